@@ -1,0 +1,32 @@
+# Each target sets up .venv first, if need be.
+PYTHON ?= python3
+FILE ?= instances/hashi/wikipedia.lp
+BIN := .venv/bin
+
+.PHONY: solve test lint bench
+
+solve: .venv/base
+	@$(BIN)/python -m pysolve $(FILE) $(ARGS)
+
+test: .venv/test
+	$(BIN)/python -m pytest -q -n auto $(ARGS)
+
+lint: .venv/test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/bench
+	$(BIN)/python -m benchmarks $(ARGS)
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pysolve needs Python 3.11 or later: make PYTHON=...")'
+	$(PYTHON) -m venv .venv
+
+.venv/base: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q --disable-pip-version-check -e .
+	@touch $@
+
+.venv/test .venv/bench: .venv/%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q --disable-pip-version-check -e ".[$*]"
+	@touch $@ .venv/base

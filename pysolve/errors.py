@@ -1,0 +1,60 @@
+"""The one family of exceptions that pysolve raises."""
+
+from collections.abc import Iterable
+
+
+class PysolveError(Exception):
+    """The base of every error that pysolve raises on purpose."""
+
+
+class InputError(PysolveError, ValueError):
+    """A file, an option or an argument cannot be used."""
+
+    def __init__(self, message: str, file: str | None = None, line: int | None = None, hint: str | None = None) -> None:
+        super().__init__(message, file, line, hint)
+        self.message, self.file, self.line, self.hint = message, file, line, hint
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line) if part is not None)
+        return (f"{place}: " if place else "") + self.message + (f"; {self.hint}" if self.hint else "")
+
+
+class Declined(PysolveError):
+    """An engine cannot answer this question, and says why."""
+
+    def __init__(self, reason: str, engine: str | None = None) -> None:
+        super().__init__(reason, engine)
+        self.reason, self.engine = reason, engine
+
+    def __str__(self) -> str:
+        return f"engine {self.engine} declines: {self.reason}" if self.engine else self.reason
+
+
+class LimitReached(PysolveError):
+    """A time or memory limit ended work that has no partial result."""
+
+
+class WrongAnswer(PysolveError):
+    """An engine's solution failed the puzzle's independent checker."""
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A hint for an unknown word: the nearest known one, or else all of them."""
+    from difflib import get_close_matches
+
+    choices = sorted(known)
+    near = get_close_matches(word.lower()[:100], choices, n=1)
+    if near:
+        return f"did you mean {near[0]}?"
+    return f"choose from {', '.join(choices)}" if choices else "there is none to choose from"
+
+
+def excerpt(text: str, width: int = 60) -> str:
+    """A user's text, shortened and made safe for one line of a message."""
+    text = printable(" ".join(text[: 4 * width].split()))
+    return text if len(text) <= width else text[: width - 3] + "..."
+
+
+def printable(text: str) -> str:
+    """The text with control characters escaped, so that a terminal shows them and does not obey them."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

@@ -1,0 +1,94 @@
+"""What an engine is asked, and what it reports as it works."""
+
+from typing import NamedTuple
+
+from pysolve.errors import Declined, LimitReached, PysolveError
+from pysolve.program.atoms import Solution
+
+Cost = tuple[int, ...]
+
+
+class Request(NamedTuple):
+    """Under an objective, only optimal solutions are listed and counted."""
+
+    limit: int | None = 1
+    """How many solutions to list; None for all."""
+    counting: bool = False
+    modulus: int | None = None
+    hurried: bool = False
+    """Decline rather than work for long, because another engine is waiting its turn."""
+    sat_solver: str | None = None
+    relax: bool = True
+    memory_limit: int | None = None
+
+    @property
+    def table_bytes(self) -> int:
+        """What a dynamic program's states may take."""
+        return self.memory_limit or 2**30
+
+    def outgrown(self) -> PysolveError:
+        """The error for states that take more: the user's limit is reached, or else the engine declines."""
+        if self.memory_limit:
+            return LimitReached("memory limit")
+        return Declined("its frontier outgrows the memory limit of 1 GiB; --memory-limit sets another")
+
+
+class Started(NamedTuple):
+    """An engine takes over, because it is the first or the one before it declined."""
+
+    engine: str
+
+
+class Remark(NamedTuple):
+    """A line for `--stats`, or a warning about the program."""
+
+    text: str
+    warning: bool = False
+
+
+class Improved(NamedTuple):
+    """The best solution so far."""
+
+    solution: Solution
+    cost: Cost
+
+
+class Bounded(NamedTuple):
+    """No solution costs less."""
+
+    cost: Cost
+
+
+class Proved(NamedTuple):
+    """This is the optimal cost. It comes before any `Counted` or `Found`."""
+
+    cost: Cost
+
+
+class Counted(NamedTuple):
+    """The number of solutions, reduced by the modulus unless `exact`."""
+
+    total: int
+    solvable: bool
+    exact: bool = True
+
+
+class Found(NamedTuple):
+    """One more solution. An engine that lists fewer than it was asked for has no more."""
+
+    solution: Solution
+
+
+class Answered(NamedTuple):
+    """The number that the puzzle's declared question asks for."""
+
+    answer: int | None
+
+
+class Finished(NamedTuple):
+    """The last event. `complete` says that every solution was listed."""
+
+    complete: bool
+
+
+Event = Started | Remark | Improved | Bounded | Proved | Counted | Found | Answered | Finished

@@ -1,0 +1,1 @@
+"""clingo programs: their text, statements, declarations and grounding."""

@@ -1,0 +1,84 @@
+"""Ground atoms as text, and as a name with arguments."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+Term = int | str
+"""A number, or any other term as clingo prints it."""
+Args = tuple[Term, ...]
+Facts = Mapping[str, Sequence[Args]]
+"""The arguments of an instance's facts, by predicate. A predicate with no fact has no key."""
+Solution = frozenset[str]
+"""A set of shown atoms, each as clingo prints it."""
+
+_NUMERIC = re.compile(r"(\w+)\(([0-9]+(?:,[0-9]+)*)\)")
+_NAME = re.compile(r"-?_*[a-z][\w']*")
+_PIECE = re.compile(r'"(?:[^\\"]|\\.)*"|[(),]')
+_INTEGER = re.compile(r"-?[0-9]+")
+
+
+def atom(name: str, args: Iterable[Term]) -> str:
+    """The atom with this name and these arguments."""
+    inside = ",".join(map(str, args))
+    return f"{name}({inside})" if inside else name
+
+
+def split(text: str) -> tuple[str, Args]:
+    """The name and arguments of an atom. The name is empty for a number, a string or a tuple."""
+    if flat := _NUMERIC.fullmatch(text):
+        return flat[1], tuple(map(int, flat[2].split(",")))
+    name = _NAME.match(text)
+    if not name:
+        return "", (_term(text),)
+    args, depth, start = [], 0, name.end() + 1
+    for piece in _PIECE.finditer(text):
+        depth += (piece[0] == "(") - (piece[0] == ")")
+        if (piece[0], depth) in ((",", 1), (")", 0)):
+            args.append(_term(text[start : piece.start()]))
+            start = piece.end()
+    return name[0], tuple(args)
+
+
+def signature(text: str) -> str:
+    """`name/arity` for an atom."""
+    name, args = split(text)
+    return f"{name}/{len(args)}"
+
+
+def by_name(atoms: Iterable[str]) -> dict[str, list[Args]]:
+    """Atoms in the form of `Facts`."""
+    grouped: dict[str, list[Args]] = {}
+    for name, args in map(split, atoms):
+        grouped.setdefault(name, []).append(args)
+    return grouped
+
+
+def fact_atoms(facts: Facts) -> list[str]:
+    """`Facts` as atoms."""
+    return [atom(name, args) for name, rows in facts.items() for args in rows]
+
+
+def in_order(atoms: Iterable[str]) -> list[str]:
+    """Sorted as a reader expects: 2 before 10."""
+    return sorted(atoms, key=lambda text: (re.sub("[0-9]+", lambda n: n[0].zfill(10), text), text))
+
+
+def unquote(term: Term) -> str:
+    """A term as text for a reader: a string loses its quotes."""
+    text = str(term)
+    if not text.startswith('"'):
+        return text
+    return re.sub(r"\\(.)", lambda escape: " " if escape[1] == "n" else escape[1], text[1:-1])
+
+
+def decimal(number: int) -> str:
+    """The digits of a number of any size; `str` refuses more than 4,300."""
+    if number.bit_length() < 2000:
+        return str(number)
+    from flint import fmpz
+
+    return str(fmpz(number))
+
+
+def _term(text: str) -> Term:
+    return int(text) if _INTEGER.fullmatch(text) else text

@@ -1,0 +1,166 @@
+"""What an encoding says about itself in `%@` comments."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pysolve.errors import InputError, excerpt, suggest
+from pysolve.program.inputs import Input, parse_input
+from pysolve.program.statements import Note, Source, Statement, scan
+
+ENGINES = ("asp", "sat", "frontier", "dp")
+SHAPES = "board/2 grid/0 label/3 circle/3 dot/2 fill/2 block/3 line/4 line/5 path/4 wall/4".split()  # noqa: SIM905
+ANSWER = "_answer"
+DRAW = "_draw"
+PLACEHOLDER = re.compile(r"\{(_*[A-Z][\w']*)\}")
+
+_KEYWORDS = ("title", "input", "ask", "answer", "engine", "tune", "draw", "rule", "broken")
+_ASK = re.compile(r"solutions\s+([0-9]{1,9})|(count)|(minimum)(?:\s+or\s+(-?[0-9]{1,9}))?")
+# Only options that steer the search, and cannot change what a solution is.
+_TUNING = re.compile(
+    r"--configuration=(auto|frumpy|jumpy|tweety|handy|crafty|trendy)"
+    r"|--(heuristic|sign-def|save-progress|restarts|deletion|opt-strategy|trans-ext|eq|loops)=[\w,.+-]+"
+)
+
+
+class Question(NamedTuple):
+    """What `solve` answers when it is asked nothing more."""
+
+    kind: str = "solutions"
+    """`solutions`, `count` or `minimum`."""
+    solutions: int = 1
+    otherwise: int | None = None
+    """The minimum of an instance with no solution."""
+
+
+class RuleName(NamedTuple):
+    """A rule's name, and the sentences that say what it demands and how it is broken."""
+
+    name: str
+    demand: str
+    breach: str
+
+
+class Declarations(NamedTuple):
+    """Every declaration but the names of rules, which stay with their statements."""
+
+    title: str | None = None
+    inputs: dict[str, Input] = {}  # noqa: RUF012
+    ask: Question | None = None
+    answer: tuple[Statement, ...] = ()
+    engine: str | None = None
+    tune: tuple[str, ...] = ()
+    draw: tuple[Statement, ...] = ()
+
+    def over(self, base: "Declarations") -> "Declarations":
+        """These, with the gaps filled from the puzzle whose encoding they replace."""
+        return Declarations(
+            self.title or base.title,
+            {**base.inputs, **self.inputs},
+            self.ask or base.ask,
+            self.answer or base.answer,
+            self.engine or base.engine,
+            self.tune,
+            self.draw or base.draw,
+        )
+
+
+def declarations_of(source: Source) -> Declarations:
+    """Read and check a file's declarations."""
+    found = Declarations()
+    for note, keyword, text in _lines(source.notes):
+        if keyword == "title":
+            found = found._replace(title=text)
+        elif keyword == "input":
+            declared = parse_input(note, text)
+            if declared.name in found.inputs:
+                raise note.error(f"the input {declared.name} is declared twice")
+            found = found._replace(inputs={**found.inputs, declared.name: declared})
+        elif keyword == "ask":
+            found = found._replace(ask=_question(note, text))
+        elif keyword == "answer":
+            found = found._replace(answer=(_wrapped(note, text, ANSWER),))
+        elif keyword == "draw":
+            found = found._replace(draw=(*found.draw, _drawing(note, text)))
+        elif keyword == "engine":
+            if text not in ENGINES[:3]:
+                raise note.error(f"unknown engine '{excerpt(text)}'", suggest(text, ENGINES[:3]))
+            found = found._replace(engine=text)
+        elif keyword == "tune":
+            for option in text.split():
+                if not _TUNING.fullmatch(option):
+                    raise note.error(f"{excerpt(option)} is not one of the search options that can be tuned")
+            found = found._replace(tune=(*found.tune, *text.split()))
+    attached = {note[:2] for statement in source.statements if rule_name(statement) for note in statement.notes}
+    for note, keyword, _ in _lines(source.notes):
+        if keyword in ("rule", "broken") and note[:2] not in attached:
+            raise note.error(f"this {keyword} belongs to no rule", "put `%@ rule` right above a constraint")
+    return found
+
+
+def rule_name(statement: Statement) -> RuleName | None:
+    """The name that `%@ rule` gives to the statement below it."""
+    if not statement.notes:
+        return None
+    named = None
+    for note, keyword, text in _lines(statement.notes):
+        if keyword == "rule":
+            match = re.fullmatch(r"([a-z][\w-]*)\s*(?::\s*(.+))?", text)
+            if not match or named:
+                raise note.error("cannot read this rule name", "write one a rule: rule NAME: what it demands")
+            if not re.match(r":-|[^#:]*\{|#(count|sum|min|max)\b", statement.code):
+                raise note.error("only a constraint, or a choice with bounds, can have a name")
+            named = RuleName(match[1], match[2] or "", "")
+        elif keyword == "broken" and named:
+            named = named._replace(breach=text)
+        for variable in PLACEHOLDER.findall(text) if keyword in ("rule", "broken") else ():
+            if not re.search(rf"\b{variable}(?![\w'])", statement.code):
+                raise note.error(f"the rule below has no variable {variable}")
+    return named
+
+
+def _lines(notes: Iterable[Note]) -> list[tuple[Note, str, str]]:
+    """Each declaration with its keyword and text. An indented line continues the one before."""
+    lines: list[tuple[Note, str, str]] = []
+    for note in notes:
+        if not note.text.strip():
+            continue
+        keyword, *rest = note.text.split(None, 1)
+        if lines and note.text.startswith("   ") and keyword not in _KEYWORDS:
+            first, keyword, text = lines.pop()
+            lines.append((first, keyword, f"{text} {note.text.strip()}"))
+        elif keyword in _KEYWORDS:
+            lines.append((note, keyword, "".join(rest).strip()))
+        else:
+            raise note.error(f"unknown declaration '{excerpt(keyword)}'", suggest(keyword, _KEYWORDS))
+    return lines
+
+
+def _question(note: Note, text: str) -> Question:
+    match = _ASK.fullmatch(text)
+    if not match:
+        raise note.error("cannot read this question", "ask for `solutions N`, `count` or `minimum`")
+    kind = match[2] or match[3] or "solutions"
+    return Question(kind, int(match[1] or 1), int(match[4]) if match[4] else None)
+
+
+def _drawing(note: Note, text: str) -> Statement:
+    name = re.split(r"[^\w]", text, maxsplit=1)[0]
+    names = {shape.split("/")[0] for shape in SHAPES}
+    if name not in names:
+        raise note.error(f"unknown shape '{excerpt(name)}'", suggest(name, names))
+    return _wrapped(note, text, DRAW)
+
+
+def _wrapped(note: Note, text: str, predicate: str) -> Statement:
+    """`HEAD :- BODY.` as `predicate(HEAD) :- BODY.`, which cannot clash with the puzzle's own atoms."""
+    try:
+        statements = scan(text, note.file).statements
+    except InputError as error:
+        raise note.error(error.message, error.hint) from None
+    if len(statements) != 1:
+        raise note.error("this declaration takes exactly one rule")
+    text, code = statements[0].text, statements[0].code
+    cut = code.find(":-") if ":-" in code else len(code) - 1
+    text, code = (f"{predicate}({part[:cut]}) {part[cut:]}" for part in (text, code))
+    return Statement(note.file, note.line, text, code)

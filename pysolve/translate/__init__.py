@@ -1,0 +1,1 @@
+"""From a ground program to clauses and linear constraints. Nothing here knows a puzzle."""

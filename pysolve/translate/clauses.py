@@ -1,0 +1,125 @@
+"""Sums as clauses. Helper variables are defined by equivalences, so models are neither lost nor doubled."""
+
+from collections import deque
+from itertools import accumulate, combinations, product
+from math import comb
+
+from pysolve.translate.formula import Clause, Formula, Sum
+
+_DIRECT = 40
+"""A cardinality constraint that needs no more clauses than this gets no helper variables."""
+_NODES_PER_TERM = 60
+"""A decision diagram that grows faster than this gives way to a binary adder, which is linear in the digits."""
+
+
+class Encoder:
+    """Collects clauses over a formula's variables and new ones above them."""
+
+    def __init__(self, formula: Formula) -> None:
+        self.top, self.true = formula.top, formula.true
+        self.clauses: list[Clause] = [[literal] for literal in formula.fixed] + formula.clauses
+        for total in formula.sums:
+            self.require(total)
+        for head, total in formula.gates:
+            self.equate(head, total)
+
+    def take(self) -> list[Clause]:
+        """The clauses collected since the last call."""
+        clauses, self.clauses = self.clauses, []
+        return clauses
+
+    def new_variable(self) -> int:
+        self.top += 1
+        return self.top
+
+    def require(self, total: Sum) -> None:
+        if _is_small(total, both_ways=False):
+            self.clauses += map(list, combinations(total.literals, len(total.literals) - total.bound + 1))
+        else:
+            self.clauses.append([self.reified(total)])
+
+    def equate(self, head: int, total: Sum) -> None:
+        if _is_small(total, both_ways=True):
+            for literal, side in ((-head, total), (head, total.negated())):
+                subsets = combinations(side.literals, len(side.literals) - side.bound + 1)
+                self.clauses += [[literal, *subset] for subset in subsets]
+        else:
+            holds = self.reified(total)
+            self.clauses += [[-head, holds], [head, -holds]]
+
+    def reified(self, total: Sum) -> int:
+        """A literal that is true exactly when the sum holds."""
+        if total.bound <= 0 or total.bound > sum(total.weights):
+            return self.true if total.bound <= 0 else -self.true
+        return self._diagram(total) or self.at_least(self.binary(total.literals, total.weights), total.bound)
+
+    def binary(self, literals: list[int], weights: list[int]) -> list[int]:
+        """The digits of the true literals' weight, lowest first."""
+        columns = [
+            deque(literal for literal, weight in zip(literals, weights, strict=True) if weight >> place & 1)
+            for place in range(sum(weights).bit_length() + 1)
+        ]
+        for place, column in enumerate(columns):
+            while len(column) > 1:
+                digit, carry = self._add([column.popleft() for _ in range(min(3, len(column)))])
+                column.append(digit)
+                if place + 1 < len(columns):
+                    columns[place + 1].append(carry)
+        return [column[0] if column else -self.true for column in columns]
+
+    def at_least(self, digits: list[int], bound: int) -> int:
+        """A literal that is true exactly when the binary number reaches the bound."""
+        reached = self.true
+        for place, digit in enumerate(digits):
+            if bound >> place & 1:
+                reached = self.choice(digit, reached, -self.true)
+            else:
+                reached = self.choice(digit, self.true, reached)
+        return -self.true if bound >> len(digits) else reached
+
+    def choice(self, literal: int, high: int, low: int) -> int:
+        """`low or (literal and high)`, where `low` implies `high`."""
+        true = self.true
+        if high == low or (high, low) == (true, -true):
+            return high if high == low else literal
+        node = self.new_variable()
+        for clause in ([-low, node], [-literal, -high, node], [-node, high], [-node, literal, low]):
+            if true not in clause:
+                self.clauses.append([each for each in clause if each != -true])
+        return node
+
+    def _diagram(self, total: Sum) -> int | None:
+        """One node for each term and each amount that can still be missing there."""
+        terms = sorted(total.terms(), key=lambda term: -term[1])
+        left = list(accumulate((-weight for _, weight in terms), initial=sum(total.weights)))
+        layers, room = [{total.bound}], _NODES_PER_TERM * len(terms)
+        for (_, weight), rest in zip(terms, left[1:], strict=True):
+            layers.append({each for need in layers[-1] for each in (need, need - weight) if 0 < each <= rest})
+            if (room := room - len(layers[-1])) < 0:
+                return None
+        nodes: dict[int, int] = {}
+        for (literal, weight), needs in zip(reversed(terms), reversed(layers[:-1]), strict=True):
+            nodes = {
+                need: self.choice(
+                    literal,
+                    self.true if need <= weight else nodes.get(need - weight, -self.true),
+                    nodes.get(need, -self.true),
+                )
+                for need in needs
+            }
+        return nodes[total.bound]
+
+    def _add(self, bits: list[int]) -> tuple[int, int]:
+        digit, carry = self.new_variable(), self.new_variable()
+        for signs in product((1, -1), repeat=len(bits)):
+            other = [-sign * bit for sign, bit in zip(signs, bits, strict=True)]
+            self.clauses.append([*other, digit if signs.count(1) % 2 else -digit])
+        self.equate(carry, Sum(bits, [1] * len(bits), 2))
+        return digit, carry
+
+
+def _is_small(total: Sum, *, both_ways: bool) -> bool:
+    size = len(total.literals)
+    if not 0 < total.bound <= size <= _DIRECT or max(total.weights) > 1:
+        return False
+    return comb(size, total.bound - 1) + both_ways * comb(size, total.bound) <= _DIRECT

@@ -1,0 +1,99 @@
+"""Clark's completion: an atom is true exactly when a rule gives it a reason.
+
+Every helper variable is defined by an equivalence, so the translation keeps the number of models.
+"""
+
+from collections import Counter
+
+from pysolve.program.aspif import GroundProgram, no_collection
+from pysolve.translate.formula import Formula, Level, Sum, Support
+from pysolve.translate.normalise import normalise
+from pysolve.translate.simplify import simplify
+
+
+def translate(program: GroundProgram) -> Formula:
+    """The simplified completion of a program, which is used up. Raises `Declined` for what has none."""
+    with no_collection():
+        groups = normalise(program)
+        formula = _Completion(program, groups).build()
+        simplify(formula)
+    return formula
+
+
+class _Completion:
+    def __init__(self, program: GroundProgram, groups: list[list[int]]) -> None:
+        self.program = program
+        self.formula = Formula(program.atoms)
+        self.formula.recursion = [{atom: [] for atom in group} for group in groups]
+        self.group_of = {atom: group for group in self.formula.recursion for atom in group}
+        self.conjunctions: dict[tuple[int, ...], int] = {}
+
+    def build(self) -> Formula:
+        program, formula = self.program, self.formula
+        reasons, chosen, settled = self.add_rules()
+        for atom in range(1, program.atoms + 1):
+            if atom not in settled and formula.true not in (bodies := reasons.get(atom, [])):
+                formula.clauses.append([-atom, *bodies])
+                if atom not in chosen:
+                    formula.inputs[atom] = bodies
+        for text, conditions in program.shown.items():
+            formula.shown[text] = -self.conjunction([-self.conjunction(each) for each in conditions])
+        formula.objective = [Level.of(terms) for _, terms in sorted(program.minimize.items(), reverse=True)]
+        return formula
+
+    def add_rules(self) -> tuple[dict[int, list[int]], set[int], set[int]]:
+        """Returns each atom's bodies, the atoms of choices, and the atoms whose definition is complete."""
+        formula = self.formula
+        rules = Counter(atom for rule in self.program.rules for atom in rule[1])
+        reasons: dict[int, list[int]] = {}
+        chosen: set[int] = set()
+        settled: set[int] = set()
+        for choice, head, body, weights, bound in self.program.rules:
+            if not head and not choice and weights is None:
+                formula.clauses.append([-literal for literal in body])
+                continue
+            # The head of an atom's only rule stands for the body itself, which saves a variable.
+            name = head[0] if head and not choice and rules[head[0]] == 1 else 0
+            holds = self.conjunction(body, name) if weights is None else self.gate(body, weights, bound, name)
+            if choice:
+                chosen.update(head)
+            elif name:
+                settled.add(name)
+            else:
+                formula.clauses.append([-holds, *head])
+            for atom in head:
+                if not name:
+                    reasons.setdefault(atom, []).append(holds)
+                if group := self.group_of.get(atom):
+                    inner = [literal for literal in body if literal in group]
+                    group[atom].append(Support(holds, inner, None if weights is None else Sum(body, weights, bound)))
+        return reasons, chosen, settled
+
+    def conjunction(self, literals: list[int], name: int = 0) -> int:
+        formula = self.formula
+        if not name:
+            if len(literals) < 2:
+                return literals[0] if literals else formula.true
+            if known := self.conjunctions.get(key := tuple(literals)):
+                return known
+            name = self.conjunctions[key] = formula.new_variable()
+        if not literals:
+            formula.fixed.append(name)
+            return name
+        formula.inputs[name] = literals
+        formula.clauses += [[-name, literal] for literal in literals]
+        formula.clauses.append([name] + [-literal for literal in literals])
+        return name
+
+    def gate(self, literals: list[int], weights: list[int], bound: int, name: int) -> int:
+        formula = self.formula
+        total = Sum(literals, weights, bound)
+        variables = set(map(abs, literals))
+        if len(variables) < len(literals) or min(weights, default=1) < 1:
+            total = Sum.of(total.terms(), bound)
+        if name in variables:  # A gate may not be its own input.
+            return self.conjunction([self.gate(literals, weights, bound, 0)], name)
+        name = name or formula.new_variable()
+        formula.inputs[name] = total.literals
+        formula.gates.append((name, total))
+        return name

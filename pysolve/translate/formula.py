@@ -1,0 +1,108 @@
+"""Propositional constraints. Variables are positive numbers, and a negative number is a negated variable."""
+
+from collections.abc import Iterable, Iterator
+from math import gcd
+from typing import NamedTuple
+
+Clause = list[int]
+
+
+class Sum(NamedTuple):
+    """The weights of the true literals add up to `bound` or more. Weights are positive; no variable repeats."""
+
+    literals: list[int]
+    weights: list[int]
+    bound: int
+
+    @staticmethod
+    def of(terms: Iterable[tuple[int, int]], bound: int) -> "Sum":
+        """The normal form of any literals with weights."""
+        by_variable: dict[int, int] = {}
+        for literal, weight in terms:
+            if literal < 0:
+                literal, weight, bound = -literal, -weight, bound - weight
+            by_variable[literal] = by_variable.get(literal, 0) + weight
+        kept = [(variable, weight) for variable, weight in by_variable.items() if weight]
+        return Sum(
+            [variable if weight > 0 else -variable for variable, weight in kept],
+            [abs(weight) for _, weight in kept],
+            bound - sum(weight for _, weight in kept if weight < 0),
+        )
+
+    def terms(self) -> Iterator[tuple[int, int]]:
+        return zip(self.literals, self.weights, strict=True)
+
+    def negated(self) -> "Sum":
+        return Sum([-literal for literal in self.literals], self.weights, sum(self.weights) - self.bound + 1)
+
+    def unless(self, literal: int) -> "Sum":
+        """This sum, or else the literal."""
+        return Sum.of([*self.terms(), (literal, max(self.bound, 0))], self.bound)
+
+
+class Level(NamedTuple):
+    """One priority of an objective: its cost is `offset` plus `unit` times the weight of the true literals."""
+
+    literals: list[int]
+    weights: list[int]
+    unit: int
+    offset: int
+
+    @staticmethod
+    def of(terms: Iterable[tuple[int, int]], offset: int = 0) -> "Level":
+        literals, weights, shift = Sum.of(terms, 0)
+        unit = gcd(*weights) or 1
+        return Level(literals, [weight // unit for weight in weights], unit, offset - shift)
+
+    def terms(self) -> Iterator[tuple[int, int]]:
+        return zip(self.literals, self.weights, strict=True)
+
+    def cost(self, weight: int) -> int:
+        return self.offset + self.unit * weight
+
+    def at_most(self, weight: int) -> Sum:
+        return Sum(self.literals, self.weights, weight + 1).negated()
+
+
+class Support(NamedTuple):
+    """A rule that can derive an atom on a positive loop."""
+
+    body: int
+    """The literal that stands for the whole body."""
+    inner: list[int]
+    """The positive body atoms that lie on a loop with the head."""
+    sum: Sum | None
+    """A weight body, term by term as written: its literals may repeat."""
+
+
+class Formula:
+    """The completion of a program. Its models are the answer sets if `recursion` is empty."""
+
+    def __init__(self, atoms: int) -> None:
+        self.true = self.top = atoms + 1
+        self.fixed = [self.true]
+        """Literals that hold in every model. No constraint mentions them once it is simplified."""
+        self.clauses: list[Clause] = []
+        self.sums: list[Sum] = []
+        self.gates: list[tuple[int, Sum]] = []
+        """Literals that are true exactly when their sum holds."""
+        self.inputs: dict[int, list[int]] = {}
+        """For each defined variable, the literals that settle it."""
+        self.shown: dict[str, int] = {}
+        self.objective: list[Level] = []
+        """Highest priority first."""
+        self.recursion: list[dict[int, list[Support]]] = []
+        """For each strongly connected group of atoms, the rules of its atoms."""
+
+    def new_variable(self) -> int:
+        self.top += 1
+        return self.top
+
+    def inequalities(self) -> Iterator[Sum]:
+        """Every constraint as a linear inequality."""
+        for clause in self.clauses:
+            yield Sum(clause, [1] * len(clause), 1)
+        yield from self.sums
+        for head, total in self.gates:
+            yield total.unless(-head)
+            yield total.negated().unless(head)

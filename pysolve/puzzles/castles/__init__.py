@@ -1,0 +1,32 @@
+"""Castles: the extras of `encodings/castles.lp`."""
+
+from typing import TYPE_CHECKING, Any
+
+from pysolve.program.atoms import Facts
+from pysolve.puzzles import bundled
+from pysolve.puzzles.record import Puzzle, lazy
+
+if TYPE_CHECKING:
+    from random import Random
+
+
+def _prefer_dp(facts: Any) -> bool:
+    """The frontier engine takes a few steps for each cell and each pair of heights; this is about a second."""
+    ((width,),), ((height,),) = facts["width"], facts["height"]
+    return bool(width * height * max(height * height, 50) > 300_000)
+
+
+def _sample(random: "Random") -> Facts:
+    variant = [()] * (random.random() < 0.2)
+    return {"width": [(random.randint(1, 5),)], "height": [(random.randint(1, 5),)], "height_at_most": variant}
+
+
+PUZZLE = Puzzle(
+    bundled("castles"),
+    check=lazy(f"{__name__}.checker", "check"),
+    dp=lazy(f"{__name__}.dp", "solve"),
+    prefer_dp=_prefer_dp,
+    sample=_sample,
+    variants=("height_at_most",),
+    fingerprint=0x1D1B3003,
+)

@@ -1,0 +1,16 @@
+"""Hashi: the extras of `encodings/hashi.lp`."""
+
+from pysolve.puzzles import bundled
+from pysolve.puzzles.record import Puzzle, lazy
+
+PUZZLE = Puzzle(
+    bundled("hashi"),
+    check=lazy(f"{__name__}.checker", "check"),
+    dp=lazy(f"{__name__}.dp", "solve"),
+    formats=lazy(f"{__name__}.formats", "formats"),
+    propose=lazy(f"{__name__}.generator", "propose"),
+    unique=True,
+    sample=lazy(f"{__name__}.generator", "sample"),
+    variants=("unknown", "max_bridges", "no_loops"),
+    fingerprint=0xBEE437B9,
+)

@@ -1,0 +1,45 @@
+"""Verify a Hashi solution by laying its bridges on the board."""
+
+from typing import Any
+
+from pysolve.program.atoms import Solution, split
+
+Cell = tuple[int, int]
+
+
+def check(facts: Any, solution: Solution) -> str | None:
+    """What is wrong with the bridges, or None."""
+    clues = {(row, column): clue for row, column, clue in facts["island"]}
+    ((most,),) = facts.get("max_bridges", [(2,)])
+    totals = dict.fromkeys(clues, 0)
+    neighbours: dict[Cell, set[Cell]] = {island: set() for island in clues}
+    covered = set(clues)
+    for text in solution:
+        bridge: Any = split(text)
+        if bridge[0] != "bridge":
+            return f"{text} is no bridge"
+        r1, c1, r2, c2, count = bridge[1]
+        one, other = (r1, c1), (r2, c2)
+        if one >= other or (r1 != r2 and c1 != c2) or one not in clues or other not in clues:
+            return f"{text} does not join two islands in a line"
+        if not 1 <= count <= most or other in neighbours[one]:
+            return f"{text} is a wrong number of bridges for its pair"
+        for cell in [(r1, c) for c in range(c1 + 1, c2)] + [(r, c1) for r in range(r1 + 1, r2)]:
+            if cell in covered:
+                return "{} crosses something at ({},{})".format(text, *cell)
+            covered.add(cell)
+        neighbours[one].add(other)
+        neighbours[other].add(one)
+        totals[one] += count
+        totals[other] += count
+    for (row, column), clue in clues.items():
+        if clue not in ("unknown", totals[row, column]):
+            return f"island ({row},{column}) needs {clue} bridges and has {totals[row, column]}"
+    stack, count = [next(iter(clues))], len(clues)
+    while stack:
+        stack += neighbours.pop(stack.pop(), ())
+    if neighbours:
+        return "the islands are not connected"
+    if "no_loops" in facts and len(solution) >= count:
+        return "the bridges form a loop"
+    return None

@@ -1,0 +1,108 @@
+"""What the readers of boards share: lines, titles and cells in rows."""
+
+import csv
+import re
+from collections.abc import Sequence
+from typing import TypeVar
+
+from pysolve.errors import InputError, excerpt
+from pysolve.program.limits import MAX_AREA
+
+Line = tuple[int, str]
+"""A line's number and text."""
+_Cell = TypeVar("_Cell")
+
+_WORD = re.compile(r"[^\W\d_]{3,}")
+_SPACES = str.maketrans("\xa0\u2007\u202f\u3000", "    ")
+
+
+def body(text: str) -> list[Line]:
+    """The lines of a board, without titles above it, comments, and blank lines below it."""
+    numbered = enumerate(text.translate(_SPACES).split("\n"), 1)
+    lines = [(number, line) for number, line in numbered if not line.lstrip().startswith("%")]
+    start = 0
+    for place, (_, line) in enumerate(lines):
+        if is_title(line):
+            start = place + 1
+        elif line.strip(" \t,;"):
+            break
+    while start and start < len(lines) and _is_gap(lines[start][1]):
+        start += 1
+    while len(lines) > start and _is_gap(lines[-1][1]):
+        lines.pop()
+    return lines[start:]
+
+
+def filled(lines: Sequence[Line]) -> list[Line]:
+    """The lines that are not blank."""
+    return [line for line in lines if line[1].strip()]
+
+
+def is_title(line: str) -> bool:
+    """Words make a title. A stray letter in a row does not, or the row would be dropped in silence."""
+    letters = sum(len(word) for word in _WORD.findall(line) if len(set(word.lower())) > 1)
+    return letters > 0 and letters >= len(re.findall(r"[.#?]", line)) and not re.search(r"\[\s*[\[\d\]]|:-", line)
+
+
+def resembles(lines: Sequence[Line], characters: str) -> bool:
+    """Whether the lines are a board made of these characters, perhaps with a few slips."""
+    text = "".join(line for _, line in lines)
+    strays = sum(map(len, re.findall(f"[^{characters}]+", text)))
+    if not text.strip() or re.search(r"[(){}]|:-", text):
+        return False
+    clean = sum(not re.search(f"[^{characters}]", line) for _, line in filled(lines))
+    return 2 * clean >= len(filled(lines)) or 4 * strays <= len("".join(text.split())) > 3 * text.count(" ")
+
+
+def delimited(lines: Sequence[Line]) -> list[tuple[int, list[str]]] | None:
+    """The cells of rows that commas, semicolons or tabs divide, or None if none does."""
+    texts = [text for _, text in lines]
+    delimiter = next((sign for sign in ",;" if any(sign in text for text in texts)), None)
+    if delimiter is None and any("\t" in text for text in texts):
+        packed = all("\t" not in text.strip() for text in texts) and any(len(text.strip()) > 2 for text in texts)
+        delimiter = None if packed else "\t"
+    if delimiter is None:
+        return None
+    rows: list[tuple[int, list[str]]] = []
+    for number, text in lines:
+        if not text.strip(" ") and not rows:
+            continue
+        try:
+            cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True))
+        except csv.Error as error:
+            raise InputError(f"cannot split this row into cells: {error}", line=number) from None
+        rows.append((number, [cell.strip() for cell in cells]))
+    return rows
+
+
+def rectangle(rows: Sequence[tuple[int, Sequence[_Cell]]]) -> tuple[int, int]:
+    """The number of rows and columns. Refuses ragged rows, and boards over the limit."""
+    if not rows or not rows[0][1]:
+        raise InputError("there is no board here", line=rows[0][0] if rows else 1)
+    width = len(rows[0][1])
+    for number, cells in rows:
+        if not cells:
+            hint = "a file holds one board, and an empty row needs its cells written out"
+            raise InputError("there is a blank line inside the board", line=number, hint=hint)
+        if len(cells) != width:
+            message = f"the rows are ragged: this one has {len(cells)} cells and the first has {width}"
+            raise InputError(message, line=number, hint="give every row the same number of cells")
+    check_size(len(rows), width, rows[0][0])
+    return len(rows), width
+
+
+def check_size(rows: int, columns: int, line: int | None) -> None:
+    """Refuse an empty board, and one over the limit."""
+    if min(rows, columns) < 1:
+        raise InputError(f"a board cannot be {rows} x {columns}", line=line, hint="each side is at least 1")
+    if rows * columns > MAX_AREA:
+        raise InputError(f"a {rows} x {columns} board is over the limit of {MAX_AREA:,} cells", line=line)
+
+
+def bad_cell(cell: str, line: int, hint: str) -> InputError:
+    """The error for something that is no cell."""
+    return InputError(f"'{excerpt(cell, 20)}' is not a cell of the board", line=line, hint=hint)
+
+
+def _is_gap(line: str) -> bool:
+    return not line.strip(" ")

@@ -1,0 +1,14 @@
+"""Snakes: the extras of `encodings/snakes.lp`."""
+
+from pysolve.puzzles import bundled
+from pysolve.puzzles.record import Puzzle, lazy
+
+PUZZLE = Puzzle(
+    bundled("snakes"),
+    check=lazy(f"{__name__}.checker", "check"),
+    dp=lazy(f"{__name__}.dp", "solve"),
+    formats=lazy(f"{__name__}.formats", "formats"),
+    propose=lazy(f"{__name__}.generator", "propose"),
+    sample=lazy(f"{__name__}.generator", "sample"),
+    fingerprint=0x2EF4594A,
+)

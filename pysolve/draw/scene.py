@@ -1,0 +1,85 @@
+"""The shapes that an encoding draws for one solution."""
+
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
+
+from pysolve.errors import Declined, excerpt
+from pysolve.instance import Instance
+from pysolve.program.atoms import Solution, atom
+from pysolve.program.declarations import DRAW, SHAPES
+from pysolve.program.limits import MAX_AREA
+from pysolve.views import view
+
+Cell = tuple[int, int]
+Shape = tuple[str, tuple[Any, ...]]
+_SEGMENTS = ("line", "path", "wall")
+
+
+class Scene(NamedTuple):
+    """Shapes on the cells of some rows and columns."""
+
+    rows: range
+    columns: range
+    shapes: frozenset[Shape]
+    marks: frozenset[Cell]
+
+    def of(self, name: str) -> list[tuple[Any, ...]]:
+        """The arguments of the shapes with this name, in a fixed order."""
+        found = [args for kind, args in self.shapes if kind == name]
+        return sorted(found) if name in (*_SEGMENTS, "dot", "fill") else sorted(found, key=lambda a: (a[:2], str(a)))
+
+    def paths(self) -> list[tuple[list[tuple[Any, ...]], bool]]:
+        """The connected runs of `path` shapes, each with whether it is a closed loop."""
+        segments = self.of("path")
+        groups = _connected([], [(args[:2], args[2:]) for args in segments])
+        group_of = {cell: number for number, group in enumerate(groups) for cell in group}
+        runs: list[list[tuple[Any, ...]]] = [[] for _ in groups]
+        for args in segments:
+            runs[group_of[args[:2]]].append(args)
+        return [(run, len(run) == len(group)) for run, group in zip(runs, groups, strict=True)]
+
+    def blocks(self) -> list[set[Cell]]:
+        """The cells of each block: neighbours with the same key belong together."""
+        key = {args[:2]: args[2] for args in self.of("block")}
+        pairs = [((r, c), other) for r, c in key for other in ((r + 1, c), (r, c + 1)) if key.get(other) == key[r, c]]
+        return _connected(key, pairs)
+
+
+def scene_of(instance: Instance, solution: Solution, marks: Collection[Cell] = ()) -> Scene | None:
+    """None if the encoding declares no drawing, or if the board is too large to draw."""
+    rules = instance.declarations.draw
+    try:
+        shapes: Any = view(instance, rules, solution, DRAW) if rules else None
+    except Declined:
+        return None
+    if not shapes:
+        return None
+    rows, columns = [1], [1]
+    for name, args in shapes:
+        numbers = args if name in _SEGMENTS else args[:2]
+        if f"{name}/{len(args)}" not in SHAPES or not all(isinstance(number, int) for number in numbers):
+            rule = next((rule for rule in rules if rule.code.startswith(f"{DRAW}({name}")), rules[0])
+            hint = f"the shapes are {', '.join(SHAPES)}, and rows and columns are numbers"
+            raise rule.error(f"cannot draw {excerpt(atom(name, args))}", hint)
+        for axis, values in ((rows, numbers[0:4:2]), (columns, numbers[1:4:2])):
+            # A wall runs between corners, and the corner (R,C) is at the top left of the cell (R,C).
+            axis += [max(value - 1, 1) if name == "wall" and value > 0 else value for value in values]
+    height, width = (range(min(axis), max(axis) + 1) for axis in (rows, columns))
+    if len(height) * len(width) > MAX_AREA:
+        return None
+    return Scene(height, width, frozenset(shapes), frozenset((r, c) for r, c in marks if r in height and c in width))
+
+
+def _connected(cells: Iterable[Cell], pairs: Iterable[tuple[Any, Any]]) -> list[set[Cell]]:
+    neighbours: dict[Cell, list[Cell]] = {cell: [] for cell in cells}
+    for one, other in pairs:
+        neighbours.setdefault(one, []).append(other)
+        neighbours.setdefault(other, []).append(one)
+    groups = []
+    for start in list(neighbours):
+        group, stack = set(), [start] if start in neighbours else []
+        while stack:
+            group.add(cell := stack.pop())
+            stack += neighbours.pop(cell, ())
+        groups += [group] if group else []
+    return groups

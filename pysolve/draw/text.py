@@ -1,0 +1,144 @@
+"""A scene as text, in box characters or in ASCII."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pysolve.draw.scene import Scene
+from pysolve.errors import printable
+from pysolve.program.atoms import unquote
+
+Spot = tuple[int, int]
+_UP, _RIGHT, _DOWN, _LEFT = 1, 2, 4, 8
+# Indexed by the sum of the directions in which strokes leave a spot.
+_SQUARE = " │─└││┌├─┘─┴┐┤┬┼"
+_ROUND = " │─╰││╭├─╯─┴╮┤┬┼"
+_PLAIN = " |-+||++-+-+++++"
+_ASCII = str.maketrans({"═": "=", "║": "X", "█": "#", "░": ":", "●": "o", "·": "."})
+_PATH_COLOURS = ("32", "33", "34", "35", "36", "92", "94", "95")
+_MARK = "1;31"
+
+
+def render(scene: Scene, *, ascii: bool, colour: bool) -> str:
+    """The picture. Marked cells stand in brackets, and then the rows and columns are numbered."""
+    canvas = _Canvas(scene, ascii)
+    canvas.draw()
+    lines = list(canvas.lines(colour))
+    if scene.marks:
+        lines = canvas.numbered(lines)
+    else:
+        while lines and not lines[-1]:
+            lines.pop()
+        lines = lines[0 if canvas.framed else canvas.tall // 2 :]
+    text = "\n".join(lines)
+    return text.translate(_ASCII).encode("ascii", "replace").decode() if ascii else text
+
+
+class _Canvas:
+    """Cells are `wide` by `tall` characters. There is room between them unless only paths join them."""
+
+    def __init__(self, scene: Scene, ascii: bool) -> None:
+        self.scene, self.ascii = scene, ascii
+        kinds = {name for name, _ in scene.shapes}
+        self.framed = bool(kinds & {"wall", "block"})
+        self.labels = [(r, c, printable(unquote(text))[:12]) for r, c, text in scene.of("label") + scene.of("circle")]
+        roomy = self.framed or kinds & {"line", "circle"} or scene.marks or (ascii and "path" in kinds)
+        longest = max((len(text) for *_, text in self.labels), default=1)
+        thick = any(args[4:] > (2,) for args in scene.of("line"))
+        self.wide = max(8 if thick else 4 if roomy else 2, longest + (2 + longest % 2 if roomy else 1))
+        self.tall = 2 if roomy else 1
+        self.margin = self.wide // 2 if self.framed or scene.marks else longest // 2
+        self.signs: dict[Spot, str] = {}
+        self.strokes: dict[Spot, int] = {}
+        self.colours: dict[Spot, str] = {}
+
+    def centre(self, row: int, column: int) -> Spot:
+        y, x = row - self.scene.rows.start, column - self.scene.columns.start
+        return y * self.tall + self.tall // 2, x * self.wide + self.margin
+
+    def corner(self, row: int, column: int) -> Spot:
+        y, x = self.centre(row, column)
+        return y - 1, x - self.wide // 2
+
+    def draw(self) -> None:
+        scene = self.scene
+        if ("grid", ()) in scene.shapes:
+            self.signs = {self.centre(r, c): "·" for r in scene.rows for c in scene.columns}
+        for row, column in scene.of("fill"):
+            self.write(self.centre(row, column), "█" * (self.wide - 1), "90")
+        for block in scene.blocks():
+            self.outline(block)
+        for r1, c1, r2, c2 in scene.of("wall"):
+            self.stroke(self.corner(r1, c1), self.corner(r2, c2), _SQUARE)
+        for r1, c1, r2, c2, *count in scene.of("line"):
+            self.line(self.centre(r1, c1), self.centre(r2, c2), count[0] if count else 1)
+        for number, (run, closed) in enumerate(scene.paths()):
+            colour = ("" if closed else "1;") + _PATH_COLOURS[number % len(_PATH_COLOURS)]
+            for r1, c1, r2, c2 in run:
+                self.stroke(self.centre(r1, c1), self.centre(r2, c2), _ROUND, colour)
+        for row, column in scene.of("dot"):
+            self.signs[self.centre(row, column)] = "●"
+        for row, column, text in self.labels:
+            self.write(self.centre(row, column), text, "1")
+        lengths = {(row, column): len(text) for row, column, text in self.labels}
+        for cell in scene.marks:
+            self.mark(self.centre(*cell), lengths.get(cell, 1))
+
+    def write(self, centre: Spot, text: str, colour: str) -> None:
+        for offset, sign in enumerate(text, -((len(text) - 1) // 2)):
+            if centre[1] + offset >= 0:
+                spot = (centre[0], centre[1] + offset)
+                self.signs[spot], self.colours[spot] = sign, colour
+
+    def mark(self, centre: Spot, length: int) -> None:
+        y, x = centre
+        self.write((y, x - (length + 1) // 2), "[", _MARK)
+        self.write((y, x + length // 2 + 1), "]", _MARK)
+
+    def stroke(self, one: Spot, other: Spot, signs: str, colour: str = "") -> None:
+        (y1, x1), (y2, x2) = sorted((one, other))
+        if y1 != y2 and x1 != x2:
+            self.signs[(y1 + y2) // 2, (x1 + x2) // 2] = "\\" if x1 < x2 else "/"
+            return
+        for y in range(y1, y2 + 1):
+            for x in range(x1, x2 + 1):
+                ways = _UP * (y > y1) | _DOWN * (y < y2) | _LEFT * (x > x1) | _RIGHT * (x < x2)
+                self.strokes[y, x] = ways = ways | self.strokes.get((y, x), 0)
+                self.signs[y, x], self.colours[y, x] = (_PLAIN if self.ascii else signs)[ways], colour
+
+    def line(self, one: Spot, other: Spot, count: int) -> None:
+        (y1, x1), (y2, x2) = sorted((one, other))
+        if count > 0:
+            self.stroke(one, other, _SQUARE)
+        if count > 1 and (y1 == y2 or x1 == x2):
+            self.signs |= {(y, x): "═" if y1 == y2 else "║" for y in range(y1, y2 + 1) for x in range(x1, x2 + 1)}
+        if count > 2:  # On a spot between two cells, where it cannot be taken for a label.
+            self.write((y1, x1 + self.wide // 2) if y1 == y2 else (y1 + 1, x1), f"x{count}", "")
+
+    def outline(self, block: set[Any]) -> None:
+        for row, column in block:
+            y, x = self.centre(row, column)
+            right, below = (row, column + 1) in block, (row + 1, column) in block
+            for dy in range(1 + below):
+                inner = right and (not dy or (row + 1, column + 1) in block)
+                for dx in range(1 - self.wide // 2, self.wide // 2 + inner):
+                    self.signs[y + dy, x + dx] = "░"
+            corners = [(row, column), (row, column + 1), (row + 1, column + 1), (row + 1, column), (row, column)]
+            for side, neighbour in enumerate(
+                [(row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)]
+            ):
+                if neighbour not in block:
+                    self.stroke(self.corner(*corners[side]), self.corner(*corners[side + 1]), _SQUARE)
+
+    def lines(self, colour: bool) -> Iterator[str]:
+        rows: list[dict[int, str]] = [{} for _ in range(len(self.scene.rows) * self.tall + 1)]
+        for (y, x), sign in self.signs.items():
+            code = self.colours.get((y, x)) if colour else None
+            rows[y][x] = f"\x1b[{code}m{sign}\x1b[0m" if code else sign
+        return ("".join(row.get(x, " ") for x in range(max(row, default=-1) + 1)) for row in rows)
+
+    def numbered(self, lines: list[str]) -> list[str]:
+        gutter = len(str(self.scene.rows[-1])) + 1
+        names = {self.centre(row, 0)[0]: str(row) for row in self.scene.rows}
+        top = " " * (gutter + 1) + "".join(f"{column:^{self.wide}}" for column in self.scene.columns)
+        body = [f"{names.get(y, ''):>{gutter - 1}} {line}".rstrip() for y, line in enumerate(lines)]
+        return [top.rstrip(), *(body if self.framed else body[1:-1])]

@@ -1,0 +1,28 @@
+"""Engine `dp`: the puzzle's own dynamic program."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from pysolve.errors import Declined
+from pysolve.events import Counted, Event, Found, Proved, Request
+from pysolve.instance import Instance
+from pysolve.puzzles import extras_of
+
+
+def run(instance: Instance, request: Request) -> Iterator[Event]:
+    """Answer from the facts alone, so only if nothing but the puzzle's own rules applies."""
+    extras = extras_of(instance.puzzle)
+    if extras is None or extras.dp is None:
+        raise Declined(f"{instance.puzzle or 'this program'} has no hand-written DP; engine frontier derives one")
+    if instance.edited:
+        raise Declined("it knows only the bundled rules, and these differ; `compare` sets the two side by side")
+    if instance.extended:
+        raise Declined(f"it knows only the bundled rules, and {instance.extended}")
+    outcome = extras.dp(instance.facts, request)
+    if outcome is None:
+        return
+    if outcome.cost:
+        yield Proved(outcome.cost)
+    if request.counting and outcome.total is not None:
+        yield Counted(outcome.total, True, exact=request.modulus is None)
+    yield from map(Found, islice(outcome.solutions, request.limit))

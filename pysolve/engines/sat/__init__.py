@@ -1,0 +1,54 @@
+"""Engine `sat`: PySAT on the completion of the ground program."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from pysolve.engines.common import HURRIED_COUNT, formula_for
+from pysolve.engines.sat.minimise import minimise
+from pysolve.engines.sat.search import Search
+from pysolve.engines.sat.solver import backend_named
+from pysolve.errors import Declined
+from pysolve.events import Counted, Event, Found, Remark, Request
+from pysolve.instance import Instance
+from pysolve.program.atoms import Solution
+
+
+def run(instance: Instance, request: Request) -> Iterator[Event]:
+    """Find the optimum if there is an objective, and then count and list."""
+    backend = backend_named(request.sat_solver)
+    formula, remarks = formula_for(instance)
+    yield from remarks
+    search = Search(formula, backend, relax=request.relax)
+    yield Remark(f"{backend}: {search.solver.variables:,} variables, {search.solver.clauses:,} clauses")
+    if formula.objective:
+        solvable = yield from minimise(search, keep=request.counting or request.limit != 1)
+    elif not (solvable := search.satisfiable()):
+        yield Remark(f"no solution, proved by {search.proof}")
+    if not solvable:
+        return
+    solutions = _solutions(search)
+    first = islice(solutions, request.limit)
+    if not request.counting:
+        yield from map(Found, first)
+        return
+    listed = list(first)
+    count = len(listed)
+    for _ in solutions:
+        count += 1
+        if request.hurried and count > HURRIED_COUNT:
+            raise Declined(f"there are over {HURRIED_COUNT:,} solutions to count one by one")
+    yield Counted(count, True)
+    yield from map(Found, listed)
+
+
+def _solutions(search: Search) -> Iterator[Solution]:
+    """The solver's current solution, and then every other one."""
+    solver = search.solver
+    yield solver.solution()
+    variables = {abs(literal) for literal in search.formula.shown.values()}
+    variables.difference_update(map(abs, search.formula.fixed))
+    while variables:
+        solver.add([[-variable if variable in solver.model else variable for variable in variables]])
+        if not search.satisfiable():
+            return
+        yield solver.solution()

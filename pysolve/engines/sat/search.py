@@ -1,0 +1,99 @@
+"""Satisfiability under assumptions, by clause learning and the LP relaxation in turns.
+
+Clause learning needs exponential time for counting arguments such as the mutilated chessboard. The LP
+sees those at once, but knows nothing of loops or integrality. So each gets a budget, and the budgets double.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, count
+
+from pysolve.engines.sat.solver import DEFAULT, Solver
+from pysolve.translate.formula import Formula, Level, Sum
+from pysolve.translate.relaxation import Relaxation
+
+FIRST_BUDGET = 1_000
+"""Conflicts that the solver gets before any LP is built, so that easy problems pay for none."""
+_CONFLICTS_PER_NODE = 250
+_PIVOTS_PER_CONFLICT = 30
+
+
+def budgets() -> Iterator[int]:
+    """Conflict budgets, without end."""
+    return (FIRST_BUDGET << doubling for doubling in count())
+
+
+class Search:
+    """After a True, `solver` has the model. After a False, `core` and `proof` say why there is none."""
+
+    def __init__(self, formula: Formula, backend: str = DEFAULT, *, relax: bool = True) -> None:
+        self.formula, self.relax = formula, relax
+        self.solver = Solver(formula, backend)
+        self.core: list[int] = []
+        self.proof = ""
+        self._cuts: list[Sum] = []
+        self._level: Level | None = None
+        self._relaxation: Relaxation | None = None
+        self._lp_first = False
+
+    @property
+    def relaxation(self) -> Relaxation:
+        if self._relaxation is None:
+            self._relaxation = Relaxation(chain(self.formula.inequalities(), self._cuts), self._level)
+        return self._relaxation
+
+    def aim(self, level: Level | None) -> None:
+        """Let the LP minimise this level."""
+        self._level, self._relaxation = level, None
+
+    def cut(self, total: Sum) -> None:
+        """Tell the LP of a constraint that the solver has been given."""
+        self._cuts.append(total)
+        self._relaxation = None
+
+    def satisfiable(self, assumptions: Sequence[int] = ()) -> bool:
+        """Whether an answer set has these literals."""
+        for budget in budgets():
+            verdict = None if self._lp_first else self.by_learning(assumptions, budget)
+            if verdict is None and self.relax:
+                verdict = self.by_relaxation(assumptions, budget)
+                self._lp_first = verdict is not None and bool(assumptions)
+            if verdict is not None:
+                return verdict
+        raise AssertionError("unreachable")
+
+    def by_learning(self, assumptions: Sequence[int], budget: int) -> bool | None:
+        """One turn of the SAT solver."""
+        verdict = self.solver.solve(assumptions, budget)
+        if verdict is False:
+            self.core, self.proof = self.solver.core(), "the SAT solver"
+        return verdict
+
+    def by_relaxation(
+        self, assumptions: Sequence[int], budget: int, cutoff: int | None = None, guard: Sequence[int] = ()
+    ) -> bool | None:
+        """One turn of branch and bound. The SAT solver completes each point, or rejects it.
+
+        With a `cutoff`, the level's weight may not exceed it, and `guard` says the same to the solver.
+        """
+        branches: list[list[int]] = [[]]
+        used: set[int] = set()
+        for node in range(budget // _CONFLICTS_PER_NODE):
+            branch = branches.pop()
+            relaxed = self.relaxation.solve([*assumptions, *branch], budget * _PIVOTS_PER_CONFLICT)
+            if relaxed is None:
+                return None
+            if relaxed.infeasible or (cutoff is not None and relaxed.certificate.bound > cutoff):
+                used.update(relaxed.certificate.used)
+                if not branches:
+                    self.core = [literal for literal in assumptions if literal in used]
+                    self.proof = "the LP relaxation" + (f", with {node + 1} branches" if node else "")
+                    return False
+                continue
+            if self.solver.solve([*guard, *assumptions, *relaxed.integral], _CONFLICTS_PER_NODE):
+                return True
+            if not node:
+                self.solver.prefer(relaxed.integral + relaxed.fractional)
+            if not relaxed.fractional:
+                return None
+            branches += [*branch, -relaxed.fractional[0]], [*branch, relaxed.fractional[0]]
+        return None

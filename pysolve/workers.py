@@ -1,0 +1,214 @@
+"""Run tasks in processes of their own, under time and memory limits.
+
+Grounding and some solvers cannot be interrupted, so the only limit that holds in every phase is to end
+the process. A task is a generator function; what it yields before it is ended is kept.
+"""
+
+import fcntl
+import os
+import pickle
+import select
+import signal
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from pysolve.errors import InputError, LimitReached, PysolveError, excerpt
+
+Task = Callable[[], Iterable[Any]]
+"""It must be picklable, as a `partial` of a module's function is."""
+
+_POLL = 0.02
+
+
+class Limits(NamedTuple):
+    """For each task: seconds of wall-clock time, and bytes of resident memory."""
+
+    seconds: float | None = None
+    memory: int | None = None
+
+
+class Ended(NamedTuple):
+    """The last message of every task. A `LimitReached` error says which limit ended it."""
+
+    error: PysolveError | None = None
+
+
+def limits_of(seconds: float | None, memory: int | None) -> Limits:
+    """The limits, checked."""
+    for name, value in (("time_limit", seconds), ("memory_limit", memory)):
+        if value is not None and not (isinstance(value, int | float) and value > 0):
+            raise InputError(f"{name} must be a positive number, not {excerpt(repr(value))}")
+    return Limits(seconds, memory)
+
+
+def supervised(task: Task, limits: Limits) -> Iterator[Any]:
+    """What the task yields. It runs in this process if there are no limits. Its error is raised here."""
+    if limits == Limits():
+        yield from task()
+        return
+    with Pool(1, limits) as pool:
+        for _, message in pool.run([task]):
+            if not isinstance(message, Ended):
+                yield message
+            elif message.error:
+                raise message.error
+
+
+class Pool:
+    """Worker processes. One lives on from task to task, which saves its imports, unless it had to be ended."""
+
+    def __init__(self, size: int, limits: Limits) -> None:
+        self._size, self._limits = size, limits
+        self._idle: list[_Worker] = []
+        self._busy: dict[_Worker, tuple[int, float]] = {}
+
+    def __enter__(self) -> "Pool":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for worker in [*self._idle, *self._busy]:
+            worker.kill()
+
+    def run(self, tasks: Iterable[Task], tick: Callable[[], None] | None = None) -> Iterator[tuple[int, Any]]:
+        """Each task's number with each of its messages, as they arrive. `tick` is called many times a second."""
+        waiting = enumerate(tasks)
+        while True:
+            while len(self._busy) < self._size and (entry := next(waiting, None)):
+                worker = self._idle.pop() if self._idle else _Worker()
+                self._busy[worker] = entry[0], time.monotonic()
+                worker.send(entry[1])
+            if not self._busy:
+                return
+            poll = select.poll()
+            for worker in self._busy:
+                poll.register(worker.results, select.POLLIN)
+            poll.poll(_POLL * 1000)
+            for worker, (number, started) in list(self._busy.items()):
+                yield from ((number, message) for message in self._messages(worker, started))
+            if tick:
+                tick()
+
+    def _messages(self, worker: "_Worker", started: float) -> list[Any]:
+        messages = worker.receive()
+        if messages and isinstance(messages[-1], Ended):
+            del self._busy[worker]
+            if self._limits.memory:  # Memory that one task leaves behind must not count against the next.
+                worker.kill()
+            else:
+                self._idle.append(worker)
+            return messages
+        seconds, memory = self._limits
+        error: PysolveError | None = None
+        if seconds and time.monotonic() - started > seconds:
+            error = LimitReached("time limit")
+        elif memory and _resident(worker.pid) - worker.inherited > memory:
+            error = LimitReached("memory limit")
+        elif not worker.gone:
+            return messages
+        del self._busy[worker]
+        status = worker.kill()
+        cause = f"signal {-status}" if status < 0 else f"exit code {status}"
+        return [*messages, Ended(error or PysolveError(f"the solver's process crashed ({cause})"))]
+
+
+class _Worker:
+    def __init__(self) -> None:
+        tasks, self._tasks = os.pipe()
+        self.results, results = os.pipe()
+        lifeline, self._lifeline = os.pipe()
+        self._buffer = bytearray()
+        self.gone, self.inherited = False, 0
+        # Ctrl-C stays blocked in the worker: the terminal sends it to all, and only the parent should act.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            self.pid = self._start(tasks, results, lifeline)
+        finally:
+            for end in (tasks, results, lifeline):
+                os.close(end)
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        os.set_blocking(self.results, False)
+
+    def _start(self, *ends: int) -> int:
+        if _has_threads():  # A fork would copy locks that those threads hold.
+            for end in ends:
+                os.set_inheritable(end, True)
+            code = f"import sys; sys.path[:] = {sys.path!r}; from {__name__} import serve; serve{ends}"
+            return os.posix_spawn(sys.executable, [sys.executable, "-c", code], os.environ)
+        if pid := os.fork():
+            self.inherited = _resident(pid) if sys.platform == "linux" else 0
+            return pid
+        try:
+            for end in (self._tasks, self.results, self._lifeline):
+                os.close(end)
+            serve(*ends)
+        finally:
+            os._exit(1)
+
+    def send(self, task: Task) -> None:
+        with suppress(BrokenPipeError):  # It is gone, and `receive` will notice.
+            _write(self._tasks, task)
+
+    def receive(self) -> list[Any]:
+        """The messages that have arrived whole."""
+        with suppress(BlockingIOError):
+            data = os.read(self.results, 1 << 20)
+            self._buffer += data
+            self.gone = not data
+        messages = []
+        while len(self._buffer) >= (end := 8 + int.from_bytes(self._buffer[:8])):
+            messages.append(pickle.loads(self._buffer[8:end]))
+            del self._buffer[:end]
+        return messages
+
+    def kill(self) -> int:
+        """End the process, and return its exit code."""
+        os.kill(self.pid, signal.SIGKILL)
+        for end in (self._tasks, self.results, self._lifeline):
+            os.close(end)
+        return os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+
+
+def serve(tasks: int, results: int, lifeline: int) -> None:
+    """A worker's life."""
+    # When the parent dies, however it dies, the lifeline closes and the kernel ends this process with SIGIO.
+    signal.signal(signal.SIGIO, signal.SIG_DFL)
+    fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
+    fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+    with open(tasks, "rb") as incoming:
+        while size := int.from_bytes(incoming.read(8)):
+            error = None
+            try:
+                for message in pickle.loads(incoming.read(size))():
+                    _write(results, message)
+            except PysolveError as raised:
+                error = raised
+            except MemoryError:
+                error = LimitReached("memory limit")
+            except Exception as raised:
+                error = PysolveError(f"internal error, please report it: {excerpt(repr(raised), 200)}")
+            _write(results, Ended(error))
+
+
+def _write(end: int, message: object) -> None:
+    data = pickle.dumps(message)
+    rest = memoryview(len(data).to_bytes(8) + data)
+    while rest:
+        rest = rest[os.write(end, rest) :]
+
+
+def _has_threads() -> bool:
+    try:
+        return len(os.listdir("/proc/self/task")) > 1
+    except OSError:
+        return True
+
+
+def _resident(pid: int) -> int:
+    if sys.platform != "linux":
+        with os.popen(f"ps -o rss= -p {pid}") as kibibytes:
+            return int(kibibytes.read() or 0) << 10
+    with open(f"/proc/{pid}/statm") as file:
+        return int(file.read().split()[1]) * os.sysconf("SC_PAGE_SIZE")

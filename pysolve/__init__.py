@@ -1,0 +1,76 @@
+"""pysolve: write a puzzle's rules once in ASP; solve, count and explain it with clingo, SAT or a DP."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pysolve.api import (
+        castles,
+        check,
+        compare,
+        convert,
+        count,
+        explain,
+        export,
+        generate,
+        hint,
+        snakes,
+        solutions,
+        solve,
+    )
+    from pysolve.errors import Declined, InputError, LimitReached, PysolveError, WrongAnswer
+    from pysolve.instance import Instance
+    from pysolve.loading import load, parse
+    from pysolve.puzzles.record import Format, Outcome, Puzzle
+    from pysolve.reasoning.check import Verdict
+    from pysolve.reasoning.compare import Comparison
+    from pysolve.reasoning.explain import Explanation
+    from pysolve.reasoning.hint import Hint
+    from pysolve.result import Result
+
+__version__ = "0.1.0"
+__all__ = [
+    "Comparison",
+    "Declined",
+    "Explanation",
+    "Format",
+    "Hint",
+    "InputError",
+    "Instance",
+    "LimitReached",
+    "Outcome",
+    "Puzzle",
+    "PysolveError",
+    "Result",
+    "Verdict",
+    "WrongAnswer",
+    "castles",
+    "check",
+    "compare",
+    "convert",
+    "count",
+    "explain",
+    "export",
+    "generate",
+    "hint",
+    "load",
+    "parse",
+    "snakes",
+    "solutions",
+    "solve",
+]
+
+# Each name is imported on first use, so that a command pays only for the modules it needs.
+_HOMES = ["errors", "instance", "puzzles.record", "loading", "api", "result"]
+_HOMES += ["reasoning.compare", "reasoning.explain", "reasoning.check", "reasoning.hint"]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for home in _HOMES if name in __all__ else ():
+            if found := getattr(import_module(f"{__name__}.{home}"), name, None):
+                return globals().setdefault(name, found)
+        raise AttributeError(f"module 'pysolve' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,6 @@
+"""`python -m pysolve`."""
+
+from pysolve.cli import run
+
+if __name__ == "__main__":
+    run()

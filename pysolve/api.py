@@ -1,0 +1,180 @@
+"""The functions that `pysolve` exports. They never print, exit, or install a signal handler.
+
+With a `time_limit` (seconds) or a `memory_limit` (bytes), the work runs in a process of its own.
+Each function imports what it needs when it is called, to keep start-up short.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from pysolve.errors import InputError, LimitReached, excerpt, suggest
+from pysolve.events import Answered, Event, Found, Request
+from pysolve.instance import Instance
+from pysolve.loading.boards import write_board
+from pysolve.program.atoms import Solution
+from pysolve.result import Result, Tally
+from pysolve.solving import Query, answer
+from pysolve.workers import limits_of, supervised
+
+if TYPE_CHECKING:
+    from pysolve.reasoning.check import Verdict
+    from pysolve.reasoning.compare import Comparison
+    from pysolve.reasoning.explain import Explanation
+    from pysolve.reasoning.hint import Hint
+
+EXPORTS = ("cnf", "wcnf", "aspif")
+
+
+def solve(
+    instance: Instance,
+    engine: str = "auto",
+    *,
+    n: int | None = None,
+    modulus: int | None = None,
+    sat_solver: str | None = None,
+    relax: bool = True,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+) -> Result:
+    """Answer the puzzle's own question, and list `n` solutions (0 for all; by default as the puzzle says).
+
+    At a limit the status is `limit`, with the best solution and bound so far.
+    """
+    tally = Tally(_instance(instance))
+    try:
+        for event in _events(instance, Query("solve", n, engine, modulus, sat_solver, relax, memory_limit), time_limit):
+            tally.add(event)
+    except LimitReached as limit:
+        return tally.result()._replace(stats=(*tally.result().stats, f"stopped at the {limit}"))
+    return tally.result()
+
+
+def solutions(
+    instance: Instance,
+    engine: str = "auto",
+    *,
+    sat_solver: str | None = None,
+    relax: bool = True,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+) -> Iterator[Solution]:
+    """Every solution once (the optimal ones, under an objective), found as they are asked for."""
+    events = _events(instance, Query("list", 0, engine, None, sat_solver, relax, memory_limit), time_limit)
+    return (event.solution for event in events if isinstance(event, Found))
+
+
+def count(
+    instance: Instance,
+    engine: str = "auto",
+    *,
+    modulus: int | None = None,
+    sat_solver: str | None = None,
+    relax: bool = True,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+) -> int:
+    """The number of solutions (the optimal ones, under an objective). Raises `LimitReached` at a limit."""
+    events = _events(instance, Query("count", None, engine, modulus, sat_solver, relax, memory_limit), time_limit)
+    (number,) = (event.answer for event in events if isinstance(event, Answered) and event.answer is not None)
+    return number
+
+
+def compare(instance: Instance, *, time_limit: float | None = None, memory_limit: int | None = None) -> "Comparison":
+    """Run all engines side by side, each for at most `time_limit` seconds (10 by default)."""
+    from pysolve.reasoning.compare import compare, pool_for
+
+    with pool_for(limits_of(time_limit, memory_limit)) as pool:
+        return compare(_instance(instance), Query(memory_limit=memory_limit), pool)
+
+
+def check(instance: Instance, solution: str | Iterable[str], *, partial: bool = False) -> "Verdict":
+    """Whether the atoms are a solution (or, if `partial`, part of one), and else which rules they break."""
+    from pysolve.reasoning.check import check
+    from pysolve.reasoning.moves import moves_of
+
+    return check(_instance(instance), moves_of(solution), partial=partial)
+
+
+def explain(instance: Instance) -> "Explanation":
+    """A minimal set of rule instances that cannot hold together."""
+    from pysolve.reasoning.explain import explain
+
+    return explain(_instance(instance))
+
+
+def hint(instance: Instance, moves: str | Iterable[str] = ()) -> "Hint":
+    """What holds in every solution, and a next step after the moves, or the move that went wrong."""
+    from pysolve.reasoning.hint import hint
+    from pysolve.reasoning.moves import moves_of
+
+    return hint(_instance(instance), moves_of(moves))
+
+
+def generate(
+    puzzle: str,
+    size: tuple[int, int] = (9, 9),
+    *,
+    seed: int = 0,
+    density: float | None = None,
+    variants: Mapping[str, object] | None = None,
+) -> Instance:
+    """A new instance of (rows, columns) cells, the same for the same arguments."""
+    from pysolve.puzzles.record import Wish
+    from pysolve.reasoning.generate import generate
+
+    chosen = {
+        name: "" if value is True else str(value) for name, value in (variants or {}).items() if value is not False
+    }
+    return generate(puzzle, Wish(*size, density, chosen), seed)
+
+
+def convert(instance: Instance, to: str = "facts") -> str:
+    """The instance in another format. Raises `InputError` if that format cannot hold it."""
+    return write_board(_instance(instance), to)
+
+
+def export(instance: Instance, to: str = "cnf") -> str:
+    """The ground program as `cnf`, `wcnf` or `aspif`, complete in itself."""
+    from pysolve.engines.common import formula_for, grounder_for
+    from pysolve.program.aspif import write_aspif
+    from pysolve.translate.export import dimacs
+
+    if to not in EXPORTS:
+        raise InputError(f"cannot export as '{excerpt(to)}'", hint=suggest(to, EXPORTS))
+    if to == "aspif":
+        return write_aspif(grounder_for(_instance(instance))).decode()
+    return "\n".join([*dimacs(formula_for(_instance(instance))[0], weighted=to == "wcnf"), ""])
+
+
+def snakes(grid: Sequence[str]) -> int:
+    """The fewest snakes that are no loops, for rows of `.` and `#`; -1 if there is no cover. Uses the DP."""
+    from pysolve.puzzles.snakes.dp import solve
+    from pysolve.puzzles.snakes.formats import facts_of
+
+    rows: Any = grid.split() if isinstance(grid, str) else grid
+    if not isinstance(rows, Sequence) or not all(isinstance(row, str) for row in rows):
+        raise InputError("a grid is a list of strings", hint='for example ["..#", "..."]')
+    outcome = solve(facts_of(list(enumerate(rows, 1))), Request(limit=0))
+    return -1 if outcome is None else outcome.cost[0] // 2
+
+
+def castles(w: int, h: int, modulus: int | None = None) -> int:
+    """The number of castles `w` wide and exactly `h` high, modulo `modulus` if one is given. Uses the DP."""
+    from pysolve.puzzles.castles.dp import solve
+
+    for name, value in (("w", w), ("h", h), ("modulus", 1 if modulus is None else modulus)):
+        if not isinstance(value, int) or value < 1:
+            raise InputError(f"{name} must be a whole number from 1")
+    outcome = solve({"width": [(w,)], "height": [(h,)]}, Request(0, True, modulus))
+    return (outcome and outcome.total) or 0
+
+
+def _instance(instance: object) -> Instance:
+    if not isinstance(instance, Instance):
+        raise InputError(f"expected an Instance, not {type(instance).__name__}", hint="get one from load or parse")
+    return instance
+
+
+def _events(instance: Instance, query: Query, time_limit: float | None) -> Iterator[Event]:
+    return supervised(partial(answer, _instance(instance), query), limits_of(time_limit, query.memory_limit))

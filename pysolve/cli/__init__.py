@@ -1,0 +1,50 @@
+"""The command line. It alone prints, exits and handles signals."""
+
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NoReturn
+
+from pysolve.errors import LimitReached, PysolveError
+
+
+def run() -> NoReturn:
+    """The process's entry point."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # No BLAS is used, and its threads slow numpy's import.
+    code = 130
+    with suppress(KeyboardInterrupt):
+        try:
+            code = main(sys.argv[1:])
+            sys.stdout.flush()
+        except BrokenPipeError:
+            code = 0
+        except OSError as error:
+            code = 2
+            print(f"pysolve: {error.strerror}", file=sys.stderr)
+    with suppress(OSError, KeyboardInterrupt):
+        sys.stdout.flush()
+        sys.stderr.flush()
+    os._exit(code)  # Nothing is left to clean up, and the interpreter would flush a closed pipe again.
+
+
+def main(argv: Sequence[str]) -> int:
+    """Run one command, and return its exit code."""
+    from pysolve.cli.arguments import parse_arguments
+
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        options = parse_arguments(argv)
+        if options.command in ("list", "new", "generate") or options.random:
+            from pysolve.cli.tools import run_tool
+
+            return run_tool(options)
+        from pysolve.cli.batch import run_batch
+
+        return run_batch(options)
+    except PysolveError as error:
+        print(f"pysolve: {error}", file=sys.stderr)
+        return 3 if isinstance(error, LimitReached) else 2
+    except SystemExit as request:  # --help and --version
+        return int(request.code or 0)

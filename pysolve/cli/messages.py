@@ -1,0 +1,22 @@
+"""What a command sends from its worker to the process that prints, beside the engine's events."""
+
+from typing import NamedTuple
+
+
+class Text(NamedTuple):
+    """For standard output."""
+
+    text: str
+
+
+class Picture(NamedTuple):
+    """For the `--svg` file."""
+
+    svg: str | None
+
+
+class Done(NamedTuple):
+    """How the instance ended: a word for the batch's summary, and the exit code."""
+
+    outcome: str
+    code: int = 0

@@ -1,0 +1,28 @@
+"""The `--svg` file."""
+
+import os
+
+from pysolve.errors import InputError
+
+
+def refuse_overwriting(path: str) -> None:
+    """Only a picture may be replaced, so that `--svg board.lp` loses nothing. This runs before any work."""
+    if os.path.isdir(path) or not os.path.isdir(os.path.dirname(path) or os.curdir):
+        raise InputError("cannot write a picture here", path, hint="name a file in a folder that exists")
+    if os.path.isfile(path):
+        with open(path, "rb") as file:
+            if (start := file.read(1000)) and not (start.lstrip().startswith(b"<") and b"<svg" in start):
+                raise InputError("this file exists and is no SVG picture", path, hint="name another for --svg")
+
+
+def save_picture(path: str, svg: str | None) -> None:
+    """Write the picture."""
+    if svg is None:
+        raise InputError(
+            "there is nothing to draw", path, hint="the encoding has no `%@ draw` rules, or the board is too large"
+        )
+    try:
+        with open(path, "w", encoding="utf-8") as file:
+            file.write(svg)
+    except OSError as error:
+        raise InputError(f"cannot write it: {error.strerror}", path) from None

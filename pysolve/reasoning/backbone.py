@@ -1,0 +1,40 @@
+"""What all solutions have in common. Hints and the generator both rest on this."""
+
+from collections.abc import Iterable, Sequence
+
+from pysolve.engines.common import formula_for
+from pysolve.engines.sat.minimise import minimise
+from pysolve.engines.sat.search import Search
+from pysolve.events import Cost, Proved
+from pysolve.instance import Instance
+
+
+class Solutions:
+    """The solutions of an instance (the optimal ones, under an objective), held in one solver."""
+
+    def __init__(self, instance: Instance) -> None:
+        self.formula = formula_for(instance)[0]
+        self.search = Search(self.formula)
+        self.optimum: Cost = ()
+        if self.formula.objective:
+            events = minimise(self.search, keep=True)
+            self.optimum = next((event.cost for event in events if isinstance(event, Proved)), ())
+            self.exist = bool(self.optimum)
+        else:
+            self.exist = self.search.satisfiable()
+
+    def shared(self, literals: Iterable[int], given: Sequence[int] = ()) -> set[int]:
+        """Those of the literals that hold in every solution that has the `given` ones. There must be one."""
+        search, solver = self.search, self.search.solver
+        search.satisfiable(given)
+        certain = set(self.formula.fixed).intersection(literals := list(literals))
+        candidates = [literal for literal in literals if literal in solver.model and literal not in certain]
+        while candidates:
+            literal = candidates.pop()
+            if search.satisfiable([-literal, *given]):
+                candidates = [each for each in candidates if each in solver.model]
+                solver.prefer([-each for each in candidates])  # So that the next model drops many at once.
+            else:
+                certain.add(literal)
+                solver.add([] if given else [[literal]])
+        return certain

@@ -1,0 +1,75 @@
+"""Hold a proposed solution to the rules."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pysolve.engines.sat.minimise import minimise
+from pysolve.events import Cost, Proved
+from pysolve.instance import Instance
+from pysolve.reasoning.explain import first_mistake, impossible, literal_of
+from pysolve.reasoning.moves import Move
+from pysolve.reasoning.rulebook import Reason, Rulebook
+from pysolve.solving import optimum_of
+
+
+class Verdict(NamedTuple):
+    """What `check` finds."""
+
+    valid: bool
+    """The atoms are a solution or, if they were given as partial, part of one."""
+    broken: tuple[Reason, ...] = ()
+    extendable: bool = True
+    """Some solution has all the atoms."""
+    cost: Cost = ()
+    optimum: Cost = ()
+
+    @property
+    def optimal(self) -> bool | None:
+        """None without an objective, and for atoms that are no full solution."""
+        return self.cost == self.optimum if self.cost else None
+
+
+def check(instance: Instance, moves: Sequence[Move], *, partial: bool) -> Verdict:
+    """Unless they are `partial`, the moves name every shown atom that holds."""
+    book = Rulebook(instance, values=not partial)
+    search = book.search
+    given = [literal_of(book, move) for move in moves]
+    if partial:
+        return (
+            Verdict(True)
+            if search.satisfiable(given + book.switches)
+            else Verdict(False, _dead_end(book, moves), False)
+        )
+    if foreign := [move for move in moves if move.holds and move.atom not in book.formula.shown]:
+        return Verdict(False, tuple(map(impossible, foreign)), False)
+    named = {move.atom for move in moves}
+    moves = [*moves, *(Move(atom, False) for atom in book.formula.shown if atom not in named)]
+    exact = [literal_of(book, move) for move in moves]
+    if not search.satisfiable(exact + book.switches):
+        return Verdict(False, _broken(book, moves, exact), search.satisfiable(given + book.switches))
+    if not book.formula.objective:
+        return Verdict(True)
+    search.solver.add([literal] for literal in exact + book.switches)
+    search.relax = False  # The LP knows nothing of the clauses just added.
+    cost = next(event.cost for event in minimise(search, keep=False) if isinstance(event, Proved))
+    return Verdict(True, cost=cost, optimum=optimum_of(instance) or ())
+
+
+def _broken(book: Rulebook, moves: Sequence[Move], exact: list[int]) -> tuple[Reason, ...]:
+    search = book.search
+    if (clash := book.minimal(exact)) is not None:
+        names = [str(move) for move, literal in zip(moves, exact, strict=True) if literal in clash]
+        return (Reason(None, f"the definitions do not allow {' with '.join(names) or 'any solution'}"),)
+    # Hidden choices may satisfy more rules than this model does. Keep as many as can hold together.
+    for switch in book.switches:
+        if switch not in search.solver.model:
+            search.satisfiable([switch, *exact, *(each for each in book.switches if each in search.solver.model)])
+    return book.breaches(switch for switch in book.switches if switch not in search.solver.model)
+
+
+def _dead_end(book: Rulebook, moves: Sequence[Move]) -> tuple[Reason, ...]:
+    mistake = first_mistake(book, moves)
+    if mistake is None:
+        return (Reason(None, "the instance has no solution"), *book.demands(book.minimal(book.switches) or ()))
+    after = f" after {', '.join(mistake.earlier)}" if mistake.earlier else ""
+    return (Reason(None, f"{mistake.move}{after} leaves no solution"), *mistake.reasons)

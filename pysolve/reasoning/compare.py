@@ -1,0 +1,120 @@
+"""Run every engine on one instance, and see whether they agree."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import combinations
+from typing import NamedTuple
+
+from pysolve.errors import Declined, InputError, LimitReached
+from pysolve.instance import Instance
+from pysolve.program.atoms import Solution, decimal, signature
+from pysolve.program.declarations import ENGINES
+from pysolve.program.predicates import mentioned, shown
+from pysolve.puzzles import encoding_of, extras_of
+from pysolve.reasoning.survey import Row, survey
+from pysolve.solving import Query
+from pysolve.workers import Ended, Limits, Pool
+
+SECONDS = 10.0
+"""What each engine gets unless a limit is given."""
+
+
+class Comparison(NamedTuple):
+    """What `compare` finds."""
+
+    rows: tuple[Row, ...]
+    differences: tuple[str, ...]
+    witness: tuple[str, str, Solution] | None
+    """An engine, another engine, and a solution that only the first has."""
+    instance: Instance
+
+    @property
+    def agree(self) -> bool:
+        """At least two engines answered, and nothing that any two found differs."""
+        return not self.differences and sum(row.state == "answered" for row in self.rows) > 1
+
+    def __repr__(self) -> str:
+        verdict = "agree" if self.agree else "disagree" if self.differences else "inconclusive"
+        return f"<Comparison {verdict}: {', '.join(f'{row.engine} {row.state}' for row in self.rows)}>"
+
+
+def pool_for(limits: Limits) -> Pool:
+    """A process for each engine."""
+    return Pool(len(ENGINES), limits._replace(seconds=limits.seconds or SECONDS))
+
+
+def compare(instance: Instance, query: Query, pool: Pool) -> Comparison:
+    """The engines run side by side in the pool. The DP stands for the puzzle's own rules, whatever the encoding."""
+    rows = [Row(engine) for engine in ENGINES]
+    for number, message in pool.run(partial(survey, instance, engine, query) for engine in ENGINES):
+        if not isinstance(message, Ended):
+            rows[number] = message
+        elif isinstance(error := message.error, Declined):
+            rows[number] = rows[number]._replace(state="declined", reason=error.reason)
+        elif isinstance(error, LimitReached):
+            rows[number] = rows[number]._replace(
+                reason=str(error) + " while listing or counting" * (rows[number].state == "answered")
+            )
+        elif isinstance(error, InputError):
+            raise error
+        elif error:
+            rows[number] = rows[number]._replace(state="error", reason=str(error))
+    return _judged(instance, rows)
+
+
+def _judged(instance: Instance, rows: Sequence[Row]) -> Comparison:
+    differences = [f"{row.engine}: {row.reason}" for row in rows if row.state == "error"]
+    witness = None
+    for pair in combinations(rows, 2):
+        # Another encoding may weigh its objective differently, and show other atoms, than the DP does.
+        foreign = instance.edited and pair[1].engine == "dp"
+        one, other = _on_common_atoms(instance, pair) if foreign else pair
+        if difference := _difference(one, other, costs=not foreign):
+            differences.append(f"{one.engine} and {other.engine} differ on {difference}")
+        if foreign and (rejected := _rejected(instance, one)) and not difference:
+            differences.append(f"{one.engine} has a solution that the puzzle's checker rejects")
+        for has, lacks in ((one, other), (other, one)):
+            if not witness and lacks.complete and (extra := has.solutions - lacks.solutions):
+                witness = has.engine, lacks.engine, min(extra, key=sorted)
+        if foreign and not witness and rejected:
+            witness = one.engine, other.engine, rejected[0]
+    return Comparison(tuple(rows), tuple(differences), witness if differences else None, instance)
+
+
+def _difference(one: Row, other: Row, *, costs: bool) -> str | None:
+    if None not in (one.solvable, other.solvable) and one.solvable != other.solvable:
+        return "whether there is a solution"
+    if one.minimum is not None and other.minimum is not None and one.minimum != other.minimum:
+        return f"the minimum: {one.minimum} and {other.minimum}"
+    if costs and one.cost and other.cost and one.cost != other.cost:
+        return f"the cost: {list(one.cost)} and {list(other.cost)}"
+    if one.total is not None and other.total is not None and one.total != other.total:
+        return f"the count: {decimal(one.total)} and {decimal(other.total)}"
+    if any(lacks.complete and has.solutions - lacks.solutions for has, lacks in ((one, other), (other, one))):
+        return "the set of solutions"
+    return None
+
+
+def _visible(instance: Instance) -> tuple[set[str], set[str]]:
+    """The predicates that the puzzle's own encoding shows, and those of them that this one shows too."""
+    theirs = shown(encoding_of(instance.puzzle).statements) if extras_of(instance.puzzle) and instance.puzzle else None
+    mine = shown(instance.statements)
+    return theirs or set(), (theirs or set()) & (mentioned(instance.statements) if mine is None else mine)
+
+
+def _on_common_atoms(instance: Instance, rows: Sequence[Row]) -> list[Row]:
+    common = _visible(instance)[1]
+    return [
+        row._replace(
+            solutions=frozenset(frozenset(a for a in each if signature(a) in common) for each in row.solutions)
+        )
+        for row in rows
+    ]
+
+
+def _rejected(instance: Instance, row: Row) -> list[Solution]:
+    """The checker finds wrong solutions even where there are too many to compare."""
+    extras, (theirs, common) = extras_of(instance.puzzle), _visible(instance)
+    if not (extras and extras.check and instance.checkable and theirs and theirs == common):
+        return []
+    return [each for each in sorted(row.solutions, key=sorted) if extras.check(instance.facts, each)]

@@ -1,0 +1,115 @@
+"""An instance whose rules can be switched on and off, one ground instance at a time."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from pysolve.engines.common import formula_for
+from pysolve.engines.sat.search import Search
+from pysolve.errors import excerpt, printable
+from pysolve.events import Cost
+from pysolve.instance import Instance
+from pysolve.program.atoms import Args, Term, in_order, split, unquote
+from pysolve.program.constraints import BROKEN, VALUE, Constraint, relaxed
+from pysolve.program.declarations import PLACEHOLDER
+
+
+class Reason(NamedTuple):
+    """One instance of a rule, in words."""
+
+    rule: str | None
+    """The rule's name, if it has one."""
+    text: str
+    cells: tuple[tuple[int, int], ...] = ()
+    """The cells that it is about."""
+    file: str | None = None
+    line: int | None = None
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}" if self.file else None
+        return f"{self.rule or place}: {self.text}" if self.rule or place else self.text
+
+
+class Rulebook:
+    """Each rule instance has a switch: a literal that, when assumed, makes it hold.
+
+    With an `optimum`, one more switch demands that cost. `values` lets `breaches` quote aggregates.
+    """
+
+    def __init__(self, instance: Instance, optimum: Cost = (), *, values: bool = False) -> None:
+        statements, self._constraints = relaxed(instance.statements, values=values)
+        self.formula = formula = formula_for(instance._replace(encoding=statements, rules=()))[0]
+        self._keys: dict[int, list[Args]] = {}
+        self._values: dict[Args, list[tuple[Term, int]]] = {}
+        for text in in_order(text for text in formula.shown if text.startswith((BROKEN, VALUE))):
+            literal, (name, args) = formula.shown.pop(text), split(text)
+            if name == BROKEN:
+                self._keys.setdefault(-literal, []).append(args)
+            else:
+                self._values.setdefault(args[1:], []).append((args[0], literal))
+        self.switches = list(self._keys)
+        self._optimum = optimum
+        if optimum:
+            self.switches.append(switch := formula.new_variable())
+            for level, cost in zip(formula.objective, optimum, strict=True):
+                total = level.at_most((cost - level.offset) // level.unit)
+                formula.sums += [total.unless(-switch)] if total.bound > 0 else []
+        self.search = Search(formula)
+
+    def minimal(self, soft: Sequence[int], hard: Sequence[int] = ()) -> list[int] | None:
+        """A part of `soft` that contradicts `hard` and has no literal to spare; None if all of it is consistent."""
+        search = self.search
+        if search.satisfiable([*hard, *soft]):
+            return None
+        needed: list[int] = []
+        rest = within(soft, search.core)
+        while rest:
+            literal = rest.pop()
+            if search.satisfiable([*hard, *needed, *rest]):
+                needed.append(literal)
+            else:
+                rest = within(rest, search.core)
+        return needed[::-1]
+
+    def demands(self, switches: Iterable[int]) -> tuple[Reason, ...]:
+        """What these rule instances demand."""
+        optimal = Reason("optimal", f"the cost must be the optimum, {', '.join(map(str, self._optimum))}")
+        return tuple(self._reason(self._keys[each][0]) if each in self._keys else optimal for each in switches)
+
+    def breaches(self, switches: Iterable[int]) -> tuple[Reason, ...]:
+        """How the last model breaks these rule instances. Those with the same words become one."""
+        merged: dict[tuple[str | None, str], Reason] = {}
+        for key in (key for switch in switches for key in self._keys[switch]):
+            reason = self._reason(key, broken=True)
+            known = merged.get(reason[:2])
+            merged[reason[:2]] = known._replace(cells=known.cells + reason.cells) if known else reason
+        return tuple(merged.values())
+
+    def _reason(self, key: Args, *, broken: bool = False) -> Reason:
+        constraint: Constraint = self._constraints[int(key[0])]
+        statement, name, binding = (
+            constraint.statement,
+            constraint.name,
+            dict(zip(constraint.variables, key[1:], strict=True)),
+        )
+        if name is None or not name.demand:
+            where = ", ".join(f"{variable}={value}" for variable, value in binding.items())
+            text = excerpt(statement.text, 400) + (f"  with {printable(where)}" if where else "")
+            return Reason(name and name.name, text, (), statement.file, statement.line)
+        text = demand = _filled(name.demand, binding)
+        if broken and name.breach:
+            values = (value for value, literal in self._values.get(key, ()) if literal in self.search.solver.model)
+            text = _filled(name.breach.replace("{#}", str(next(values, "?"))), binding)
+        cells = tuple((int(r), int(c)) for r, c in re.findall(r"\((-?[0-9]{1,10}), ?(-?[0-9]{1,10})\)", demand))
+        return Reason(name.name, text, cells, statement.file, statement.line)
+
+
+def within(literals: Iterable[int], core: Iterable[int]) -> list[int]:
+    """The literals that the core has, in their own order."""
+    return list(filter(set(core).__contains__, literals))
+
+
+def _filled(template: str, binding: dict[str, Term]) -> str:
+    """`{X}` is the value of X, and `{s}` is an s unless the word before the last is 1."""
+    text = PLACEHOLDER.sub(lambda match: unquote(binding[match[1]]), template)
+    return printable(re.sub(r"(?<![0-9])(1 \w+)\{s\}", r"\1", text).replace("{s}", "s"))

@@ -1,0 +1,57 @@
+"""Seeded random programs that use every kind of statement."""
+
+from random import Random
+
+
+def random_program(seed):
+    random = Random(seed)
+    atoms = ["a", "b", "c", "d", "e", "p(1)", "p(2)", "_h", "-a", "-p(1)"]
+    atoms = random.sample(atoms, random.randint(2, len(atoms)))
+    scale = random.choice((3, 3, 3, 40, 100_000))
+
+    def atom():
+        return random.choice(atoms)
+
+    def literal():
+        return random.choice(("", "", "", "", "not ", "not ", "not not ")) + atom()
+
+    def several(make, low, high, glue):
+        return glue.join(make() for _ in range(random.randint(low, high)))
+
+    def weight():
+        return random.randint(-scale, scale) if random.random() < 0.4 else random.randint(1, scale)
+
+    def aggregate():
+        if random.random() < 0.4:
+            bounds = random.choice(("1 {%s}", "2 {%s}", "{%s} 1", "1 {%s} 2", "3 {%s}", "2 {%s} 2"))
+            return random.choice(("", "", "not ")) + bounds % several(literal, 1, 6, "; ")
+        elements = several(lambda: f"{weight()},{random.randint(1, 4)} : {several(literal, 1, 2, ', ')}", 1, 6, "; ")
+        function = random.choice(("#sum", "#sum", "#sum", "#sum+", "#count", "#min", "#max"))
+        return f"{function} {{ {elements} }} {random.choice(('>=', '>=', '>', '<=', '=', '!='))} {weight()}"
+
+    def body(low):
+        parts = several(lambda: aggregate() if random.random() < 0.2 else literal(), low, 3, "; ")
+        return f" :- {parts}." if parts else "."
+
+    def objective():
+        terms = several(lambda: f"{weight()}@{random.randint(0, 2)},{random.randint(1, 5)} : {literal()}", 0, 5, "; ")
+        return f"{random.choice(('#minimize', '#maximize'))} {{ {terms} }}."
+
+    kinds = [
+        (5, lambda: f"{{ {several(atom, 1, 3, '; ')} }}{body(0)}"),
+        (1, lambda: f"1 {{ {several(atom, 2, 4, '; ')} }} {random.randint(1, 2)}{body(0)}"),
+        (7, lambda: atom() + body(1)),
+        (1.5, lambda: body(1).lstrip()),
+        (1, lambda: several(atom, 2, 3, "; ") + body(0)),
+        (0.5, lambda: f"#external {atom()}. [{random.choice(('true', 'false', 'free', 'free'))}]"),
+        (0.7, lambda: " ".join(f"#edge ({random.randint(1, 3)},{random.randint(1, 3)}) : {literal()}." for _ in "12")),
+        (1.2, objective),
+        (0.3, lambda: f":~ {literal()}. [{weight()}@1,w]"),
+        (0.8, lambda: f"#show {random.choice(('t', '7', '(1,x)', chr(34) + 'é x' + chr(34), atom()))} : {literal()}."),
+        (1.2, lambda: random.choice(("#show a/0.", "#show p/1.", "#show b/0. #show _h/0.", "#show -a/0.", "#show."))),
+        (0.2, lambda: f"#project {atom()}."),
+        (0.2, lambda: f"#heuristic {atom()}. [1,true]"),
+    ]
+    makers = random.choices([make for _, make in kinds], [share for share, _ in kinds], k=random.randint(0, 10))
+    opening = [f"{{ {several(atom, 1, 5, '; ')} }}."] if random.random() < 0.7 else []
+    return "\n".join([f"% seed {seed}", *opening, *(make() for make in makers)])

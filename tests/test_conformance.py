@@ -1,0 +1,106 @@
+"""Every engine, and the exports, against plain clingo on random programs."""
+
+from collections import Counter
+from importlib import import_module
+
+import pytest
+from programs import random_program
+from pysat.examples.rc2 import RC2
+from pysat.formula import CNF, WCNF
+from pysat.solvers import Solver
+from support import by_clingo
+
+import pysolve
+from pysolve.engines.sat import search
+from pysolve.engines.sat.solver import BACKENDS
+from pysolve.translate import clauses
+
+SHARDS = 8
+MAY_DECLINE = {"asp": (), "sat": ("head-cycle-free",), "frontier": ("head-cycle-free", "recursion", "hidden")}
+
+
+def conforms(text, engine, **options):
+    cost, expected = by_clingo(text)
+    instance = pysolve.parse(text, format="facts")
+    try:
+        one = pysolve.solve(instance, engine, **options)
+        assert (one.cost, len(one.solutions)) == (cost, min(1, len(expected))), text
+        assert set(one.solutions) <= expected, text
+        assert one.status == ("unsatisfiable" if not expected else "optimal" if cost else "solved"), text
+        every = pysolve.solve(instance, engine, n=0, **options)
+        assert Counter(every.solutions) == Counter(expected) and every.complete and every.cost == cost, text
+        assert pysolve.count(instance, engine, **options) == len(expected), text
+    except pysolve.Declined as refusal:
+        assert any(word in refusal.reason for word in MAY_DECLINE[engine]), text
+        return False
+    return True
+
+
+@pytest.mark.parametrize("shard", range(SHARDS))
+def test_engines_match_clingo(shard, request):
+    seeds = range(shard, request.config.getoption("--programs"), SHARDS)
+    answered = Counter(engine for seed in seeds for engine in MAY_DECLINE if conforms(random_program(seed), engine))
+    print(f"{len(seeds)} programs; answered: {dict(answered)}")
+    assert answered["sat"] > 0.8 * len(seeds) and answered["frontier"] > 0.25 * len(seeds)
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_every_offered_backend_matches_clingo(backend, request):
+    seeds = range(request.config.getoption("--programs") // 20)
+    assert sum(conforms(random_program(seed), "sat", sat_solver=backend) for seed in seeds) > len(seeds) / 2
+
+
+def test_the_lp_and_the_adder_match_clingo(monkeypatch, request):
+    """Programs this small never reach these parts unaided, so the parts are made to go first."""
+    start = search.Search.__init__
+
+    def lp_first(self, *args, **options):
+        start(self, *args, **options)
+        self._lp_first = True
+
+    monkeypatch.setattr(search.Search, "__init__", lp_first)
+    monkeypatch.setattr(import_module("pysolve.engines.sat.minimise"), "_LARGE", 0)
+    monkeypatch.setattr(clauses, "_NODES_PER_TERM", 0)
+    seeds = range(request.config.getoption("--programs") // 2)
+    assert sum(conforms(random_program(seed), "sat") for seed in seeds) > len(seeds) / 2
+
+
+def atoms_of(export):
+    lines = [line.split(" ", 3) for line in export.splitlines() if line.startswith("c atom ")]
+    return {int(variable): text for _, _, variable, text in lines}
+
+
+def models_of(export):
+    """The solutions that a fresh solver finds in a CNF file."""
+    names, found = atoms_of(export), set()
+    assert " ".join(["c p show", *map(str, names), "0"]) in export.splitlines()
+    with Solver(name="m22", bootstrap_with=CNF(from_string=export).clauses) as solver:
+        while solver.solve():
+            true = set(solver.get_model())
+            found.add(frozenset(text for variable, text in names.items() if variable in true))
+            solver.add_clause([-variable if variable in true else variable for variable in names])
+    return found
+
+
+def optimum_of(export):
+    with RC2(WCNF(from_string=export)) as solver:
+        model = solver.compute()
+    return (
+        None if model is None else frozenset(text for variable, text in atoms_of(export).items() if variable in model)
+    )
+
+
+def test_exports_match_clingo(request):
+    exported = 0
+    for seed in range(request.config.getoption("--programs") // 2):
+        text = random_program(seed)
+        instance = pysolve.parse(text, format="facts")
+        try:
+            cnf, wcnf = pysolve.export(instance, "cnf"), pysolve.export(instance, "wcnf")
+        except pysolve.Declined:
+            continue
+        plain = "\n".join(line for line in text.splitlines() if not line.startswith(("#minimize", "#maximize", ":~")))
+        assert models_of(cnf) == by_clingo(plain)[1], text
+        assert optimum_of(wcnf) in (by_clingo(text)[1] or {None}), text
+        exported += 1
+    assert exported > 100

@@ -25,8 +25,10 @@ $(BIN)/python:
 
 .venv/base: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -q --disable-pip-version-check -e .
+	@$(BIN)/python -m compileall -q pysolve
 	@touch $@
 
 .venv/test .venv/bench: .venv/%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -q --disable-pip-version-check -e ".[$*]"
+	@$(BIN)/python -m compileall -q pysolve
 	@touch $@ .venv/base

@@ -1,6 +1,5 @@
 """Turn one instance's messages into output, as they arrive."""
 
-import time
 from collections.abc import Callable
 from typing import Any
 
@@ -30,7 +29,6 @@ class Report:
         self.options, self.file, self.batch, self.out, self.err = options, file, batch, out, err
         self.tally: Tally | None = None
         self.done: Done | None = None
-        self.started = time.monotonic()
         self._outcome = Done("done")
         self._solving = options.command in ("solve", "count")
         self._held: list[Solution] = []
@@ -128,7 +126,7 @@ class Report:
         options = self.options
         result = result._replace(status="limit") if limit else result
         best = result.solutions if limit and not tally.found else ()
-        stats = [*result.stats, f"time: {time.monotonic() - self.started:.3f} s"] if options.stats else []
+        stats = list(result.stats) if options.stats else []
         if options.json:
             self._held += best
             more = {"unique": None if limit else tally.found == 1} if options.unique else {}

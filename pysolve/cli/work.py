@@ -1,12 +1,13 @@
 """What a worker does for one instance. All that can take long happens here, where limits apply."""
 
+import time
 from collections.abc import Iterator
 
 from pysolve.cli.inputs import Job
 from pysolve.cli.messages import Picture, Text
 from pysolve.cli.options import Options
 from pysolve.errors import printable
-from pysolve.events import Found
+from pysolve.events import Found, Remark
 from pysolve.instance import Instance
 from pysolve.program.atoms import Solution, in_order
 from pysolve.result import SHEET
@@ -16,8 +17,10 @@ from pysolve.solving import answer
 def work(options: Options, job: Job) -> Iterator[object]:
     """The instance, and then the command's messages."""
     if options.command in ("solve", "count"):
+        started = time.perf_counter()
         yield (instance := job.load(options))
         yield from _solve(options, instance)
+        yield Remark(f"time: {time.perf_counter() - started:.4f} s")
     else:
         from pysolve.cli.commands import run_command
 

@@ -41,7 +41,11 @@ def filled(lines: Sequence[Line]) -> list[Line]:
 def is_title(line: str) -> bool:
     """Words make a title. A stray letter in a row does not, or the row would be dropped in silence."""
     letters = sum(len(word) for word in _WORD.findall(line) if len(set(word.lower())) > 1)
-    return letters > 0 and letters >= len(re.findall(r"[.#?]", line)) and not re.search(r"\[\s*[\[\d\]]|:-", line)
+    return (
+        letters > 0
+        and letters >= len(re.findall(r"[.#?]", line))
+        and not re.search(r"\[\s*[\[\d\]]|:-|[\[({=]\s*$|^\w+\(\w+,\s*$", line)
+    )
 
 
 def resembles(lines: Sequence[Line], characters: str) -> bool:

@@ -1,0 +1,131 @@
+"""Limits, signals and processes. Each task here would run for hours, so ending at all is what is tested."""
+
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import psutil
+import pytest
+from support import INSTANCES, ROOT, pigeons
+
+import pysolve
+
+ENDLESS_GROUNDING = "n(0). n(X+1) :- n(X)."
+COMMAND = [sys.executable, "-m", "pysolve"]
+
+
+def started(path, *arguments, **streams):
+    """The command, once its worker exists."""
+    process = psutil.Popen([*COMMAND, path, *arguments], cwd=ROOT, start_new_session=True, **streams)
+    deadline = time.monotonic() + 60
+    while not process.children() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    time.sleep(0.5)
+    return process, process.children(recursive=True)
+
+
+def all_ended(processes):
+    deadline = time.monotonic() + 20
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            while process.status() != psutil.STATUS_ZOMBIE and time.monotonic() < deadline:
+                time.sleep(0.02)
+    return bool(processes) and time.monotonic() < deadline
+
+
+@pytest.mark.parametrize(
+    ("program", "arguments"),
+    [
+        (ENDLESS_GROUNDING, ["--time-limit", 0.5]),
+        (ENDLESS_GROUNDING, ["--memory-limit", "80M"]),
+        ("puzzle(snakes). size(3,3). " + ENDLESS_GROUNDING, ["--time-limit", 0.5]),
+        (pigeons(14), ["--time-limit", 0.5, "--engine", "asp"]),
+        (pigeons(14), ["--time-limit", 0.5, "--engine", "sat", "--no-relax"]),
+        ("puzzle(dominoes). size(40,40).", ["--memory-limit", "80M", "--engine", "frontier"]),
+        ("puzzle(snakes). size(20,2000).", ["--time-limit", 0.5, "--engine", "dp"]),
+    ],
+)
+def test_limits_hold_in_every_phase(cli, program, arguments):
+    done = cli("-", "--json", *arguments, stdin=program)
+    record = json.loads(done.stdout)
+    assert (done.returncode, record["status"], record["answer"], record["complete"]) == (3, "limit", None, False)
+
+
+@pytest.mark.parametrize("engine", ["asp", "sat"])
+def test_a_limit_keeps_the_best_solution(engine):
+    crowded = pigeons(14).replace("1 { in", "{ in") + "#maximize { 1,P : in(P,_) }."
+    result = pysolve.solve(pysolve.parse(crowded), engine, relax=False, time_limit=3)
+    assert result.status == "limit" and result.cost == (-len(result.solutions[0]),)
+    assert result.bound is None or result.bound < result.cost
+
+
+def test_a_count_at_a_limit_is_an_error():
+    with pytest.raises(pysolve.LimitReached):
+        pysolve.count(pysolve.parse("{ p(1..60) }."), "asp", time_limit=0.5)
+
+
+def test_solutions_are_lazy():
+    assert isinstance(next(pysolve.solutions(pysolve.parse("{ p(1..60) }."))), frozenset)
+
+
+@pytest.mark.parametrize("command", ["solve", "compare"])
+@pytest.mark.parametrize(("number", "code"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+def test_a_signal_leaves_no_process_behind(write, command, number, code):
+    process, children = started(command, write("a.lp", pigeons(14)), "--no-relax", stderr=subprocess.PIPE)
+    (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)
+    assert process.wait(20) == code and all_ended(children) and process.stderr.read() == b""
+
+
+def test_a_crash_costs_one_row(write):
+    process, children = started(write("a.lp", pigeons(14)), "2.2/.../2.2", "--json", stdout=subprocess.PIPE)
+    children[0].send_signal(signal.SIGSEGV)
+    assert [json.loads(line)["status"] for line in process.stdout] == ["error", "solved"] and process.wait(20) == 2
+
+
+def test_a_closed_pipe_is_silent(write):
+    process, children = started(write("a.lp", "{ p(1..60) }."), "--all", stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    assert process.stdout.readline() == b"Solution 1\n"
+    process.stdout.close()
+    assert process.wait(20) == 0 and process.stderr.read() == b"" and all_ended(children)
+
+
+def on_terminal(*arguments, env):
+    ours, theirs = pty.openpty()
+    env = os.environ | {"TERM": "xterm", "NO_COLOR": ""} | env
+    process = subprocess.Popen([*COMMAND, *map(str, arguments)], cwd=ROOT, stdout=theirs, stderr=theirs, env=env)
+    os.close(theirs)
+    output = b""
+    with suppress(OSError):
+        while data := os.read(ours, 9999):
+            output += data
+    os.close(ours)
+    process.wait()
+    return output.decode()
+
+
+def test_colour_and_progress_are_for_terminals(cli):
+    snakes = INSTANCES / "snakes" / "statement-0.lp"
+    assert "\x1b[0m" in on_terminal(snakes, env={})
+    assert "\x1b[0m" not in on_terminal(snakes, env={"NO_COLOR": "1"}) + cli(snakes).stdout
+    slow = [INSTANCES / "snakes" / "one-colour-12x12.lp", snakes, "--engine", "asp", "--time-limit", 2]
+    assert "] 0/2" in (shown := on_terminal(*slow, env={})) and "best " in shown
+    assert cli(*slow).stderr == ""
+
+
+def test_a_batch_on_a_real_cluster(cli, write):
+    from distributed import LocalCluster
+
+    write("mine.lp", "{ p(1..N) } :- n(N). #show p/1.")
+    files = [
+        write(f"{name}.lp", text).name for name, text in [("a", "n(3)."), ("b", "n("), ("c", "n(70)."), ("d", "n(5).")]
+    ]
+    with LocalCluster(n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address=None) as cluster:
+        options = ["--encoding", "mine.lp", "--engine", "asp", "--time-limit", 4, "--json"]
+        done = cli("count", *files, *options, "--cluster", cluster.scheduler_address)
+    rows = [(row["file"], row["status"], row["answer"]) for row in map(json.loads, done.stdout.splitlines())]
+    assert rows == [("a.lp", "solved", "8"), ("b.lp", "error", None), ("c.lp", "limit", None), ("d.lp", "solved", "32")]

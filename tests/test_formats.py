@@ -29,7 +29,7 @@ HASHI = {
     "has, width first": "4 3 4\n2 0 0 3\n0 0 0 0\n1 0 0 2\n",
     "janko": "3 4\n2 - - 3\n- - - -\n1 - - 2\n",
     "tatham": "4x3i30e10m2d1:2b3d1b2\n",
-    "sav": "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nGAME    :7:Bridges\nCPARAMS :5:4x3m2\nDESC    :7:2b3d1b2\n",
+    "sav": "SAVEFILE:5:Simon\nGAME    :7:Bridges\nCPARAMS :5:4x3m2\nDESC    :7:2b3d1b2\n",
     "puzzlink": "https://puzz.link/p?hashi/4/3/2h3j1h2\n",
     "pzv": "http://pzv.jp/p.html?hashikake_edit/4/3/2h3j1h2\n",
     "pzprv3": "pzprv3\nhashikake\n3\n4\n2 . . 3 \n. . . . \n1 . . 2 \n0 0 0 \n",

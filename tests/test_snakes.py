@@ -1,4 +1,5 @@
 from importlib import import_module
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -83,9 +84,7 @@ def test_extra_rules_that_raise_the_optimum(seed):
         result = pysolve.solve(board(grid, rules), "sat")
         assert result.cost == pysolve.solve(board(grid, rules), "frontier").cost
         links = sorted((a for cover in result.solutions for a in cover if a.startswith("link")), key=split)
-        rules += "".join(
-            f":- {one}, {other}." for one, other in zip(links, links[1:], strict=False) if random.random() < 0.2
-        )
+        rules += "".join(f":- {one}, {other}." for one, other in pairwise(links) if random.random() < 0.2)
 
 
 def test_the_lp_proves_what_clause_learning_cannot():

@@ -1,5 +1,6 @@
 """The command line. It alone prints, exits and handles signals."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -12,6 +13,7 @@ from pysolve.errors import LimitReached, PysolveError
 def run() -> NoReturn:
     """The process's entry point."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # No BLAS is used, and its threads slow numpy's import.
+    gc.set_threshold(50_000)  # The default would have the collector run again and again during imports.
     code = 130
     with suppress(KeyboardInterrupt):
         try:

@@ -1,9 +1,12 @@
 """The ground program, read in bulk from clingo's aspif output. That is several times as fast as an observer."""
 
 import gc
+import json
+import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 
 import clingo
 
@@ -11,6 +14,9 @@ from pysolve.program.grounding import Grounder
 
 Rule = tuple[bool, list[int], list[int], list[int] | None, int]
 """Is it a choice, its head atoms, its body literals, and a weight body's weights and lower bound."""
+
+# Outside its strings a term has no space, so the length before it is not needed to find its end.
+_OUTPUT = re.compile(rb'\n4 [0-9]+ ((?:[^ "]++|"(?:[^\\"]|\\.)*+")*+) (.*)')
 
 
 class GroundProgram:
@@ -31,6 +37,12 @@ class GroundProgram:
     def new_atom(self) -> int:
         self.atoms += 1
         return self.atoms
+
+    def read_atoms(self) -> Iterator[int]:
+        """The atoms in bodies, in the conditions of shown terms and in the objective, with repeats."""
+        objective = ([literal for literal, _ in terms] for terms in self.minimize.values())
+        lists = chain((rule[2] for rule in self.rules), chain.from_iterable(self.shown.values()), objective)
+        return map(abs, chain.from_iterable(lists))
 
 
 @contextmanager
@@ -57,41 +69,31 @@ def write_aspif(grounder: Grounder) -> bytes:
 def read_aspif(data: bytes) -> GroundProgram:
     """Parse what `write_aspif` returns. `#project` and `#heuristic` change no solution, and are skipped."""
     program = GroundProgram()
-    rules, shown = program.rules, program.shown
-    top = 0
-    for line in data.split(b"\n")[1:-2]:
-        if line.startswith(b"4"):
-            _, size, rest = line.split(b" ", 2)
-            condition = list(map(int, rest[int(size) :].split()[1:]))
-            shown.setdefault(rest[: int(size)].decode(), []).append(condition)
-            top = max(top, 0, *map(abs, condition))
-            continue
-        if line.startswith(b"9"):
-            program.has_theory = True
-            continue
-        kind, *numbers = map(int, line.split())
-        literals = []
-        if kind == 1:
-            at = 2 + numbers[1]
-            head = numbers[2:at]
-            if numbers[at]:
-                body = numbers[at + 3 :: 2]
-                rules.append((numbers[0] == 1, head, body, numbers[at + 4 :: 2], numbers[at + 1]))
+    pieces = _OUTPUT.split(data[data.index(b"\n") : -1])
+    for text, condition in zip(pieces[1::3], _rows(b"\n".join(pieces[2::3])), strict=False):
+        program.shown.setdefault(text.decode(), []).append(condition[1:])
+    statements, theory = re.subn(rb"\n9 .*", b"", b"".join(pieces[::3]))
+    program.has_theory = theory > 0
+    rules = program.rules
+    for row in _rows(statements[1:]):
+        if row[0] == 1:
+            at = 3 + row[2]
+            if row[at]:
+                rules.append((row[1] == 1, row[3:at], row[at + 3 :: 2], row[at + 4 :: 2], row[at + 1]))
             else:
-                body = numbers[at + 2 :]
-                rules.append((numbers[0] == 1, head, body, None, 0))
-            literals = head + body
-        elif kind == 2:
-            literals = numbers[2::2]
-            program.minimize.setdefault(numbers[0], []).extend(zip(literals, numbers[3::2], strict=True))
-        elif kind == 5:
-            literals = numbers[:1]
-            program.externals[numbers[0]] = (None, True, False, False)[numbers[1]]
-        elif kind == 8:
-            literals = numbers[3:]
-            program.edges.append((numbers[0], numbers[1], literals))
-        for literal in literals:
-            if literal > top or -literal > top:
-                top = abs(literal)
-    program.atoms = top
+                rules.append((row[1] == 1, row[3:at], row[at + 2 :], None, 0))
+        elif row[0] == 2:
+            program.minimize.setdefault(row[1], []).extend(zip(row[3::2], row[4::2], strict=True))
+        elif row[0] == 5:
+            program.externals[row[1]] = (None, True, False, False)[row[2]]
+        elif row[0] == 8:
+            program.edges.append((row[1], row[2], row[4:]))
+    heads, edges = (rule[1] for rule in rules), (edge[2] for edge in program.edges)
+    program.atoms = max(chain(program.read_atoms(), program.externals, map(abs, chain(*heads, *edges))), default=0)
     return program
+
+
+def _rows(lines: bytes) -> list[list[int]]:
+    """Lines of numbers. The JSON parser is the fastest way to them."""
+    rows: list[list[int]] = json.loads(b"[[" + lines.replace(b" ", b",").replace(b"\n", b"],[") + b"]]")
+    return rows

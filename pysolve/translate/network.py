@@ -1,4 +1,4 @@
-"""Linear programs that are flow problems, solved by augmenting paths.
+"""Linear programs that are flow problems, solved by pushing flow downhill.
 
 If every variable stands in at most two rows, with coefficients of 1 or -1, and the rows can be signed so
 that each variable leaves one and enters the other, then rows are nodes and variables are arcs. Matchings,
@@ -7,11 +7,13 @@ tilings and degree constraints on a grid have this form. The simplex method need
 
 from collections.abc import Sequence
 from heapq import heappop, heappush
+from itertools import islice
 
 from pysolve.translate.linear import Costs, Row, Vertex
 
 _MAX_COST = 4
 """Each distinct path length takes a pass over the graph, so varied costs are better left to the simplex."""
+_FAR = 2**29
 
 
 def solve_network(rows: Sequence[Row], costs: Costs) -> Vertex | None:
@@ -89,42 +91,49 @@ class _Graph:
 
     def balance(self) -> set[int] | None:
         """Move all excess at least cost. If that is impossible, returns the nodes in which some is stuck."""
-        while True:
-            barren: set[int] = set()
-            for node in range(len(self.arcs)):
-                while self.excess[node] > 0 and node not in barren:
-                    self._augment(node, barren)
-            if not barren:
-                return None
-            if (stuck := self._reprice()) is not None:
+        while sources := [node for node, excess in enumerate(self.excess) if excess > 0]:
+            height = self._heights()
+            if movable := [node for node in sources if height[node] < _FAR]:
+                self._push(movable, height)
+            elif (stuck := self._reprice(sources)) is not None:
                 return stuck
+        return None
 
-    def _augment(self, start: int, barren: set[int]) -> None:
-        """Send one unit to the nearest node that lacks one, over arcs whose reduced cost is zero."""
+    def _heights(self) -> list[int]:
+        """Each node's distance to a node that lacks flow, over arcs with room and a reduced cost of zero."""
         arcs, target, room, cost, price = self.arcs, self.target, self.room, self.cost, self.price
-        came_by, queue = {start: -1}, [start]
+        height = [0 if excess < 0 else _FAR for excess in self.excess]
+        queue = [node for node, its in enumerate(height) if not its]
         for node in queue:
             for arc in arcs[node]:
-                if not room[arc] or (other := target[arc]) in came_by:
-                    continue
-                if other in barren or cost[arc] + price[node] != price[other]:
-                    continue
-                came_by[other] = arc
-                if self.excess[other] < 0:
-                    self.excess[other] += 1
-                    self.excess[start] -= 1
-                    while (arc := came_by[other]) >= 0:
-                        room[arc] -= 1
-                        room[arc ^ 1] += 1
-                        other = target[arc ^ 1]
-                    return
-                queue.append(other)
-        barren.update(queue)
+                if room[arc ^ 1] and height[other := target[arc]] == _FAR and cost[arc] + price[node] == price[other]:
+                    height[other] = height[node] + 1
+                    queue.append(other)
+        return height
 
-    def _reprice(self) -> set[int] | None:
+    def _push(self, queue: list[int], height: list[int]) -> None:
+        """Push excess to the lowest neighbour, again and again, until the heights are due to be measured anew."""
+        arcs, target, room, cost, price, excess = self.arcs, self.target, self.room, self.cost, self.price, self.excess
+        for node in islice(queue, len(queue) + len(arcs) // 2):
+            while excess[node] > 0:
+                lowest, best = _FAR, -1
+                for arc in arcs[node]:
+                    if room[arc] and height[other := target[arc]] < lowest and cost[arc] + price[node] == price[other]:
+                        lowest, best = height[other], arc
+                if best < 0:
+                    break
+                height[node] = lowest + 1
+                room[best] -= 1
+                room[best ^ 1] += 1
+                excess[node] -= 1
+                excess[target[best]] += 1
+                if excess[target[best]] == 1:
+                    queue.append(target[best])
+
+    def _reprice(self, sources: list[int]) -> set[int] | None:
         """Dijkstra's algorithm from all excess to the nearest lack. Returns what it reached if there is none."""
         distance: dict[int, int] = {}
-        heap = [(0, node) for node, excess in enumerate(self.excess) if excess > 0]
+        heap = [(0, node) for node in sources]
         while heap:
             length, node = heappop(heap)
             if node in distance:

@@ -1,7 +1,6 @@
 """Rewrite externals, `#edge` and disjunction into normal rules, and drop what no solution depends on, in place."""
 
 from collections import Counter
-from itertools import chain
 
 from pysolve.errors import Declined
 from pysolve.program.aspif import GroundProgram, Rule
@@ -27,9 +26,7 @@ def normalise(program: GroundProgram) -> list[list[int]]:
 
 def _drop_unread(program: GroundProgram) -> None:
     """Drop the rules of hidden atoms that nothing reads. They would widen a frontier and weigh on the LP."""
-    conditions = chain.from_iterable(program.shown.values())
-    objective = ([literal for literal, _ in terms] for terms in program.minimize.values())
-    reads = Counter(map(abs, chain.from_iterable(chain((rule[2] for rule in program.rules), conditions, objective))))
+    reads = Counter(program.read_atoms())
     own: dict[int, list[int]] = {}
     for number, (choice, head, _, _, _) in enumerate(program.rules):
         if len(head) == 1:

@@ -15,7 +15,7 @@
 %@ input max_bridges(1..9) once
 %@ input no_loops
 %@ ask   solutions 10
-%@ tune  --configuration=handy
+%@ tune  --configuration=handy --sign-def=pos
 
 #defined max_bridges/1.
 #defined no_loops/0.
@@ -42,12 +42,15 @@ south(R,C,Y+1) :- south(R,C,Y), not land(Y,C).
 lane(R,C,R,X) :- east(R,C,X), land(R,X).
 lane(R,C,Y,C) :- south(R,C,Y), land(Y,C).
 
-% A lane may carry bridges, and has one number of them.
-%@ rule pair: only one number of bridges can join ({R1},{C1}) and ({R2},{C2})
-{ bridge(R1,C1,R2,C2,1..M) } 1 :- lane(R1,C1,R2,C2), most(M).
+% A lane may carry a number of bridges.
+{ bridge(R1,C1,R2,C2,1..M) } :- lane(R1,C1,R2,C2), most(M).
 
 % A lane with N bridges has a first, a second, ... and an Nth plank.
 plank(R1,C1,R2,C2,1..N) :- bridge(R1,C1,R2,C2,N).
+
+% It has no more planks than that, so it has only one number.
+%@ rule pair: only one number of bridges can join ({R1},{C1}) and ({R2},{C2})
+:- bridge(R1,C1,R2,C2,N), plank(R1,C1,R2,C2,N+1).
 
 % An island with a clue has that many planks.
 %@ rule   clue: island ({R},{C}) needs {N} bridge{s}

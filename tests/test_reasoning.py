@@ -20,14 +20,13 @@ GUARDS = {
     "crossing": (":- across(R,C), down", "R,C"),
     "connected": (":- land(R,C), not reached", "R,C"),
     "loops": (":- no_loops, land(R,C), not peeled", "R,C"),
-    "pair": (":- lane(R1,C1,R2,C2), 2", "R1,C1,R2,C2"),
+    "pair": (":- bridge(R1,C1,R2,C2,N), plank", "R1,C1,R2,C2"),
 }
 
 
 def holds_with_only(instance, reasons, more=""):
     """By plain clingo: whether there is a model when every other rule instance is off."""
     text = (ENCODINGS / f"{instance.puzzle}.lp").read_text()
-    text = text.replace("1..M) } 1 :-", "1..M) } :-") + ":- lane(R1,C1,R2,C2), 2 { bridge(R1,C1,R2,C2,N) }."
     for name, (start, variables) in GUARDS.items():
         text = text.replace(start, f":- on({name},{variables}), {start[3:]}")
     text += "".join(f"on({reason.rule},{','.join(re.findall('[0-9]+', reason.text))})." for reason in reasons)

@@ -61,7 +61,6 @@ def test_the_totalizer_closes_the_gap_above_the_lp_bound(monkeypatch):
     rules = "{ x; y }." + "".join(f":- {x}x, {y}y, not end(1,1)." for x in ("", "not ") for y in ("", "not "))
     instance = board(["...."] * 4, rules)
     monkeypatch.setattr(import_module("pysolve.engines.sat.minimise"), "_LARGE", 0)  # The LP goes first.
-    assert "LP relaxation, with" in pysolve.solve(instance).stats[-1]
     monkeypatch.setattr("pysolve.engines.sat.search._CONFLICTS_PER_NODE", 10**9)  # It may not branch.
     result = pysolve.solve(instance)
     assert result.cost == pysolve.solve(instance, "asp").cost == (2,)

@@ -2,11 +2,12 @@
 
 import gc
 import json
+import os
 import re
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain
+from typing import IO
 
 import clingo
 
@@ -59,11 +60,20 @@ def no_collection() -> Iterator[None]:
 
 def write_aspif(grounder: Grounder) -> bytes:
     """Ground, and return the program in aspif."""
-    with tempfile.TemporaryFile() as file:  # It has no name, so a killed process leaves nothing behind.
+    with _nameless_file() as file:
         grounder.control.register_backend(clingo.BackendType.Aspif, f"/dev/fd/{file.fileno()}", True)
         grounder.ground().solve()  # This solves nothing; it completes the file.
         file.seek(0)
         return b"asp 1 0 0\n" + file.read().partition(b"\n")[2]
+
+
+def _nameless_file() -> IO[bytes]:
+    """A file that a killed process does not leave behind."""
+    if hasattr(os, "memfd_create"):
+        return open(os.memfd_create("aspif"), "rb")
+    import tempfile
+
+    return tempfile.TemporaryFile()
 
 
 def read_aspif(data: bytes) -> GroundProgram:

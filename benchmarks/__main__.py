@@ -1,0 +1,47 @@
+"""`python -m benchmarks [SUITE...] [--data FOLDER] [--plot FILE]`."""
+
+import argparse
+import compileall
+import tempfile
+from pathlib import Path
+
+import pysolve
+from benchmarks import castles, hashi, overhead, snakes
+from benchmarks.measure import Bench
+from benchmarks.plot import cactus
+
+SUITES = {
+    "snakes": snakes.small,
+    "snakes-large": snakes.large,
+    "snakes-dp": snakes.dp,
+    "hashi": hashi.first_solutions,
+    "castles": castles.frontier,
+    "euler": castles.euler,
+    "start-up": overhead.start_up,
+    "reading": overhead.reading,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(SUITES)}; all by default")
+    parser.add_argument(
+        "--data", type=Path, help="a folder of outside sets: its snakes.json, and all .has files below it"
+    )
+    parser.add_argument("--plot", type=Path, default=Path("cactus.png"), help="where to draw the cactus plot")
+    options = parser.parse_args()
+    if unknown := set(options.suites) - set(SUITES):
+        parser.error(f"unknown suite {min(unknown)}")
+    if options.data and not options.data.is_dir():
+        parser.error(f"{options.data} is no folder")
+    compileall.compile_dir(Path(pysolve.__file__).parent, quiet=1)  # As pip does, and as the peers have it.
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder), options.data)
+        print("| Work | Program | Time | Beside pysolve | Peak memory | Notes |\n|---|---|--:|--:|--:|---|")
+        for name in options.suites or SUITES:
+            SUITES[name](bench)
+    if bench.curves:
+        cactus(bench.curves, options.plot)
+
+
+main()

@@ -1,0 +1,50 @@
+"""First solutions of large Hashi boards, beside a bare clingo script."""
+
+from collections.abc import Iterator
+from random import Random
+from statistics import mean
+
+from benchmarks.measure import PEERS, ROOT, Bench, pysolve, python, require
+from pysolve import Instance, convert, load
+from pysolve.loading import with_facts
+from pysolve.puzzles.hashi.checker import check
+from pysolve.puzzles.hashi.generator import propose
+from pysolve.puzzles.record import Wish
+
+SCRIPTS = {
+    "clingo script": [PEERS / "hashi.lp", ""],
+    "clingo script, best preset": [PEERS / "hashi.lp", "--configuration=handy"],
+    "clingo script, pysolve's rules and settings": [
+        ROOT / "encodings" / "hashi.lp",
+        "--configuration=handy --sign-def=pos",
+    ],
+}
+
+
+def first_solutions(bench: Bench) -> None:
+    """One process for each size. pysolve also validates each board and checks each solution."""
+    sizes: dict[int, list[Instance]] = {}
+    for board in _boards(bench):
+        sizes.setdefault(round(len(board.facts["island"]), -2), []).append(board)
+    for size, boards in sorted(sizes.items()):
+        files = [bench.file(f"{size}/{number:05}.lp", convert(board)) for number, board in enumerate(boards)]
+        runs = {"pysolve": [pysolve(*files, "-n", 1, "--json", "--stats")]}
+        runs |= {name: [python(PEERS / "clingo_batch.py", *script, *files)] for name, script in SCRIPTS.items()}
+        notes = {}
+        for name, (run,) in runs.items():
+            for board, record in zip(boards, run.records(), strict=True):
+                require(
+                    record["solutions"] and not check(board.facts, frozenset(record["solutions"][0])),
+                    f"{name} on {board.file}",
+                )
+            times = [record.get("seconds") or float(record["stats"][-1].split()[1]) for record in run.records()]
+            notes[name] = f"slowest board is {max(times) / mean(times):.1f}x the mean"
+            bench.curves.setdefault("Hashi, first solution", {}).setdefault(name, []).extend(times)
+        bench.report(f"Hashi, {len(boards)} boards of {size} islands", runs, notes)
+
+
+def _boards(bench: Bench) -> Iterator[Instance]:
+    outside = sorted(bench.data.rglob("*.has")) if bench.data else []
+    yield from map(load, outside)
+    for seed in () if outside else range(100):
+        yield with_facts(next(propose(Random(seed), Wish(45, 45, 0.1975, {}))), "hashi", f"seed {seed}")

@@ -1,0 +1,96 @@
+"""Snakes, beside clingo, CP-SAT and a min-cost flow written for this one puzzle."""
+
+import json
+from random import Random
+from statistics import median
+
+from benchmarks.measure import PEERS, ROOT, Bench, Run, pysolve, python, require
+from pysolve import convert, parse
+
+Grid = list[str]
+CLINGO_SECONDS, CPSAT_SECONDS = 3, 60
+
+
+def scattered(side: int, seed: int, share: float = 0.03, *, one_colour: bool = False) -> Grid:
+    """Barriers are kept apart, so that no dead end makes the grid trivially impossible."""
+    random = Random(seed)
+    barriers: set[tuple[int, int]] = set()
+    for row in range(side):
+        for column in range(side):
+            near = any((row - down, column + right) in barriers for down in (0, 1, 2) for right in (-2, -1, 0, 1, 2))
+            if random.random() < share and not near and not (one_colour and (row + column) % 2):
+                barriers.add((row, column))
+    return ["".join(".#"[(row, column) in barriers] for column in range(side)) for row in range(side)]
+
+
+def small(bench: Bench) -> None:
+    grids = _outside(bench, 12) or [
+        scattered(12, seed, 0.08 * (1 + seed % 2), one_colour=seed % 2 == 1) for seed in range(24)
+    ]
+    runs = _race(bench, grids, ["CP-SAT", "clingo", "clingo, usc"])
+    times = [run.seconds for run in runs["pysolve"]]
+    bench.report(
+        f"Snakes, {len(grids)} grids of 12x12",
+        runs,
+        {"pysolve": f"slowest is {max(times) / median(times):.1f}x the median"},
+    )
+
+
+def large(bench: Bench) -> None:
+    medians = {}
+    for side, count in ((30, 4), (50, 3), (100, 3), (300, 1)):
+        grids = _outside(bench, side) or [scattered(side, seed) for seed in range(count)]
+        runs = _race(bench, grids, ["CP-SAT"] * (side < 300) + ["min-cost flow"])
+        medians[side] = median(run.seconds for run in runs["pysolve"])
+        note = f"{medians[300] / medians[100]:.1f}x its time at 100x100" if side == 300 else ""
+        bench.report(f"Snakes, {len(grids)} of {side}x{side}", runs, {"pysolve": note})
+
+
+def dp(bench: Bench) -> None:
+    runs = {}
+    for rows in (20, 200):
+        path = bench.file("dp.txt", "\n".join(row[:20] for row in scattered(200, 1)[:rows]))
+        runs[f"pysolve, {rows}x20"] = [run := pysolve(path, "--engine", "dp", "--quiet")]
+        require(run.output == python(PEERS / "flow.py", path).output, f"the DP on {rows}x20")
+    bench.report("Snakes by the DP, with a cover", runs)
+
+
+def _outside(bench: Bench, side: int) -> list[Grid]:
+    path = bench.data and bench.data / "snakes.json"
+    cases = json.loads(path.read_text()) if path and path.exists() else []
+    return [case["grid"] for case in cases if len(case["grid"]) == len(case["grid"][0]) == side]
+
+
+def _race(bench: Bench, grids: list[Grid], peers: list[str]) -> dict[str, list[Run]]:
+    runs: dict[str, list[Run]] = {name: [] for name in ["pysolve", *peers]}
+    for grid in grids:
+        rows = bench.file("grid.txt", "\n".join(grid))
+        facts = bench.file("grid.lp", convert(parse(rows.read_text())))
+        flow = python(PEERS / "flow.py", rows)
+        for name, its in runs.items():
+            if name == "pysolve":
+                run = pysolve(facts, "--json")
+                answer = run.records()[0]["answer"]
+            elif name.startswith("clingo"):
+                options = ["--opt-strategy=usc"] * name.endswith("usc")
+                run = python(
+                    "-m",
+                    "clingo",
+                    ROOT / "encodings" / "snakes.lp",
+                    facts,
+                    "--outf=2",
+                    "-q1",
+                    *options,
+                    limit=CLINGO_SECONDS,
+                )
+                answer = run.output and json.loads(run.output)["Models"].get("Costs", [-2])[0] // 2
+            else:
+                run = python(PEERS / "cpsat.py", rows, limit=CPSAT_SECONDS) if name == "CP-SAT" else flow
+                answer = run.output
+            require(run.output is None or int(answer) == int(flow.output or ""), f"{name} on {grid}")
+            its.append(run)
+            if run.output is not None and name != "min-cost flow" and len(grid) <= 100:
+                bench.curves.setdefault("Snakes, up to 100x100 (clingo: 12x12 only)", {}).setdefault(name, []).append(
+                    run.seconds
+                )
+    return runs

@@ -9,7 +9,7 @@ from pysolve import api
 from pysolve.cli.inputs import Job
 from pysolve.cli.messages import Done, Picture, Text
 from pysolve.cli.options import Options
-from pysolve.cli.wording import cost_text, plural
+from pysolve.cli.wording import cost_text, plural, reason_lines
 from pysolve.cli.work import drawn, loaded
 from pysolve.draw import svg_of, text_of
 from pysolve.errors import printable
@@ -61,8 +61,9 @@ def run_command(options: Options, job: Job) -> Iterator[object]:
     elif options.quiet:
         yield Text(finding.fields.get("step") or finding.done.outcome)
     else:
-        picture = text_of(instance, finding.atoms, marks, ascii=options.ascii, colour=options.colour)
-        words = [finding.headline, *(f"  {reason}" for reason in finding.reasons), finding.after]
+        worth = finding.atoms or marks or not finding.before
+        picture = text_of(instance, finding.atoms, marks, ascii=options.ascii, colour=options.colour) if worth else None
+        words = [finding.headline, *reason_lines(finding.reasons), finding.after]
         paragraphs = [finding.before, picture, "\n".join(map(printable, filter(None, words)))]
         yield Text("\n\n".join(filter(None, paragraphs)))
     yield from [Picture(svg_of(instance, [finding.atoms], marks))] if options.svg else ()
@@ -143,5 +144,6 @@ def _hint(options: Options, instance: Instance, solutions: list[list[Move]]) -> 
         )
     # With moves, someone is solving by hand, and all that is certain would give the puzzle away.
     shared = f"In every solution ({plural(len(hint.always), 'atom')}):\n{drawn(options, instance, hint.always)}"
+    shared = shared if hint.always else "No atom holds in every solution."
     atoms = _held([*moves, *([Move(hint.step)] if hint.step and not hint.step.startswith("not ") else [])], reasons)
     return _Finding(Done(outcome), "solved", fields, headline, reasons, atoms, before="" if moves else shared)

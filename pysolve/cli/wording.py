@@ -1,6 +1,8 @@
 """Results in words and as JSON fields."""
 
-from typing import Any
+from collections.abc import Iterator, Sequence
+from textwrap import wrap
+from typing import TYPE_CHECKING, Any
 
 from pysolve.cli.options import Options
 from pysolve.errors import printable
@@ -8,6 +10,11 @@ from pysolve.events import Cost
 from pysolve.program.atoms import decimal, in_order
 from pysolve.result import Result, Tally
 from pysolve.solving import modulus_of, question_of
+
+if TYPE_CHECKING:
+    from pysolve.reasoning.rulebook import Reason
+
+_LISTED = 6
 
 
 def plural(number: int, noun: str) -> str:
@@ -18,6 +25,20 @@ def plural(number: int, noun: str) -> str:
 def cost_text(cost: Cost) -> str:
     """A cost as clingo prints it."""
     return " ".join(map(str, cost))
+
+
+def reason_lines(reasons: Sequence["Reason"]) -> Iterator[str]:
+    """One line for each reason. Many that differ only in their cell share one sentence."""
+    groups: dict[str, list[tuple[Reason, str]]] = {}
+    for reason in reasons:
+        cell = "({},{})".format(*reason.cells[0]) if len(reason.cells) == 1 else None
+        groups.setdefault(str(reason).replace(cell, "(R,C)") if cell else str(reason), []).append((reason, cell or ""))
+    for sentence, members in groups.items():
+        if len(members) <= _LISTED:
+            yield from (f"  {reason}" for reason, _ in members)
+        else:
+            yield f"  {sentence}, for these {len(members)}:"
+            yield from wrap(" ".join(cell for _, cell in members), 100, initial_indent="    ", subsequent_indent="    ")
 
 
 def fields(result: Result) -> dict[str, Any]:

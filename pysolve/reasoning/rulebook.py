@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from pysolve.engines.common import formula_for
@@ -12,6 +13,7 @@ from pysolve.instance import Instance
 from pysolve.program.atoms import Args, Term, in_order, split, unquote
 from pysolve.program.constraints import BROKEN, VALUE, Constraint, relaxed
 from pysolve.program.declarations import PLACEHOLDER
+from pysolve.reasoning.rotation import Rotation
 
 
 class Reason(NamedTuple):
@@ -61,15 +63,21 @@ class Rulebook:
         search = self.search
         if search.satisfiable([*hard, *soft]):
             return None
-        needed: list[int] = []
-        rest = within(soft, search.core)
-        while rest:
-            literal = rest.pop()
-            if search.satisfiable([*hard, *needed, *rest]):
-                needed.append(literal)
-            else:
-                rest = within(rest, search.core)
-        return needed[::-1]
+        core = within(soft, search.core)
+        needed: set[int] = set()
+        while (literal := next((each for each in reversed(core) if each not in needed), None)) is not None:
+            others = [each for each in core if each != literal]
+            if not search.satisfiable([*hard, *others]):
+                core = within(others, search.core)
+                continue
+            needed.add(literal)
+            if not self.formula.recursion:
+                self._rotation.needed(search.solver.model, literal, set(core), needed, set(hard))
+        return core
+
+    @cached_property
+    def _rotation(self) -> Rotation:
+        return Rotation(self.formula)
 
     def demands(self, switches: Iterable[int]) -> tuple[Reason, ...]:
         """What these rule instances demand."""

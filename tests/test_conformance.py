@@ -60,6 +60,7 @@ def test_the_lp_and_the_adder_match_clingo(monkeypatch, request):
 
     monkeypatch.setattr(search.Search, "__init__", lp_first)
     monkeypatch.setattr(import_module("pysolve.engines.sat.minimise"), "_LARGE", 0)
+    monkeypatch.setattr(search, "_LOOP_DISCOUNT", 1)
     monkeypatch.setattr(clauses, "_NODES_PER_TERM", 0)
     seeds = range(request.config.getoption("--programs") // 2)
     assert sum(conforms(random_program(seed), "sat") for seed in seeds) > len(seeds) / 2

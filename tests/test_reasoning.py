@@ -156,6 +156,11 @@ def test_generated_hashi_boards_are_unique(size, variants):
     assert pysolve.generate("hashi", size, seed=3, variants=variants).facts == board.facts
 
 
+def test_a_generated_board_keeps_unknown_clues():
+    board = pysolve.generate("hashi", (15, 15), variants={"unknown": 0.6})
+    assert pysolve.count(board, "asp") == 1 and sum(clue == "unknown" for *_, clue in board.facts["island"]) > 2
+
+
 def test_a_large_generated_board_is_unique():
     board = pysolve.generate("hashi", (30, 30), seed=1)
     assert pysolve.count(board, "asp") == pysolve.count(board, "sat") == 1 and len(board.facts["island"]) > 120

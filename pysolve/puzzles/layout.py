@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from pysolve.errors import InputError, excerpt
@@ -16,13 +17,14 @@ _WORD = re.compile(r"[^\W\d_]{3,}")
 _SPACES = str.maketrans("\xa0\u2007\u202f\u3000", "    ")
 
 
+@lru_cache(maxsize=1)  # Each format asks in turn.
 def body(text: str) -> list[Line]:
     """The lines of a board, without titles above it, comments, and blank lines below it."""
     numbered = enumerate(text.translate(_SPACES).split("\n"), 1)
-    lines = [(number, line) for number, line in numbered if not line.lstrip().startswith("%")]
+    lines = [(number, line) for number, line in numbered if not line.lstrip().startswith(("%", "```"))]
     start = 0
     for place, (_, line) in enumerate(lines):
-        if is_title(line):
+        if is_title(line) and not _is_row_like(line, lines[place + 1 : place + 2]):
             start = place + 1
         elif line.strip(" \t,;"):
             break
@@ -58,8 +60,9 @@ def resembles(lines: Sequence[Line], characters: str) -> bool:
     return 2 * clean >= len(filled(lines)) or 4 * strays <= len("".join(text.split())) > 3 * text.count(" ")
 
 
-def delimited(lines: Sequence[Line]) -> list[tuple[int, list[str]]] | None:
-    """The cells of rows that commas, semicolons or tabs divide, or None if none does."""
+def delimited(lines: Sequence[Line], water: str, text: str) -> list[tuple[int, list[str]]] | None:
+    """The cells of the text's rows, if commas, semicolons or tabs divide them. An empty cell is water too."""
+    titled = bool(lines) and any(map(is_title, text.split("\n", lines[0][0])[: lines[0][0] - 1]))
     texts = [text for _, text in lines]
     delimiter = next((sign for sign in ",;" if any(sign in text for text in texts)), None)
     if delimiter is None and any("\t" in text for text in texts):
@@ -68,15 +71,15 @@ def delimited(lines: Sequence[Line]) -> list[tuple[int, list[str]]] | None:
     if delimiter is None:
         return None
     rows: list[tuple[int, list[str]]] = []
-    for number, text in lines:
-        if not text.strip(" ") and not rows:
+    for number, line in lines:
+        if not line.strip(" ") and not rows:
             continue
         try:
-            cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True))
+            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True))
         except csv.Error as error:
             raise InputError(f"cannot split this row into cells: {error}", line=number) from None
         rows.append((number, [cell.strip() for cell in cells]))
-    return rows
+    return _without_padding(rows, water, titled)
 
 
 def rectangle(rows: Sequence[tuple[int, Sequence[_Cell]]]) -> tuple[int, int]:
@@ -106,6 +109,32 @@ def check_size(rows: int, columns: int, line: int | None) -> None:
 def bad_cell(cell: str, line: int, hint: str) -> InputError:
     """The error for something that is no cell."""
     return InputError(f"'{excerpt(cell, 20)}' is not a cell of the board", line=line, hint=hint)
+
+
+def _is_row_like(line: str, below: Sequence[Line]) -> bool:
+    """Whether a line with a word in it has cells too, and as many as the next: `NaN,0,2` is a spoilt row."""
+    one, other = (_pieces(text) for text in (line, below[0][1] if below else ""))
+    cells = sum(bool(re.fullmatch(r"[0-9]{1,2}|[-.#?_]", piece)) for piece in one)
+    return cells > 0 and len(one) == len(other) and not _WORD.search("".join(other))
+
+
+def _pieces(line: str) -> Sequence[str]:
+    if re.search(r"[,;\t]", line):
+        return [piece.strip(' "') for piece in re.split(r"[,;\t]", line)]
+    return line.split() if " " in line.strip() else line.strip()
+
+
+def _without_padding(rows: list[tuple[int, list[str]]], water: str, titled: bool) -> list[tuple[int, list[str]]]:
+    """Where water is written out, wholly empty rows and columns are a spreadsheet's margins."""
+    if not any(cell and cell in water for _, cells in rows for cell in cells):
+        if titled and rows and not any(rows[0][1]):
+            hint = "delete it, or write its cells out"
+            raise InputError("this empty row is ambiguous: it may be a gap below the title", line=rows[0][0], hint=hint)
+        return rows
+    written = [place for place, (_, cells) in enumerate(rows) if any(cells)]
+    rows = rows[written[0] : written[-1] + 1]
+    columns = {place for _, cells in rows for place, cell in enumerate(cells) if cell}
+    return [(number, cells[min(columns) : max(columns) + 1] if any(cells) else []) for number, cells in rows]
 
 
 def _is_gap(line: str) -> bool:

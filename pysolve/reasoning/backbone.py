@@ -29,11 +29,10 @@ class Solutions:
         search.satisfiable(given)
         certain = set(self.formula.fixed).intersection(literals := list(literals))
         candidates = [literal for literal in literals if literal in solver.model and literal not in certain]
-        while candidates:
+        while candidates:  # The solver stays near its last model. Aiming far from it makes each search a hard one.
             literal = candidates.pop()
             if search.satisfiable([-literal, *given]):
                 candidates = [each for each in candidates if each in solver.model]
-                solver.prefer([-each for each in candidates])  # So that the next model drops many at once.
             else:
                 certain.add(literal)
                 solver.add([] if given else [[literal]])

@@ -89,7 +89,8 @@ class Sweep:
                 elif new[0] < old[0]:
                     after[key] = new
                 elif new[0] == old[0]:
-                    trail = (EITHER, old[2], new[2]) if old[1] < limit else old[2]
+                    # With enough solutions on one trail, the busier is kept: its solutions look more typical.
+                    trail = (EITHER, old[2], new[2]) if old[1] < limit else old[2] if old[1] > new[1] else new[2]
                     after[key] = (old[0], old[1] + new[1], trail)
         if limit > 1:  # A single trail for each state soon shares its past with the others.
             self._links += 2 * len(self.states)

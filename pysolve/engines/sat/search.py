@@ -15,6 +15,8 @@ FIRST_BUDGET = 1_000
 """Conflicts that the solver gets before any LP is built, so that easy problems pay for none."""
 _CONFLICTS_PER_NODE = 250
 _PIVOTS_PER_CONFLICT = 30
+_LOOP_DISCOUNT = 64
+"""With positive recursion the LP's points are mostly unfounded, so it gets a much smaller share."""
 
 
 def budgets() -> Iterator[int]:
@@ -55,7 +57,7 @@ class Search:
         for budget in budgets():
             verdict = None if self._lp_first else self.by_learning(assumptions, budget)
             if verdict is None and self.relax:
-                verdict = self.by_relaxation(assumptions, budget)
+                verdict = self.by_relaxation(assumptions, budget // (_LOOP_DISCOUNT if self.formula.recursion else 1))
                 self._lp_first = verdict is not None and bool(assumptions)
             if verdict is not None:
                 return verdict
@@ -91,7 +93,7 @@ class Search:
                 continue
             if self.solver.solve([*guard, *assumptions, *relaxed.integral], _CONFLICTS_PER_NODE):
                 return True
-            if not node:
+            if not node and not self.formula.recursion:
                 self.solver.prefer(relaxed.integral + relaxed.fractional)
             if not relaxed.fractional:
                 return None

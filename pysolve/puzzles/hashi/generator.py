@@ -1,6 +1,8 @@
 """Random Hashi boards: grow a network of bridges, and read the clues off it."""
 
 from collections.abc import Iterator
+from functools import partial
+from math import dist
 from random import Random
 
 from pysolve.errors import InputError, excerpt, suggest
@@ -97,6 +99,9 @@ class _Network:
             "no_loops": [()] * no_loops,
         }
 
+    def random_cell(self) -> Cell:
+        return self.random.randint(1, self.rows), self.random.randint(1, self.columns)
+
     def random_count(self) -> int:
         return self.random.randint(1, self.most)
 
@@ -135,12 +140,14 @@ class _Network:
     def grow(self, islands: int, *, gap: int) -> None:
         """Add islands, each with a bridge from an older one. With a gap of 2 they never touch."""
         random = self.random
-        self.settle((random.randint(1, self.rows), random.randint(1, self.columns)))
+        self.settle(self.random_cell())
         reach = max(4, 2 * round((self.rows * self.columns / islands) ** 0.5))
-        for _ in range(60 * islands):
+        for attempt in range(60 * islands):
             if len(self.islands) >= islands:
                 return
             start = random.choice(self.islands)
+            if attempt < islands:  # At first, grow towards random points, so as to span the whole board.
+                start = min(self.islands, key=partial(dist, self.random_cell()))
             cells = list(self.ray(start, random.choice(_STEPS)))[gap - 1 : reach]
             if spots := [cell for cell in cells if cell not in self.land and (gap == 1 or self.is_lonely(cell))]:
                 self.settle(spot := random.choice(spots))
@@ -148,10 +155,13 @@ class _Network:
 
     def revise(self, certain: Solution, *, no_loops: bool) -> None:
         """Change some of the bridges that other solutions do without. The network stays a solution."""
+        for lane in self.open_lanes():
+            if self.hidden.issuperset(lane):  # Nothing would rule out one more bridge between two unknown clues.
+                self.hidden.remove(self.random.choice(lane))
         doubtful = [lane for lane, n in self.bridges.items() if atom("bridge", (*lane[0], *lane[1], n)) not in certain]
         for lane in self.random.sample(doubtful, (len(doubtful) + 3) // 4):
             spots = [cell for cell in _between(lane) if self.is_lonely(cell)]
-            if self.hidden.intersection(lane):
+            if self.hidden.intersection(lane) and self.random.random() < 0.3:
                 self.hidden.difference_update(lane)
             elif self.bridges[lane] < self.most and self.random.random() < 0.8:
                 self.bridges[lane] = self.most  # A full lane cannot take a bridge from another.

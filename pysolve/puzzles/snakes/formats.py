@@ -57,7 +57,7 @@ def _read_grid(text: str) -> Facts:
         lines = lines[1:]
     if len(lines) == 1:
         lines = [(lines[0][0], row) for row in lines[0][1].split("/")]
-    rows = delimited(lines)
+    rows = delimited(lines, ".", text)
     if rows and all(cells and len(cells[0]) > 1 and not any(cells[1:]) for _, cells in rows):
         lines, rows = [(number, cells[0]) for number, cells in rows], None  # Whole rows in one column.
     return facts_of(rows or [(number, _cells(line.strip().strip('"'), number)) for number, line in lines])

@@ -22,7 +22,7 @@ def read_grid(text: str) -> Facts:
     lines = body(text)
     if len(filled(lines)) == 1 and "/" in (line := filled(lines)[0])[1]:
         lines = [(line[0], row) for row in re.split(" ?/ ?" if "." in line[1] else "/", line[1].removesuffix("/"))]
-    rows = delimited(lines)
+    rows = delimited(lines, ".0-_", text)
     if rows and all(cells and len(cells[0]) > 2 and not any(cells[1:]) for _, cells in rows):
         lines, rows = [(number, cells[0]) for number, cells in rows], None  # Whole rows in one column.
     return read_rows(rows or _undivided([(n, re.sub(r'^"(.*)"$', r"\1", line)) for n, line in lines]), _WATER)

@@ -113,6 +113,7 @@ def _explain(options: Options, instance: Instance, _: list[list[Move]]) -> _Find
     headline = {
         0: "No solution, even with every constraint off: the definitions contradict themselves.",
         1: "No solution. This cannot hold:",
+        2: "No solution. These 2 cannot hold together, though either can alone:",
     }.get(len(reasons), f"No solution. These {len(reasons)} cannot hold together, though any {len(reasons) - 1} can:")
     return _Finding(Done("unsatisfiable"), "unsatisfiable", {}, headline, reasons)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pysolve.errors import Declined
 from pysolve.program.atoms import Facts, fact_atoms
 from pysolve.program.declarations import Declarations
+from pysolve.program.evaluate import as_options
 from pysolve.program.inputs import beyond_grounding
 from pysolve.program.limits import MAX_INT
 from pysolve.program.predicates import mentioned
@@ -30,6 +31,8 @@ class Instance(NamedTuple):
     """The encoding is not the one that the puzzle's Python extras were written for."""
     extended: str | None = None
     """Why `facts` and the encoding are not the whole problem, if so."""
+    without: tuple[str, ...] = ()
+    """The names of the rules that are switched off."""
     checkable: bool = True
     """Every solution is one of the puzzle: added rules can at most rule some out."""
     warnings: tuple[str, ...] = ()
@@ -40,7 +43,7 @@ class Instance(NamedTuple):
 
     def options(self) -> list[str]:
         """The constants, as clingo's options."""
-        return [f"--const={name}={value}" for name, value in self.constants]
+        return as_options(self.constants)
 
     def ground_facts(self, statements: Iterable[Statement] | None = None) -> list[str]:
         """The facts to ground with these statements. Raises `Declined` if clingo could not hold them."""

@@ -113,7 +113,7 @@ def _plan(instance: Instance, query: Query, request: Request) -> list[tuple[str,
     if query.engine != "auto" or (has_dp and extras and extras.prefer_dp and extras.prefer_dp(instance.facts)):
         engine = "dp" if query.engine == "auto" else query.engine
         return [(engine, hurried), (engine, listing)] if optional else [(engine, request)]
-    searches = list(dict.fromkeys([search, "asp"]))
+    searches = list(dict.fromkeys([search, "asp", "sat"]))
     if not request.counting:
         return [(engine, request) for engine in searches]
     quick = [("frontier", hurried), *[(search, hurried)] * (search != "frontier")]
@@ -141,7 +141,12 @@ def _answered(engine: str, instance: Instance, request: Request, query: Query, c
             if wanted is not None and found > wanted:
                 break
             if minimum and found == 1:
-                yield Answered(declared_answer(instance, event.solution, cost))
+                yield Answered(number := declared_answer(instance, event.solution, cost))
+                if number is None:
+                    yield Remark(
+                        "no minimum: the encoding lacks an objective, or atoms that the answer is read from",
+                        warning=True,
+                    )
         yield event
     complete = (
         counted.exact and counted.total == found if counted else asked is None or found < asked or request.counting

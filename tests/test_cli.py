@@ -54,6 +54,9 @@ def test_a_bare_encoding_among_the_files(cli, write):
     write("pick.lp", "1 { pick(X) : item(X) } 1. #show pick/1.")
     write("items.lp", "item(1..3).")
     write("own.lp", "{ a }.")
+    write("derived.lp", "item(X) :- X = 1..4. :- pick(1).")
+    assert cli("count", "pick.lp", "derived.lp", "-q").stdout == "3\n"
+    assert cli("check", "own.lp", "--solution", write("nothing.txt", "")).returncode == 0
     assert cli("count", "items.lp", "pick.lp", "-q").stdout == "3\n"
     assert [record["answer"] for record in records(cli("count", "own.lp", WIKIPEDIA, "--json"))] == ["2", "1"]
 
@@ -77,6 +80,7 @@ def test_a_bare_encoding_among_the_files(cli, write):
         (["check", "ring.lp", "--solution", "typo.lp.json"], "no such file"),
         (["convert", "11", "--to", "tatham"], "no such file"),
         (["convert", "ring.lp", "--to", "xml"], "cannot be written"),
+        (["convert", "ring.lp", "--without", "connected"], "switched off"),
         (["generate", "castles"], "no generator"),
         (["generate", "hashi", "--size", "0x3"], "cannot be"),
         (["generate", "hashi", "--variant", "loops"], "did you mean no_loops"),

@@ -55,3 +55,22 @@ def test_equal_counts_with_different_solutions_disagree(cli, write):
     mine = write("mine.lp", bare("castles").replace("#show column/2.", "#show. #show column(X,Y+1) : column(X,Y)."))
     done = cli("compare", INSTANCES / "castles" / "4x2.lp", "--encoding", mine)
     assert done.returncode == 1 and "the set of solutions" in done.stdout and "has this solution" in done.stdout
+
+
+def test_many_solutions_on_both_sides_is_not_agreement(write):
+    mine = write("mine.lp", bare("hashi") + ":- bridge(_,_,_,_,2).")
+    comparison = pysolve.compare(pysolve.parse("??????/??????/??????", encoding=mine))
+    assert not comparison.agree and [row.state for row in comparison.rows] == ["declined"] * 3 + ["answered"]
+
+
+def test_more_shown_atoms_are_no_difference(write):
+    mine = write("mine.lp", bare("hashi") + "1 { root(R,C) : land(R,C) } 1. #show root/2.")
+    assert pysolve.compare(pysolve.parse("2.2/.../2.2", encoding=mine)).agree
+
+
+@pytest.mark.parametrize("extra", ["", "puzzle(hashi)."])
+def test_the_dp_takes_part_however_the_files_are_written(cli, write, extra):
+    write("mine.lp", extra + "#const k=2." + bare("hashi").replace("most(2)", "most(k)"))
+    write("board.lp", "island(R,C,3) :- R=(1;3), C=(1;3).")
+    assert cli("compare", "mine.lp", "board.lp", "-q").stdout == "agree\n"
+    assert cli("compare", "mine.lp", "board.lp", "-q", "-c", "k=1").stdout == "disagree\n"

@@ -44,6 +44,26 @@ def test_engines_match_clingo(shard, request):
     assert answered["sat"] > 0.8 * len(seeds) and answered["frontier"] > 0.25 * len(seeds)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#external a. [free] #external b. [free] b :- a.",
+        "#external a. [free] a :- not a.",
+        "#external a. [true] a :- a.",
+        "{ a; b }. a; c :- b. c; d; b. #show.",
+    ],
+)
+def test_corners_of_clasp(text):
+    assert all(conforms(text, engine) for engine in ("asp", "sat"))
+
+
+def test_an_answer_set_that_clingo_loses_by_default():
+    """{b, d} is stable: `not not d` holds, the disjunction then gives b, and b gives d. clingo 5.8 needs --eq=0."""
+    instance = pysolve.parse("d :- 2 { not d; b; not not b }. { b } :- 1 { not d }. a; b :- not not d.")
+    for engine in ("asp", "sat"):
+        assert set(pysolve.solutions(instance, engine)) == {frozenset(), frozenset("bd")}
+
+
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_every_offered_backend_matches_clingo(backend, request):
     seeds = range(request.config.getoption("--programs") // 20)

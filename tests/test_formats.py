@@ -95,6 +95,8 @@ def test_details(text, facts):
         ("NaN,0,2\n0,0,0\n2,0,2", 1, "'NaN' is not a cell"),
         ("2.abc.2\n.......\n2.....2", 1, "'a' is not a cell"),
         ("My board,,\n,,\n2,,2", 2, "ambiguous"),
+        (",1,2,3\n1,2,,2\n2,,,\n3,2,,2", 1, "column numbers"),
+        ("0,1,2\n2,0,2\n2,0,2", 1, "column numbers"),
         ("2,0,2\n,,\n2,0,2", 2, "blank line"),
         ("2.2\n\n2.2", 2, "blank line"),
         ("2 2\n2 2", 1, "ambiguous"),

@@ -15,6 +15,11 @@ from pysolve.program.statements import scan
     ("second_line", "message"),
     [
         ("iland(1,3,1).", "unknown predicate iland/3; did you mean island/3"),
+        ("iland(3,C,1) :- C = 1.", "did you mean island/3"),
+        ("island(3,C) :- C = 1.", "wrong arity"),
+        (":- bridge(1,1,1,3,n*(n+1)/2). #const n=100000.", "would wrap"),
+        (":- bridge(1,1,1,3,N), N < -2147483647-10.", "would wrap"),
+        (":- bridge(1,1,1,3,N), N = (2**16)*(2**16)+4.", "would wrap"),
         ("no_loop.", "did you mean no_loops"),
         ("island(1,3).", "wrong arity"),
         ("bridge(1,1,1,3).", "wrong arity"),
@@ -104,6 +109,7 @@ def test_rules_that_only_give_facts_leave_the_dp_available():
         "barrier(R,C) :- border(R,C), R = C.",
         "a :- not a.",
         "1 { } 1.",
+        "#const n=4. n < 3.",
         "#show free/2.",
         "#minimize { 1@2 : link(1,1,1,2) }.",
     ],
@@ -114,6 +120,16 @@ def test_an_instances_own_rules_are_honoured_or_declined(rules):
     assert set(pysolve.solutions(pysolve.parse(text))) == expected
     with pytest.raises(pysolve.Declined, match="rules of its own"):
         pysolve.solve(pysolve.parse(text), "dp")
+
+
+def test_large_numbers_are_exact_or_declined():
+    assert pysolve.count(pysolve.parse("{ p }. :- p, 1 < 2**31-1, -2147483648 < 0.")) == 1
+    wide = "puzzle(castles). #const w=5. width(w). height(100). modulus(1000000007)."
+    assert pysolve.count(pysolve.parse(wide, constants={"w": 10**12})) == 364553235
+    with pytest.raises(pysolve.Declined):
+        pysolve.count(pysolve.parse(wide + "height_at_most :- width(W), W > 5.", constants={"w": 10**12}))
+    heavy = pysolve.parse("{ a; b }. :- #sum { 2000000000,1 : a; 2000000001,2 : b } > 2100000000.")
+    assert pysolve.count(heavy) == 3 and pysolve.solve(heavy).engine == "sat"
 
 
 def test_constants():
@@ -136,6 +152,7 @@ def test_comments_and_strings_read_as_in_clingo():
 
 
 def test_likely_slips_in_a_program_are_warned_of():
+    assert "add puzzle(snakes)" in pysolve.solve(pysolve.parse("size(4,4). barrier(I,I) :- I=2..3.")).warnings[0]
     assert "does not occur in any rule head" in pysolve.solve(pysolve.parse("{ a }.\n:- b(1).")).warnings[0]
     assert "add puzzle(hashi)" in pysolve.solve(pysolve.parse("island(1,1,1). :- bridge(1,1,1,3,2).")).warnings[0]
 

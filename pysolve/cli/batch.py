@@ -29,7 +29,7 @@ def run_batch(options: Options) -> int:
     if options.svg:
         refuse_overwriting(options.svg)
     if options.solution:
-        options = options._replace(solution_text=read_text(options.solution))
+        options = options._replace(solution_text=read_text(options.solution, may_be_empty=True))
     started, printer = time.monotonic(), _Printer(options, jobs)
     try:
         with closing(_messages(options, jobs, printer.tick)) as messages:

@@ -50,7 +50,7 @@ def compare_random(options: Options) -> int:
                 print(json.dumps(_record(f"<random {len(seen)}>", last) | {"instance": convert(last.instance)}))
             progress.show(len(seen), total)
     progress.clear()
-    agreed = sum(done.code == 0 for done, _ in seen)
+    agreed = sum(done.outcome == "agree" for done, _ in seen)
     done = _done(last) if last.differences or not agreed else Done("agree")
     if options.json or options.quiet:
         print("" if options.json else f"{done.outcome}\n", end="")
@@ -94,6 +94,8 @@ def _text(options: Options, comparison: Comparison) -> str:
         lines += ["", "The engines disagree:", *(f"  {printable(each)}" for each in comparison.differences)]
     elif comparison.agree:
         lines += ["", f"{len(names)} of {len(comparison.rows)} engines answered, and they agree: {', '.join(names)}."]
+    elif len(names) > 1:
+        lines += ["", "Inconclusive: the encoding could not be held to an answer of the puzzle's DP."]
     else:
         lines += ["", f"Nothing to compare: {f'only {names[0]}' if names else 'no engine'} answered."]
     if comparison.witness:
@@ -111,7 +113,7 @@ def _answer(row: Row) -> str:
         parts.append(f"cost {cost_text(row.cost)}")
     if row.solvable and row.total is not None:
         parts.append(f"count {decimal(row.total)}")
-    return ", ".join(parts) or "many solutions"
+    return ", ".join(parts)
 
 
 def _record(file: str, comparison: Comparison) -> dict[str, Any]:

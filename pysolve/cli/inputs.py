@@ -10,13 +10,13 @@ from pysolve.cli.options import Options
 from pysolve.errors import InputError
 from pysolve.instance import Instance
 from pysolve.loading import load, parse
-from pysolve.loading.identify import has_rules, stated_name
-from pysolve.program.predicates import defined, mentioned
+from pysolve.loading.identify import stated_name
+from pysolve.program.predicates import defined, mentioned, shown
 from pysolve.program.statements import Source, scan
 from pysolve.program.text import read_text
 
 _NO_INSTANCES = (".md", ".svg", ".png", ".py", ".json", ".jsonl")
-_RULES = re.compile(r":-|:~|\{|#show|#include")
+_RULES = re.compile(r":-|\{|#show|#include")
 
 
 class Job(NamedTuple):
@@ -76,25 +76,30 @@ def _job(path: str) -> Job:
 
 
 def _encodings(jobs: Sequence[Job]) -> list[Job]:
-    """Files of rules that declare inputs, or that lack something which the other files are there to give."""
-    texts = {job: _text(job) for job in jobs}
-    programs = {job: _source(text, job) for job, text in texts.items() if job.content is None and _RULES.search(text)}
-    programs = {
-        job: source for job, source in programs.items() if has_rules(source.statements) and not _is_instance(source)
-    }
+    """Files that declare inputs, or whose rules lack something that the other files are there to give."""
+    sources = {job: _source(text, job) for job in jobs if job.content is None and _RULES.search(text := _text(job))}
+    programs = {job: source for job, source in sources.items() if _is_program(source)}
     if not programs:
         return []
-    others = [_source(text, job).statements for job, text in [e for e in texts.items() if e[0] not in programs][:20]]
-    given = defined(statement for statements in others for statement in statements)
-    constants_only = bool(others) and all(s and all(each.code.startswith("#const") for each in s) for s in others)
-    found = []
-    for job, source in programs.items():
-        lacking = mentioned(source.statements) - defined(source.statements)
+    rest = [job for job in jobs if job not in programs]
+    others = [_source(_text(job), job).statements for job in rest[:20]]
+    given = defined(statement for statements in others for statement in statements) - {"puzzle/1"}
+    constants_only = all(statements and not defined(statements) for statements in others)
+
+    def is_encoding(source: Source) -> bool:
+        own = defined(source.statements)
+        lacking = mentioned(source.statements) - own
+        if _is_instance(source):
+            return bool(lacking & given and not own & given and shown(source.statements))
         declared = any(note.text.split()[:1] == ["input"] for note in source.notes)
-        board = not all(others) and any(not name.endswith("/0") for name in lacking)  # A file that is no program.
-        if declared or lacking & given or board or constants_only:
-            found.append(job)
-    return found
+        return bool(declared or constants_only or lacking & given or any(not name.endswith("/0") for name in lacking))
+
+    return [job for job, source in programs.items() if rest and is_encoding(source)]
+
+
+def _is_program(source: Source) -> bool:
+    """An instance may have rules too, but it seldom chooses or shows anything."""
+    return any(re.match(r"#show|[^:]*\{", s.code) or len(defined([s])) > 1 for s in source.statements)
 
 
 def _is_instance(source: Source) -> bool:

@@ -89,7 +89,7 @@ class Report:
 
     def _end(self, error: PysolveError | None) -> Done:
         result = self.tally and self.tally.result()
-        for warning in result.warnings if result and not self.options.quiet else ():
+        for warning in result.warnings if result else ():
             self.err(f"pysolve: warning: {warning}\n")
         if error and not isinstance(error, LimitReached):
             return self._failed(error)

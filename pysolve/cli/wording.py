@@ -58,7 +58,11 @@ def brief(options: Options, result: Result, found: int) -> str:
         return "unique" if found == 1 else "not unique" if found else "unsatisfiable"
     if result.answer is not None:
         return decimal(result.answer)
-    return cost_text(result.cost) if result.status == "optimal" else result.status
+    return (
+        cost_text(result.cost)
+        if result.status == "optimal" and question_of(result.instance).kind != "minimum"
+        else result.status
+    )
 
 
 def summary(options: Options, tally: Tally, limit: str | None) -> str:

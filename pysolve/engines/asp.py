@@ -1,5 +1,6 @@
 """Engine `asp`: clingo's own solver."""
 
+import re
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
@@ -8,10 +9,11 @@ from typing import Any
 import clingo
 
 from pysolve.engines.common import HURRIED_COUNT, grounder_for, warnings_of
-from pysolve.errors import Declined
+from pysolve.errors import Declined, InputError
 from pysolve.events import Cost, Counted, Event, Found, Improved, Proved, Remark, Request
 from pysolve.instance import Instance
 from pysolve.program.atoms import Solution
+from pysolve.program.predicates import is_disjunctive
 
 _POLL = 0.1
 """Seconds between the chances that Ctrl-C gets while clasp searches."""
@@ -66,8 +68,19 @@ class _Shown(clingo.Observer):
 
 def run(instance: Instance, request: Request) -> Iterator[Event]:
     """Find the optimum if there is an objective, and then count and list."""
+    try:
+        yield from _run(instance, request)
+    except (RuntimeError, InputError) as error:
+        if not re.search("Clasp::|weight too large|overflow", str(error)):
+            raise
+        raise Declined("its weights add up to more than clasp's 32 bits; engine sat has no such limit") from None
+
+
+def _run(instance: Instance, request: Request) -> Iterator[Event]:
     several = request.counting or request.limit != 1
-    grounder = grounder_for(instance, ["--models=0", *instance.declarations.tune])
+    # clasp's search for equivalent atoms can lose an answer set of a disjunctive program.
+    careful = ["--eq=0"] * any(map(is_disjunctive, instance.statements))
+    grounder = grounder_for(instance, ["--models=0", *instance.declarations.tune, *careful])
     objective, shown = _Objective(), _Shown()
     grounder.control.register_observer(objective)
     if several:

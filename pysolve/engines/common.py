@@ -37,7 +37,7 @@ def formula_for(instance: Instance) -> tuple["Formula", list[Remark]]:
         program = read_aspif(data)
     if program.externals and not program.externals.keys().isdisjoint(a for rule in program.rules for a in rule[1]):
         # An external with a rule stops being external, unless clasp can discard the rule. Only clasp knows.
-        control = grounder_for(instance, ["--solve-limit=0"]).ground()
+        control = grounder_for(instance, ["--solve-limit=0", "--eq=0"]).ground()
         control.solve()
         still = {atom.literal for atom in control.symbolic_atoms if atom.is_external}
         program.externals = {atom: value for atom, value in program.externals.items() if atom in still}

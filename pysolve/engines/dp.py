@@ -13,7 +13,11 @@ def run(instance: Instance, request: Request) -> Iterator[Event]:
     """Answer from the facts alone, so only if nothing but the puzzle's own rules applies."""
     extras = extras_of(instance.puzzle)
     if extras is None or extras.dp is None:
-        raise Declined(f"{instance.puzzle or 'this program'} has no hand-written DP; engine frontier derives one")
+        raise Declined(
+            f"{instance.puzzle} has no hand-written DP"
+            if instance.puzzle
+            else "no hand-written DP applies without a puzzle; name it with --puzzle"
+        )
     if instance.edited:
         raise Declined("it knows only the bundled rules, and these differ; `compare` sets the two side by side")
     if instance.extended:

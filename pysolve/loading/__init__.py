@@ -94,7 +94,10 @@ def _constant(name: str, value: int | str) -> Statement:
     place = f"-c {excerpt(name)}"
     if not re.fullmatch(r"_*[a-z][A-Za-z0-9_']*", name):
         raise InputError("this is no name of a constant", place, hint="one starts with a lower-case letter")
-    statements = scan(decode(f"#const {name}={value}. [override]", place), place).statements
+    try:
+        statements = scan(decode(f"#const {name}={value}. [override]", place), place).statements
+    except InputError as error:
+        raise InputError(error.message, place) from None
     if len(statements) != 1:
         raise InputError("the value must be one term", place)
     return statements[0]

@@ -8,13 +8,12 @@ from pysolve.errors import InputError, suggest
 from pysolve.instance import Instance
 from pysolve.loading.facts import derive, refuse_unknown, separate
 from pysolve.loading.identify import identify, resembled
-from pysolve.program.atoms import atom
 from pysolve.program.declarations import Declarations, declarations_of
-from pysolve.program.evaluate import constants_of, refuse_wrapping
-from pysolve.program.inputs import Stated, validate
-from pysolve.program.limits import MAX_INT
+from pysolve.program.evaluate import constants_of
+from pysolve.program.inputs import validate
 from pysolve.program.predicates import defined, is_fact, mentioned, words
 from pysolve.program.statements import Source, Statement
+from pysolve.program.wrapping import refuse_wrapping
 from pysolve.puzzles import Encoding, extras_of, read_encoding
 
 
@@ -43,7 +42,7 @@ def assemble(
     instance = _with_statements(instance, statements, values, standalone=encoding is None)
     if overrides or instance.rules or instance.edited or not extras_of(instance.puzzle):
         _check_program(instance, list(overrides.values()), values)
-    if changed := values and sorted(values.keys() & words(instance.encoding)):
+    if changed := base and values and sorted(values.keys() & words(base.statements)):
         instance = instance._replace(extended=f"the constant {changed[0]} is set", checkable=False)
     return _switched_off(instance, without) if without else instance
 
@@ -79,33 +78,27 @@ def _with_statements(
         warnings = (str(s.error(f"no rule reads {name}", suggest(name, read))) for name, s in sorted(idle.items()))
         return instance._replace(rules=tuple(statements), warnings=(*instance.warnings, *warnings))
     stated, rules = separate(statements, inputs, values, used)
-    if standalone:
-        used = defined(rules) - {declared.signature for declared in inputs.values()}
-        if not stated and any(declared.required for declared in inputs.values()):
-            raise InputError("this is an encoding", instance.file, 1, "give an instance along with it")
+    if standalone and not stated and any(declared.required for declared in inputs.values()):
+        raise InputError("this is an encoding", instance.file, 1, "give an instance along with it")
     whole, extended = True, None
+    internal = used - {declared.signature for declared in inputs.values()}
     if rules:
+        internal |= defined(instance.encoding)
         for rule in rules:
             refuse_wrapping(rule, values)
-        if not standalone:
+        if standalone:  # Its rules are the encoding, and only those that give inputs are to be grounded now.
+            internal = defined(rules) - {declared.signature for declared in inputs.values()}
+        else:
             refuse_unknown(rules, used, inputs)
-        found = derive(rules, _small(stated), used, inputs, instance.options())
+        found = derive(rules, stated, internal, inputs, values)
         stated, whole = stated + found.facts, found.whole
         extended = None if found.plain else "the instance adds rules of its own"
-    internal = used - {declared.signature for declared in inputs.values()}
     return instance._replace(
         facts=validate(stated, inputs, instance.file, whole=whole),
         rules=tuple(rules),
         extended=extended,
         checkable=whole and not defined(rules) & internal and not any(r.code.startswith("#show") for r in rules),
     )
-
-
-def _small(stated: Sequence[Stated]) -> list[str]:
-    """The facts that clingo can hold."""
-    return [
-        atom(name, args) for _, name, args in stated if not any(isinstance(a, int) and abs(a) > MAX_INT for a in args)
-    ]
 
 
 @lru_cache(maxsize=8)
@@ -125,7 +118,7 @@ def _check_program(instance: Instance, overrides: list[Statement], values: Mappi
     from pysolve.program.grounding import Grounder
 
     declarations = instance.declarations
-    for statement in (*overrides, *instance.statements):
+    for statement in (*instance.statements, *declarations.draw, *declarations.answer):
         refuse_wrapping(statement, values)
     Grounder([*overrides, *instance.statements]).check()
     if declarations.draw or declarations.answer:
@@ -137,4 +130,6 @@ def _switched_off(instance: Instance, names: Collection[str]) -> Instance:
 
     encoding, rules = without([instance.encoding, instance.rules], names)
     reason = f"the rule {min(names)} is switched off"
-    return instance._replace(encoding=encoding, rules=rules, extended=reason, checkable=False)
+    return instance._replace(
+        encoding=encoding, rules=rules, extended=reason, without=tuple(sorted(names)), checkable=False
+    )

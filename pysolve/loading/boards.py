@@ -55,6 +55,8 @@ def write_board(instance: Instance, name: str) -> str:
     """The instance in a format. Raises `InputError` if the format cannot hold all of it."""
     if not instance.declarations.inputs:
         raise InputError("only a puzzle's instance can be converted, and this is a program", instance.file)
+    if instance.without:
+        raise InputError("no format can hold a rule that is switched off", instance.file, hint="leave out --without")
     format = writer(name, instance.puzzle or "this program")
     if not (format and format.write):
         return _as_facts(instance)

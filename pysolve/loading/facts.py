@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pysolve.errors import excerpt, suggest
-from pysolve.program.atoms import split
-from pysolve.program.evaluate import Constants, read_fact
+from pysolve.program.atoms import atom, split
+from pysolve.program.evaluate import Constants, as_options, read_fact
 from pysolve.program.inputs import Inputs, Stated
-from pysolve.program.limits import MAX_FACTS
+from pysolve.program.limits import MAX_FACTS, MAX_INT
 from pysolve.program.predicates import defined, is_fact, mentioned
 from pysolve.program.statements import Statement
+
+_NAME = re.compile(r"[a-z][\w']*")
 
 
 class Derived(NamedTuple):
@@ -46,24 +48,18 @@ def separate(
     return facts, others
 
 
-_NAME = re.compile(r"[a-z][\w']*")
-
-
 def refuse_unknown(rules: Sequence[Statement], encoding: set[str], inputs: Inputs) -> None:
-    """Refuse a fact that no rule reads, and a condition that no rule can make true. Both are slips."""
+    """Refuse slips: a fact or a misspelt input that no rule reads, and a condition that no rule can make true."""
     given = encoding | {declared.signature for declared in inputs.values()} | {"puzzle/1"}
     read = mentioned(rule for rule in rules if not is_fact(rule))
-    derived = defined(rules)
+    allowed = given | defined(rules) | mentioned(rule for rule in rules if rule.code.startswith("#defined"))
+    tested = {name for rule in rules if not is_fact(rule) for name in mentioned([rule]) - defined([rule])}
     for rule in rules:
         if is_fact(rule):
             unknown = mentioned([rule]) - given - read
-        else:  # A name with no arguments may be a constant, and #defined is there to allow the rest.
-            declared = (
-                mentioned(each for each in rules if each.code.startswith("#defined"))
-                if read - given - derived
-                else read
-            )
-            unknown = {name for name in mentioned([rule]) - given - derived - declared if not name.endswith("/0")}
+        else:  # A name with no arguments may be a constant.
+            unknown = {name for name in mentioned([rule]) - allowed if not name.endswith("/0")}
+            unknown |= {name for name in defined([rule]) - given - tested if _resembles(name, inputs)}
         for signature in sorted(unknown):
             name = signature.partition("/")[0]
             if others := sorted(each for each in given if each.startswith(f"{name}/")):
@@ -72,31 +68,41 @@ def refuse_unknown(rules: Sequence[Statement], encoding: set[str], inputs: Input
             raise rule.error(f"unknown predicate {excerpt(signature)}", suggest(signature, choices))
 
 
+def _resembles(signature: str, inputs: Inputs) -> bool:
+    from difflib import get_close_matches
+
+    return bool(get_close_matches(signature.partition("/")[0], inputs, 1, 0.7))
+
+
 def derive(
-    rules: Sequence[Statement], facts: Sequence[str], encoding: set[str], inputs: Inputs, options: Sequence[str]
+    rules: Sequence[Statement], stated: Sequence[Stated], foreign: set[str], inputs: Inputs, constants: Constants
 ) -> Derived:
-    """Ground the rules that do not touch the encoding, such as `barrier(I,I) :- I = 2..5.`"""
+    """Ground the rules, such as `barrier(I,I) :- I = 2..5.`, that touch no `foreign` predicate."""
     signatures = {declared.signature for declared in inputs.values()}
-    entangled = encoding - signatures
-    constants = [rule for rule in rules if rule.code.startswith("#const")]
+    huge = {name for _, name, args in stated if any(isinstance(term, int) and abs(term) > MAX_INT for term in args)}
+    entangled = foreign | ({inputs[name].signature for name in huge} & mentioned(rules))
+    settings = sum(rule.code.startswith("#const") for rule in rules)
     apart = [rule for rule in rules if defined([rule])]
     while touching := {rule for rule in apart if mentioned([rule]) & entangled}:
         entangled |= defined(touching)
         apart = [rule for rule in apart if rule not in touching]
-    whole, plain = not entangled & signatures, len(apart) + len(constants) == len(rules)
+    whole, plain = not entangled & signatures, len(apart) + settings == len(rules)
     if not apart:
         return Derived([], whole, plain)
     from pysolve.program.grounding import Grounder
 
-    control = Grounder(constants + apart, facts, options).ground()
+    facts = [atom(name, args) for _, name, args in stated if name not in huge]
+    control = Grounder(apart, facts, as_options(constants.items())).ground()
     source = {signature: rule for rule in reversed(apart) for signature in defined([rule])}
     found: list[Stated] = []
-    for atom in control.symbolic_atoms:
-        name, args = split(str(atom.symbol))
+    for ground in control.symbolic_atoms:
+        name, args = split(str(ground.symbol))
         signature = f"{name}/{len(args)}"
-        if not atom.is_fact or name.startswith("-"):
+        if not ground.is_fact or name.startswith("-"):
             whole, plain = whole and signature not in signatures, False
         elif signature in signatures and signature in source:
             found.append((source[signature], name, args))
-    # A bounded choice over nothing has no atom, and still rules out every solution.
-    return Derived(found, whole, plain and not any(re.search(r"[{]|^not\b", r.code.partition(":-")[0]) for r in apart))
+    # A comparison, or a bounded choice over nothing, has no atom, and can still rule out every solution.
+    return Derived(
+        found, whole, plain and not any(re.search(r"[{<>=]|^not\b", r.code.partition(":-")[0]) for r in apart)
+    )

@@ -39,7 +39,7 @@ def identify(statements: Sequence[Statement], name: str | None, given: Encoding 
     if given:
         # Sharing an input such as size/2 proves nothing: the encoding must speak of the puzzle's output too.
         speaks = mentioned(given.statements)
-        fitting = [each for each in _candidates(statements)[0] if (shown(each.statements) or {""}) & speaks]
+        fitting = [each for each in _supplied(statements) if (shown(each.statements) or {""}) & speaks]
         return fitting[0] if len(fitting) == 1 else None
     if has_rules(statements):
         return None
@@ -59,9 +59,29 @@ def has_rules(statements: Sequence[Statement]) -> bool:
 
 def resembled(statements: Sequence[Statement]) -> str | None:
     """The puzzle that a self-contained program seems to be meant as an instance of."""
-    missing = mentioned(statements) - defined(statements)
-    fitting = _candidates([each for each in statements if is_fact(each)])[0] if missing else []
-    return next((each.name for each in fitting if missing & defined(each.statements)), None)
+    heads = defined(statements)
+    missing = mentioned(statements) - heads
+    for each in _supplied(statements) if not any("#show" in s.code or "{" in s.code for s in statements) else ():
+        if (
+            missing & defined(each.statements)
+            or {name.partition("/")[0] for name in heads} <= each.declarations.inputs.keys()
+        ):
+            return each.name
+    return None
+
+
+def _supplied(statements: Sequence[Statement]) -> list[Encoding]:
+    """The puzzles that get an input from the statements, and all the inputs that they require."""
+    names = {signature.partition("/")[0] for signature in defined(statements)}
+    return [
+        each
+        for each in _readable(plugins=False)
+        if names & each.declarations.inputs.keys() and _required(each) <= names
+    ]
+
+
+def _required(encoding: Encoding) -> set[str]:
+    return {name for name, declared in encoding.declarations.inputs.items() if declared.required}
 
 
 def _candidates(statements: Sequence[Statement]) -> tuple[list[Encoding], Encoding | None]:
@@ -69,13 +89,7 @@ def _candidates(statements: Sequence[Statement]) -> tuple[list[Encoding], Encodi
     names = {match[0] for s in statements if (match := re.match(r"[a-z]\w*", s.code)) and ":-" not in s.code}
     for plugins in (False, True):
         encodings = [each for each in _readable(plugins) if each.declarations.inputs]
-        fitting = [
-            each
-            for each in encodings
-            if {name for name, its in each.declarations.inputs.items() if its.required} <= names
-            and names
-            and names <= each.declarations.inputs.keys()
-        ]
+        fitting = [each for each in encodings if names and _required(each) <= names <= each.declarations.inputs.keys()]
         if fitting:
             return fitting, None
     from difflib import get_close_matches

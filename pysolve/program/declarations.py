@@ -19,7 +19,7 @@ _ASK = re.compile(r"solutions\s+([0-9]{1,9})|(count)|(minimum)(?:\s+or\s+(-?[0-9
 # Only options that steer the search, and cannot change what a solution is.
 _TUNING = re.compile(
     r"--configuration=(auto|frumpy|jumpy|tweety|handy|crafty|trendy)"
-    r"|--(heuristic|sign-def|save-progress|restarts|deletion|opt-strategy|trans-ext|eq|loops)=[\w,.+-]+"
+    r"|--(heuristic|sign-def|save-progress|restarts|deletion|opt-strategy|trans-ext|loops)=[\w,.+-]+"
 )
 
 

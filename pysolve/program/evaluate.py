@@ -8,7 +8,7 @@ from math import prod
 
 from pysolve.errors import excerpt
 from pysolve.program.atoms import Args, Term, atom
-from pysolve.program.limits import MAX_DIGITS, MAX_FACTS, MAX_INT
+from pysolve.program.limits import MAX_DIGITS, MAX_FACTS
 from pysolve.program.statements import Statement
 
 Constants = Mapping[str, str]
@@ -17,11 +17,9 @@ Constants = Mapping[str, str]
 _PLAIN = re.compile(r"([a-z]\w*)\(((?:0|[1-9][0-9]{0,8})(?:, ?(?:0|[1-9][0-9]{0,8}))*)\)\.")
 _NUMBER = r"0x[0-9a-fA-F]+|0o[0-7]+|0b[01]+|0|[1-9][0-9]*"
 _NAME = r"_*[a-z][\w']*"
-_TOKEN = re.compile(rf'({_NUMBER})|({_NAME})|("(?:[^\\"]|\\.)*"|#inf\b|#sup\b)|\*\*|\.\.|\S')
+_TOKEN = re.compile(rf'({_NUMBER})|({_NAME})|("(?:[^\\"]|\\.)*"|#inf\b|#sup\b)|\*\*|\.\.|\w+|\S')
 _CONST = re.compile(rf"#const\s+({_NAME})\s*=(.*)\.\s*(?:\[\s*(\w+)\s*\])?", re.S)
-_LARGE = re.compile(r"(?<![\w'])(?:[0-9]{10,}|0[xob][0-9a-fA-F]{8,})")
-_CHAIN = re.compile(rf"(?<![\w'])(?:{_NUMBER}|{_NAME})(?:\s*+(?:\*\*?|\+)\s*+(?:{_NUMBER}|{_NAME})(?![\w'(]))+")
-_CEILING = 10**MAX_DIGITS
+CEILING = 10**MAX_DIGITS
 
 
 class _NotGround(Exception):
@@ -35,10 +33,11 @@ def _quotient(a: int, b: int) -> int:
 def _power(a: int, b: int) -> int:
     if b < 0:
         return _quotient(0, a)
-    return int(a**b) if (abs(a).bit_length() - 1) * b < 4 * MAX_DIGITS else _CEILING
+    return int(a**b) if (abs(a).bit_length() - 1) * b < 4 * MAX_DIGITS else CEILING
 
 
-_BINARY: dict[str, tuple[int, Callable[[int, int], int]]] = {
+BINARY: dict[str, tuple[int, Callable[[int, int], int]]] = {
+    "..": (1, max),  # An interval is no function of two numbers; only its rank is used.
     "^": (2, operator.xor),
     "?": (3, operator.or_),
     "&": (4, operator.and_),
@@ -73,35 +72,47 @@ def constants_of(statements: Iterable[Statement]) -> dict[str, str]:
     return values
 
 
-def refuse_wrapping(statement: Statement, constants: Constants) -> None:
-    """Refuse a number, or arithmetic on numbers and constants, that clingo would wrap."""
-    suspects = list(_LARGE.finditer(statement.code))
-    if "*" in statement.code or "+" in statement.code:
-        suspects += _CHAIN.finditer(statement.code)
-    texts = [(match[0], match.start()) for match in suspects]
-    if const := _CONST.fullmatch(statement.text):
-        texts.append((const[2], 0))
-    for text, offset in texts:
-        try:
-            values = _Reader(statement, text, constants, strict=False).whole_term()
-        except _NotGround:
-            continue
-        lowest = text == str(MAX_INT + 1) and statement.code[:offset].rstrip().endswith("-")
-        if not lowest and any(isinstance(value, int) and not ~MAX_INT <= value <= MAX_INT for value in values):
-            raise statement.error(
-                f"{excerpt(text)} does not fit clingo's 32-bit integers, and would wrap",
-                f"keep numbers within {MAX_INT}",
-                offset,
-            )
+def as_options(constants: Iterable[tuple[str, str]]) -> list[str]:
+    """Names and values as clingo's options."""
+    return [f"--const={name}={value}" for name, value in constants]
 
 
-class _Reader:
+def number_of(text: str) -> int:
+    """The value of a literal, or `CEILING` for one that is too long."""
+    return int(text, 0) if len(text) <= MAX_DIGITS * (0.8 if text[:2] == "0x" else 1) else CEILING
+
+
+class Tokens:
+    """A cursor over clingo's tokens. Group 1 of a token is a number, 2 a name, and 3 any other constant."""
+
+    def __init__(self, text: str) -> None:
+        self._tokens = _TOKEN.finditer(text)
+        self.token = next(self._tokens, None)
+
+    def at(self, text: str) -> bool:
+        return self.token is not None and self.token[0] == text
+
+    def take(self) -> re.Match[str]:
+        token, self.token = self.token, next(self._tokens, None)
+        if token is None:
+            raise _NotGround
+        return token
+
+    def accept(self, text: str) -> bool:
+        return self.at(text) and bool(self.take())
+
+    def operator(self, level: int) -> str | None:
+        """Take the next token if it is a binary operator that binds tighter than this level."""
+        sign = self.token[0] if self.token else ""
+        return self.take()[0] if sign in BINARY and BINARY[sign][0] > level else None
+
+
+class _Reader(Tokens):
     """A recursive-descent parser in which a term is the list of its values."""
 
-    def __init__(self, statement: Statement, text: str, constants: Constants, *, strict: bool = True) -> None:
-        self.statement, self.constants, self.strict = statement, constants, strict
-        self.tokens = _TOKEN.finditer(text)
-        self.token = next(self.tokens, None)
+    def __init__(self, statement: Statement, text: str, constants: Constants) -> None:
+        super().__init__(text)
+        self.statement, self.constants = statement, constants
 
     def fact(self) -> tuple[str, list[Args]]:
         name = self.take()
@@ -134,13 +145,8 @@ class _Reader:
 
     def term(self, level: int = 0) -> list[Term]:
         values = self.operand()
-        while self.token:
-            sign = self.token[0]
-            rank = 1 if sign == ".." else _BINARY[sign][0] if sign in _BINARY else 0
-            if rank <= level:
-                break
-            self.take()
-            others = self.term(rank - (sign == "**"))
+        while sign := self.operator(level):
+            others = self.term(BINARY[sign][0] - (sign == "**"))
             self.limit(len(values) * len(others))
             pairs = list(product(self.numbers(values), self.numbers(others)))
             if sign == "..":
@@ -148,21 +154,21 @@ class _Reader:
                 values = [value for a, b in pairs for value in range(a, b + 1)]
                 continue
             try:
-                values = [self.sized(_BINARY[sign][1](a, b)) for a, b in pairs]
+                values = [self.sized(BINARY[sign][1](a, b)) for a, b in pairs]
             except ZeroDivisionError:
-                raise self.undefined("this divides by zero") from None
+                raise self.statement.error("this divides by zero") from None
         return values
 
     def operand(self) -> list[Term]:
         token = self.take()
         text = token[0]
         if token[1]:
-            return [self.sized(int(text, 0) if len(text) <= MAX_DIGITS else _CEILING)]
+            return [self.sized(number_of(text))]
         if token[2] and self.accept("("):
             return [atom(text, args) for args in self.pool()]
         if token[2] and text in self.constants:
             others = {name: value for name, value in self.constants.items() if name != text}
-            return _Reader(self.statement, self.constants[text], others, strict=self.strict).whole_term()
+            return _Reader(self.statement, self.constants[text], others).whole_term()
         if token[2] or token[3]:
             return [text]
         if text == "(":
@@ -185,32 +191,17 @@ class _Reader:
     def numbers(self, values: list[Term]) -> list[int]:
         for value in values:
             if not isinstance(value, int):
-                raise self.undefined(f"{excerpt(value)} is used as a number, and is none")
+                raise self.statement.error(f"{excerpt(value)} is used as a number, and is none")
         return values  # type: ignore[return-value]
 
-    def undefined(self, message: str) -> Exception:
-        return self.statement.error(message) if self.strict else _NotGround()
-
     def sized(self, number: int) -> int:
-        if abs(number) >= _CEILING:
+        if abs(number) >= CEILING:
             raise self.statement.error(f"a number is longer than the limit of {MAX_DIGITS:,} digits")
         return number
 
     def limit(self, count: int) -> None:
         if count > MAX_FACTS:
             raise self.statement.error(f"this stands for more than the limit of {MAX_FACTS:,} facts")
-
-    def at(self, text: str) -> bool:
-        return self.token is not None and self.token[0] == text
-
-    def take(self) -> re.Match[str]:
-        token, self.token = self.token, next(self.tokens, None)
-        if token is None:
-            raise _NotGround
-        return token
-
-    def accept(self, text: str) -> bool:
-        return self.at(text) and bool(self.take())
 
     def expect(self, text: str) -> None:
         if not self.accept(text):

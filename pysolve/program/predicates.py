@@ -22,6 +22,14 @@ def is_fact(statement: Statement) -> bool:
     return all("/" in token for token in _skeleton(statement.code))
 
 
+def is_disjunctive(statement: Statement) -> bool:
+    """Whether the head is a disjunction of atoms."""
+    head = statement.code.partition(":-")[0]
+    if head.startswith(("#", ":~")) or "{" in head or not re.search("[;|,:]", head):
+        return False
+    return any(token in ";|,:" for token in _skeleton(head))
+
+
 def mentioned(statements: Iterable[Statement]) -> set[str]:
     """The `name/arity` of every predicate in the statements."""
     return {token for statement in statements for token in _skeleton(statement.code) if "/" in token}

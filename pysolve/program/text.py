@@ -16,7 +16,7 @@ _MARKS = (
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f]")
 
 
-def read_text(path: str) -> str:
+def read_text(path: str, *, may_be_empty: bool = False) -> str:
     """The clean text of a file; `-` is standard input."""
     name = "<stdin>" if path == "-" else path
     try:
@@ -31,7 +31,7 @@ def read_text(path: str) -> str:
         raise InputError("this is a folder", name, hint="name a file") from None
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read it: {getattr(error, 'strerror', error)}", name) from None
-    return decode(data, name)
+    return "" if may_be_empty and not data.strip() else decode(data, name)
 
 
 def decode(data: bytes | str, file: str) -> str:

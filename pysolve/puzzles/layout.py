@@ -79,6 +79,7 @@ def delimited(lines: Sequence[Line], water: str, text: str) -> list[tuple[int, l
         except csv.Error as error:
             raise InputError(f"cannot split this row into cells: {error}", line=number) from None
         rows.append((number, [cell.strip() for cell in cells]))
+    _refuse_labels(rows)
     return _without_padding(rows, water, titled)
 
 
@@ -122,6 +123,18 @@ def _pieces(line: str) -> Sequence[str]:
     if re.search(r"[,;\t]", line):
         return [piece.strip(' "') for piece in re.split(r"[,;\t]", line)]
     return line.split() if " " in line.strip() else line.strip()
+
+
+def _refuse_labels(rows: list[tuple[int, list[str]]]) -> None:
+    """A table saved with its column numbers would otherwise gain a row of clues."""
+    top = rows[0][1] if len(rows) > 1 else []
+    left = [cells[0] for _, cells in rows[1:] if cells]
+    counted = [
+        all(cell == str(n) for n, cell in enumerate(cells, first)) for cells in (top[1:], left) for first in (0, 1)
+    ]
+    if len(top) > 2 and ((not top[0] and any(counted[:2]) and any(counted[2:])) or (top[0] == "0" and counted[1])):
+        hint = "remove the labels, or write the water of this row as ."
+        raise InputError("this row is ambiguous: it may be column numbers", line=rows[0][0], hint=hint)
 
 
 def _without_padding(rows: list[tuple[int, list[str]]], water: str, titled: bool) -> list[tuple[int, list[str]]]:

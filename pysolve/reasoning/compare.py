@@ -26,12 +26,9 @@ class Comparison(NamedTuple):
     differences: tuple[str, ...]
     witness: tuple[str, str, Solution] | None
     """An engine, another engine, and a solution that only the first has."""
+    agree: bool
+    """Nothing differs, and two engines gave the same answer. Under another encoding, one of them is the DP."""
     instance: Instance
-
-    @property
-    def agree(self) -> bool:
-        """At least two engines answered, and nothing that any two found differs."""
-        return not self.differences and sum(row.state == "answered" for row in self.rows) > 1
 
     def __repr__(self) -> str:
         verdict = "agree" if self.agree else "disagree" if self.differences else "inconclusive"
@@ -64,13 +61,15 @@ def compare(instance: Instance, query: Query, pool: Pool) -> Comparison:
 
 def _judged(instance: Instance, rows: Sequence[Row]) -> Comparison:
     differences = [f"{row.engine}: {row.reason}" for row in rows if row.state == "error"]
-    witness = None
+    witness, confirmed = None, False
+    against_dp = instance.edited and bool((extras := extras_of(instance.puzzle)) and extras.dp)
     for pair in combinations(rows, 2):
         # Another encoding may weigh its objective differently, and show other atoms, than the DP does.
-        foreign = instance.edited and pair[1].engine == "dp"
+        foreign = against_dp and pair[1].engine == "dp"
         one, other = _on_common_atoms(instance, pair) if foreign else pair
         if difference := _difference(one, other, costs=not foreign):
             differences.append(f"{one.engine} and {other.engine} differ on {difference}")
+        confirmed = confirmed or (foreign == against_dp and _comparable(one, other, costs=not foreign))
         if foreign and (rejected := _rejected(instance, one)) and not difference:
             differences.append(f"{one.engine} has a solution that the puzzle's checker rejects")
         for has, lacks in ((one, other), (other, one)):
@@ -78,7 +77,15 @@ def _judged(instance: Instance, rows: Sequence[Row]) -> Comparison:
                 witness = has.engine, lacks.engine, min(extra, key=sorted)
         if foreign and not witness and rejected:
             witness = one.engine, other.engine, rejected[0]
-    return Comparison(tuple(rows), tuple(differences), witness if differences else None, instance)
+    return Comparison(
+        tuple(rows), tuple(differences), witness if differences else None, confirmed and not differences, instance
+    )
+
+
+def _comparable(one: Row, other: Row, *, costs: bool) -> bool:
+    """Whether both found the same kind of answer. That both found some solution is not enough."""
+    pairs = [(one.minimum, other.minimum), (one.total, other.total), *[(one.cost, other.cost)] * costs]
+    return one.state == other.state == "answered" and any(None not in pair for pair in pairs)
 
 
 def _difference(one: Row, other: Row, *, costs: bool) -> str | None:
@@ -103,13 +110,19 @@ def _visible(instance: Instance) -> tuple[set[str], set[str]]:
 
 
 def _on_common_atoms(instance: Instance, rows: Sequence[Row]) -> list[Row]:
-    common = _visible(instance)[1]
-    return [
+    """The rows of an engine and of the DP. If the encoding shows more than the DP, that may not count."""
+    theirs, common = _visible(instance)
+    mine, reference = (
         row._replace(
             solutions=frozenset(frozenset(a for a in each if signature(a) in common) for each in row.solutions)
         )
         for row in rows
-    ]
+    )
+    if common == theirs and mine.solutions != rows[0].solutions and mine.total != reference.total:
+        whole = mine.complete and reference.complete
+        mine = mine._replace(total=len(mine.solutions) if whole else None)
+        reference = reference._replace(total=len(reference.solutions) if whole else None)
+    return [mine, reference]
 
 
 def _rejected(instance: Instance, row: Row) -> list[Solution]:

@@ -72,10 +72,10 @@ def survey(instance: Instance, engine: str, query: Query) -> Iterator[Row]:
         minimum = row.minimum if solutions else question_of(instance).otherwise
         total = len(solutions) % modulus if modulus else len(solutions)
         yield answered(row._replace(complete=True, minimum=minimum, total=total))
-    elif kind == "count":
+    elif row.state == "answered":
         yield row
-        yield answered(with_count(row, hurried=False))
-    else:
-        yield (row := answered(row))
         with suppress(Declined):
             yield with_count(row, hurried=True)
+    else:  # That there are many solutions is no answer yet.
+        yield row
+        yield answered(with_count(row, hurried=kind != "count" and engine in ("asp", "sat")))

@@ -114,7 +114,8 @@ class Report:
         return self._outcome
 
     def _failed(self, error: PysolveError) -> Done:
-        text = printable(str(error) if isinstance(error, InputError) and error.file else f"{self.file}: {error}")
+        file = self.tally.instance.file if self.tally else self.file
+        text = printable(str(error) if isinstance(error, InputError) and error.file else f"{file}: {error}")
         if self.options.json:
             self._record({"engine": self.tally and self.tally.engine, "status": "error", "error": text})
         elif self.batch and self.options.command not in ("convert", "export"):

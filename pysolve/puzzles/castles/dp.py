@@ -17,7 +17,7 @@ from pysolve.puzzles.record import Outcome
 Polynomial = Any
 Ring = Callable[[list[Any]], Polynomial]
 
-_MAX_BITS = 5 * 10**8
+_MAX_BITS = 15 * 10**7
 """The size of the largest polynomial that is worked with."""
 _MAX_WORK = 5 * 10**7
 """The number of coefficients that pass through all steps together."""

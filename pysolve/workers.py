@@ -75,21 +75,23 @@ class Pool:
     def run(self, tasks: Iterable[Task], tick: Callable[[], None] | None = None) -> Iterator[tuple[int, Any]]:
         """Each task's number with each of its messages, as they arrive. `tick` is called many times a second."""
         waiting = enumerate(tasks)
+        arrived: list[tuple[int, Any]] = []
         while True:
             while len(self._busy) < self._size and (entry := next(waiting, None)):
                 worker = self._idle.pop() if self._idle else _Worker()
                 self._busy[worker] = entry[0], time.monotonic()
                 worker.send(entry[1])
+            yield from arrived  # Only now, so that the workers are busy while the caller deals with these.
+            if tick:
+                tick()
             if not self._busy:
                 return
             poll = select.poll()
             for worker in self._busy:
                 poll.register(worker.results, select.POLLIN)
             poll.poll(_POLL * 1000)
-            for worker, (number, started) in list(self._busy.items()):
-                yield from ((number, message) for message in self._messages(worker, started))
-            if tick:
-                tick()
+            busy = list(self._busy.items())
+            arrived = [(number, each) for worker, (number, started) in busy for each in self._messages(worker, started)]
 
     def _messages(self, worker: "_Worker", started: float) -> list[Any]:
         messages = worker.receive()

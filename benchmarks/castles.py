@@ -8,10 +8,10 @@ CASTLES = ROOT / "instances" / "castles"
 def frontier(bench: Bench) -> None:
     board = CASTLES / "13x10.lp"
     cnf = bench.file("castles.cnf", pysolve("export", board).output or "")
-    runs = {
-        "pysolve, frontier": [pysolve("count", board, "--engine", "frontier", "--json", "--stats") for _ in range(5)],
-        "Ganak": [python(PEERS / "ganak.py", cnf, limit=300) for _ in range(3)],
-    }
+    runs: dict[str, list[Run]] = {"pysolve, frontier": [], "Ganak": []}
+    for _ in range(7):
+        runs["pysolve, frontier"].append(pysolve("count", board, "--engine", "frontier", "--json", "--stats"))
+        runs["Ganak"].append(python(PEERS / "ganak.py", cnf, limit=300))
     records = {name: [record for run in its for record in run.records()] for name, its in runs.items()}
     require(all(record["answer"] == "3729050610636" for its in records.values() for record in its), "F(13,10)")
     bench.report("Castles, F(13,10) on the same clauses", runs)

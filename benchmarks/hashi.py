@@ -1,16 +1,19 @@
 """First solutions of large Hashi boards, beside a bare clingo script."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from random import Random
 from statistics import mean
 
-from benchmarks.measure import PEERS, ROOT, Bench, pysolve, python, require
+from benchmarks.measure import PEERS, ROOT, Bench, Run, pysolve, python, require
 from pysolve import Instance, convert, load
 from pysolve.loading import with_facts
 from pysolve.puzzles.hashi.checker import check
 from pysolve.puzzles.hashi.generator import propose
 from pysolve.puzzles.record import Wish
 
+_BATCH = 60
+"""The programs take turns at so many boards, so that a drift in the machine's speed meets them all."""
 SCRIPTS = {
     "clingo script": [PEERS / "hashi.lp", ""],
     "clingo script, best preset": [PEERS / "hashi.lp", "--configuration=handy"],
@@ -22,14 +25,14 @@ SCRIPTS = {
 
 
 def first_solutions(bench: Bench) -> None:
-    """One process for each size. pysolve also validates each board and checks each solution."""
+    """Unlike the scripts, pysolve validates each board and checks each solution."""
     sizes: dict[int, list[Instance]] = {}
     for board in _boards(bench):
         sizes.setdefault(round(len(board.facts["island"]), -2), []).append(board)
     for size, boards in sorted(sizes.items()):
         files = [bench.file(f"{size}/{number:05}.lp", convert(board)) for number, board in enumerate(boards)]
-        runs = {"pysolve": [pysolve(*files, "-n", 1, "--json", "--stats")]}
-        runs |= {name: [python(PEERS / "clingo_batch.py", *script, *files)] for name, script in SCRIPTS.items()}
+        turns = [_turn(files[start : start + _BATCH]) for start in range(0, len(files), _BATCH)]
+        runs = {name: [_together([turn[name] for turn in turns])] for name in turns[0]}
         notes = {}
         for name, (run,) in runs.items():
             for board, record in zip(boards, run.records(), strict=True):
@@ -41,6 +44,16 @@ def first_solutions(bench: Bench) -> None:
             notes[name] = f"slowest board is {max(times) / mean(times):.1f}x the mean"
             bench.curves.setdefault("Hashi, first solution", {}).setdefault(name, []).extend(times)
         bench.report(f"Hashi, {len(boards)} boards of {size} islands", runs, notes)
+
+
+def _turn(files: list[Path]) -> dict[str, Run]:
+    ours = {"pysolve": pysolve(*files, "-n", 1, "--json", "--stats")}
+    return ours | {name: python(PEERS / "clingo_batch.py", *script, *files) for name, script in SCRIPTS.items()}
+
+
+def _together(runs: list[Run]) -> Run:
+    output = "\n".join(run.output or "" for run in runs)
+    return Run(sum(run.seconds for run in runs), max(run.megabytes for run in runs), output)
 
 
 def _boards(bench: Bench) -> Iterator[Instance]:

@@ -64,6 +64,12 @@ def test_a_limit_keeps_the_best_solution(engine):
     assert result.bound is None or result.bound < result.cost
 
 
+def test_a_worker_gives_the_same_solutions():
+    instance = pysolve.parse("{ p(1..5) }. :- p(1), p(2). #minimize { 1 : not p(3) }.")
+    here, apart = (pysolve.solve(instance, "asp", n=0, time_limit=limit) for limit in (None, 60))
+    assert set(here.solutions) == set(apart.solutions) and len(apart.solutions) == 12 and apart.complete
+
+
 def test_a_count_at_a_limit_is_an_error():
     with pytest.raises(pysolve.LimitReached):
         pysolve.count(pysolve.parse("{ p(1..60) }."), "asp", time_limit=0.5)

@@ -1,6 +1,7 @@
 """Engine `asp`: clingo's own solver."""
 
 import re
+import signal
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
@@ -45,9 +46,6 @@ class _Shown(clingo.Observer):
     def output_term(self, symbol: clingo.Symbol, condition: Sequence[int]) -> None:
         self.conditions.setdefault(symbol, []).append(condition)
 
-    def project(self, atoms: Sequence[int]) -> None:
-        """A program's own `#project` is ignored."""
-
     def impose(self, control: clingo.Control) -> None:
         """Make models that show the same symbols count as one. `--project` alone misses terms and `_` atoms."""
         atoms = []
@@ -82,7 +80,8 @@ def _run(instance: Instance, request: Request) -> Iterator[Event]:
     careful = ["--eq=0"] * any(map(is_disjunctive, instance.statements))
     grounder = grounder_for(instance, ["--models=0", *instance.declarations.tune, *careful])
     objective, shown = _Objective(), _Shown()
-    grounder.control.register_observer(objective)
+    if any(re.search("#minimi|#maximi|:~", statement.code) for statement in instance.statements):
+        grounder.control.register_observer(objective)  # Any observer slows grounding.
     if several:
         grounder.control.register_observer(shown)
     control = grounder.ground()
@@ -121,10 +120,12 @@ def _count(control: clingo.Control, hurried: bool) -> Counted:
 
 
 def _models(control: clingo.Control) -> Generator[clingo.Model, None, None]:
-    with control.solve(yield_=True, async_=True) as handle:
+    # A search in the background is slower. Its only use is to let Ctrl-C through, and a worker blocks that.
+    background = signal.SIGINT not in signal.pthread_sigmask(signal.SIG_BLOCK, [])
+    with control.solve(yield_=True, async_=background) as handle:
         while True:
             handle.resume()
-            while not handle.wait(_POLL):
+            while background and not handle.wait(_POLL):
                 pass
             if (model := handle.model()) is None:
                 return

@@ -26,6 +26,10 @@ class Request(NamedTuple):
         """What a dynamic program's states may take."""
         return self.memory_limit or 2**30
 
+    def reduced(self, count: int) -> int:
+        """The count under the modulus, if there is one."""
+        return count % self.modulus if self.modulus else count
+
     def outgrown(self) -> PysolveError:
         """The error for states that take more: the user's limit is reached, or else the engine declines."""
         if self.memory_limit:

@@ -135,7 +135,7 @@ def _answered(engine: str, instance: Instance, request: Request, query: Query, c
             cost = event.cost
         elif isinstance(event, Counted):
             counted = event
-            yield Answered(event.total % request.modulus if request.modulus else event.total)
+            yield Answered(request.reduced(event.total))
         elif isinstance(event, Found):
             found += 1
             if wanted is not None and found > wanted:
@@ -152,7 +152,7 @@ def _answered(engine: str, instance: Instance, request: Request, query: Query, c
         counted.exact and counted.total == found if counted else asked is None or found < asked or request.counting
     )
     if counting and not counted and complete:
-        yield Answered(found % request.modulus if request.modulus else found)
+        yield Answered(request.reduced(found))
     elif minimum and not found:
         yield Answered(question.otherwise)
     yield Finished(complete)

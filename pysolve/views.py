@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pysolve.instance import Instance
 from pysolve.program.atoms import Args, Solution
 from pysolve.program.declarations import ANSWER
-from pysolve.program.predicates import is_fact, mentioned, shown, words
+from pysolve.program.predicates import is_fact, mentioned, visible, words
 from pysolve.program.statements import Statement
 
 
@@ -30,8 +30,7 @@ def declared_answer(instance: Instance, solution: Solution, cost: Sequence[int])
     if instance.edited:
         inputs = {declared.signature for declared in instance.declarations.inputs.values()}
         needed = {name for name in mentioned(rules) if not name.endswith("/0")} - inputs - {f"{ANSWER}/1"}
-        visible = shown(instance.statements)
-        if not needed <= (mentioned(instance.statements) if visible is None else visible):
+        if not needed <= visible(instance.statements):
             return None
     terms = view(instance, rules, solution, ANSWER)
     if len(terms) != 1 or terms[0][0] or not isinstance(number := terms[0][1][0], int):

@@ -32,13 +32,11 @@ def loaded(options: Options, job: Job) -> Iterator[Instance]:
     yield job.load(options)
 
 
-def drawn(
-    options: Options, instance: Instance, solution: Solution, marks: frozenset[tuple[int, int]] = frozenset()
-) -> str:
+def drawn(options: Options, instance: Instance, solution: Solution) -> str:
     """A solution's picture or, if there is none, its atoms."""
     from pysolve.draw import text_of
 
-    picture = text_of(instance, solution, marks, ascii=options.ascii, colour=options.colour)
+    picture = text_of(instance, solution, ascii=options.ascii, colour=options.colour)
     return picture or printable(" ".join(in_order(solution))) or "(no atoms)"
 
 

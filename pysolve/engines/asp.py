@@ -9,7 +9,7 @@ from typing import Any
 
 import clingo
 
-from pysolve.engines.common import HURRIED_COUNT, grounder_for, warnings_of
+from pysolve.engines.common import HURRIED_COUNT, TOO_MANY, grounder_for, warnings_of
 from pysolve.errors import Declined, InputError
 from pysolve.events import Cost, Counted, Event, Found, Improved, Proved, Remark, Request
 from pysolve.instance import Instance
@@ -114,7 +114,7 @@ def _count(control: clingo.Control, hurried: bool) -> Counted:
         while not handle.wait(_POLL):
             pass
         if not handle.get().exhausted:
-            raise Declined(f"there are over {HURRIED_COUNT:,} solutions to count one by one")
+            raise Declined(TOO_MANY)
     count = int(control.statistics["summary"]["models"]["enumerated"])
     return Counted(count, count > 0)
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 HURRIED_COUNT = 5_000
 """A hurried count by enumeration gives up here."""
+TOO_MANY = f"there are over {HURRIED_COUNT:,} solutions to count one by one"
 
 
 def grounder_for(instance: Instance, options: Sequence[str] = ()) -> Grounder:

@@ -5,7 +5,7 @@ predicate without arguments; it never misses a predicate.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from pysolve.program.statements import Statement
@@ -59,6 +59,12 @@ def shown(statements: Iterable[Statement]) -> set[str] | None:
     if not any(_BY_SIGNATURE.fullmatch(s.code) or re.fullmatch(r"#show\s*\.", s.code) for s in shows):
         return None
     return {token for show in shows for token in _skeleton(show.code)[:2] if "/" in token}
+
+
+def visible(statements: Sequence[Statement]) -> set[str]:
+    """The predicates that a solution can have."""
+    named = shown(statements)
+    return mentioned(statements) if named is None else named
 
 
 def words(statements: Iterable[Statement]) -> set[str]:

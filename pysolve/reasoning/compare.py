@@ -9,7 +9,7 @@ from pysolve.errors import Declined, InputError, LimitReached
 from pysolve.instance import Instance
 from pysolve.program.atoms import Solution, decimal, signature
 from pysolve.program.declarations import ENGINES
-from pysolve.program.predicates import mentioned, shown
+from pysolve.program.predicates import shown, visible
 from pysolve.puzzles import encoding_of, extras_of
 from pysolve.reasoning.survey import Row, survey
 from pysolve.solving import Query
@@ -105,8 +105,7 @@ def _difference(one: Row, other: Row, *, costs: bool) -> str | None:
 def _visible(instance: Instance) -> tuple[set[str], set[str]]:
     """The predicates that the puzzle's own encoding shows, and those of them that this one shows too."""
     theirs = shown(encoding_of(instance.puzzle).statements) if extras_of(instance.puzzle) and instance.puzzle else None
-    mine = shown(instance.statements)
-    return theirs or set(), (theirs or set()) & (mentioned(instance.statements) if mine is None else mine)
+    return theirs or set(), (theirs or set()) & visible(instance.statements)
 
 
 def _on_common_atoms(instance: Instance, rows: Sequence[Row]) -> list[Row]:

@@ -50,7 +50,7 @@ def survey(instance: Instance, engine: str, query: Query) -> Iterator[Row]:
     def with_count(row: Row, *, hurried: bool) -> Row:
         events = checked(engine, instance, request._replace(limit=0, counting=True, hurried=hurried))
         counted = next((event for event in events if isinstance(event, Counted)), Counted(0, False))
-        return row._replace(solvable=counted.solvable, total=counted.total % modulus if modulus else counted.total)
+        return row._replace(solvable=counted.solvable, total=request.reduced(counted.total))
 
     try:
         for event in checked(engine, instance, request):
@@ -70,7 +70,7 @@ def survey(instance: Instance, engine: str, query: Query) -> Iterator[Row]:
     row = row._replace(solvable=bool(solutions), solutions=frozenset(solutions))
     if len(solutions) <= SMALL:
         minimum = row.minimum if solutions else question_of(instance).otherwise
-        total = len(solutions) % modulus if modulus else len(solutions)
+        total = request.reduced(len(solutions))
         yield answered(row._replace(complete=True, minimum=minimum, total=total))
     elif row.state == "answered":
         yield row

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from pysolve.engines.common import HURRIED_COUNT, formula_for
+from pysolve.engines.common import HURRIED_COUNT, TOO_MANY, formula_for
 from pysolve.engines.sat.minimise import minimise
 from pysolve.engines.sat.search import Search
 from pysolve.engines.sat.solver import backend_named
@@ -36,7 +36,7 @@ def run(instance: Instance, request: Request) -> Iterator[Event]:
     for _ in solutions:
         count += 1
         if request.hurried and count > HURRIED_COUNT:
-            raise Declined(f"there are over {HURRIED_COUNT:,} solutions to count one by one")
+            raise Declined(TOO_MANY)
     yield Counted(count, True)
     yield from map(Found, listed)
 

@@ -56,7 +56,7 @@ def solve(facts: Any, request: Request) -> Outcome | None:
         return None
     ((count, trail),) = states.values()
     solutions = (frozenset(_bridges(steps)) for steps in unwind(trail))
-    return Outcome(solutions, count % request.modulus if request.modulus else count)
+    return Outcome(solutions, request.reduced(count))
 
 
 def _in_sweep_order(clues: Any) -> list[_Island]:

@@ -177,7 +177,7 @@ def _count(grid: _Grid, request: Request) -> int:
         if cell % 8 == 7:
             counts = _carried(counts)
     count = sum(int(limb) << _LIMB * place for place, limb in enumerate(counts[0, 0]))
-    return count % request.modulus if request.modulus else count
+    return request.reduced(count)
 
 
 def _carried(counts: NDArray[np.uint64]) -> NDArray[np.uint64]:

@@ -175,3 +175,13 @@ def test_terms_evaluate_as_in_clingo(term):
         assert "divides by zero" in str(error)
     else:
         assert {frozenset(atom(name, args) for args in rows)} == by_clingo(f"p({term}).")[1]
+
+
+def test_an_error_at_a_line_is_not_taken_for_clasps_overflow(monkeypatch):
+    def fail(grounder):
+        raise pysolve.InputError("bad rule", "stackoverflow.lp", 3)
+
+    instance = pysolve.parse(RING)
+    monkeypatch.setattr("pysolve.program.grounding.Grounder.ground", fail)
+    with pytest.raises(pysolve.InputError, match="bad rule"):
+        pysolve.solve(instance, "asp")

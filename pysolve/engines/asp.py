@@ -69,7 +69,8 @@ def run(instance: Instance, request: Request) -> Iterator[Event]:
     try:
         yield from _run(instance, request)
     except (RuntimeError, InputError) as error:
-        if not re.search("Clasp::|weight too large|overflow", str(error)):
+        located = isinstance(error, InputError) and error.file  # Then its text is the user's, not clasp's.
+        if located or not re.search("Clasp::|weight too large|overflow", str(error)):
             raise
         raise Declined("its weights add up to more than clasp's 32 bits; engine sat has no such limit") from None
 

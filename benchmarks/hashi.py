@@ -8,9 +8,9 @@ from statistics import mean
 from benchmarks.measure import PEERS, ROOT, Bench, Run, pysolve, python, require
 from pysolve import Instance, convert, load
 from pysolve.loading import with_facts
+from pysolve.puzzles.extras import Wish
 from pysolve.puzzles.hashi.checker import check
 from pysolve.puzzles.hashi.generator import propose
-from pysolve.puzzles.record import Wish
 
 _BATCH = 60
 """The programs take turns at so many boards, so that a drift in the machine's speed meets them all."""

@@ -18,12 +18,12 @@ if TYPE_CHECKING:
         solutions,
         solve,
     )
+    from pysolve.comparing.engines import Comparison
     from pysolve.errors import Declined, InputError, LimitReached, PysolveError, WrongAnswer
     from pysolve.instance import Instance
     from pysolve.loading import load, parse
-    from pysolve.puzzles.record import Format, Outcome, Puzzle
+    from pysolve.puzzles.extras import Format, Outcome, Puzzle
     from pysolve.reasoning.check import Verdict
-    from pysolve.reasoning.compare import Comparison
     from pysolve.reasoning.explain import Explanation
     from pysolve.reasoning.hint import Hint
     from pysolve.result import Result
@@ -61,8 +61,8 @@ __all__ = [
 ]
 
 # Each name is imported on first use, so that a command pays only for the modules it needs.
-_HOMES = ["errors", "instance", "puzzles.record", "loading", "api", "result"]
-_HOMES += ["reasoning.compare", "reasoning.explain", "reasoning.check", "reasoning.hint"]
+_HOMES = ["errors", "instance", "puzzles.extras", "loading", "api", "result"]
+_HOMES += ["comparing.engines", "reasoning.explain", "reasoning.check", "reasoning.hint"]
 
 if not TYPE_CHECKING:
 

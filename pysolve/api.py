@@ -18,8 +18,8 @@ from pysolve.solving import Query, answer
 from pysolve.workers import limits_of, supervised
 
 if TYPE_CHECKING:
+    from pysolve.comparing.engines import Comparison
     from pysolve.reasoning.check import Verdict
-    from pysolve.reasoning.compare import Comparison
     from pysolve.reasoning.explain import Explanation
     from pysolve.reasoning.hint import Hint
 
@@ -82,7 +82,7 @@ def count(
 
 def compare(instance: Instance, *, time_limit: float | None = None, memory_limit: int | None = None) -> "Comparison":
     """Run all engines side by side, each for at most `time_limit` seconds (10 by default)."""
-    from pysolve.reasoning.compare import compare, pool_for
+    from pysolve.comparing.engines import compare, pool_for
 
     with pool_for(limits_of(time_limit, memory_limit)) as pool:
         return compare(_instance(instance), Query(memory_limit=memory_limit), pool)
@@ -90,8 +90,8 @@ def compare(instance: Instance, *, time_limit: float | None = None, memory_limit
 
 def check(instance: Instance, solution: str | Iterable[str], *, partial: bool = False) -> "Verdict":
     """Whether the atoms are a solution (or, if `partial`, part of one), and else which rules they break."""
+    from pysolve.loading.solutions import moves_of
     from pysolve.reasoning.check import check
-    from pysolve.reasoning.moves import moves_of
 
     return check(_instance(instance), moves_of(solution), partial=partial)
 
@@ -105,8 +105,8 @@ def explain(instance: Instance) -> "Explanation":
 
 def hint(instance: Instance, moves: str | Iterable[str] = ()) -> "Hint":
     """What holds in every solution, and a next step after the moves, or the move that went wrong."""
+    from pysolve.loading.solutions import moves_of
     from pysolve.reasoning.hint import hint
-    from pysolve.reasoning.moves import moves_of
 
     return hint(_instance(instance), moves_of(moves))
 
@@ -120,7 +120,7 @@ def generate(
     variants: Mapping[str, object] | None = None,
 ) -> Instance:
     """A new instance of (rows, columns) cells, the same for the same arguments."""
-    from pysolve.puzzles.record import Wish
+    from pysolve.puzzles.extras import Wish
     from pysolve.reasoning.generate import generate
 
     chosen = {
@@ -136,9 +136,9 @@ def convert(instance: Instance, to: str = "facts") -> str:
 
 def export(instance: Instance, to: str = "cnf") -> str:
     """The ground program as `cnf`, `wcnf` or `aspif`, complete in itself."""
-    from pysolve.engines.common import formula_for, grounder_for
     from pysolve.program.aspif import write_aspif
     from pysolve.translate.export import dimacs
+    from pysolve.translate.pipeline import formula_for, grounder_for
 
     if to not in EXPORTS:
         raise InputError(f"cannot export as '{excerpt(to)}'", hint=suggest(to, EXPORTS))

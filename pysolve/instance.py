@@ -7,9 +7,9 @@ from pysolve.errors import Declined
 from pysolve.program.atoms import Facts, fact_atoms
 from pysolve.program.declarations import Declarations
 from pysolve.program.evaluate import as_options
-from pysolve.program.inputs import beyond_grounding
 from pysolve.program.limits import MAX_INT
 from pysolve.program.predicates import mentioned
+from pysolve.program.schema import beyond_grounding
 from pysolve.program.statements import Statement
 
 
@@ -62,6 +62,6 @@ class Instance(NamedTuple):
         return f"<Instance {self.file!r}: {self.puzzle or 'program'}, {sum(map(len, self.facts.values()))} facts>"
 
     def _repr_svg_(self) -> str | None:
-        from pysolve.draw import svg_of
+        from pysolve.drawing import svg_of
 
         return svg_of(self, [])

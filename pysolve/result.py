@@ -33,14 +33,14 @@ class Result(NamedTuple):
 
     def text(self, *, ascii: bool = False) -> str | None:
         """The solutions, drawn as text. None if the encoding declares no drawing."""
-        from pysolve.draw import text_of
+        from pysolve.drawing import text_of
 
         pictures = [text_of(self.instance, each, ascii=ascii) for each in self.solutions or [frozenset()]]
         return "\n\n".join(filter(None, pictures)) or None
 
     def svg(self) -> str | None:
         """The first solutions on one sheet. None if the encoding declares no drawing."""
-        from pysolve.draw import svg_of
+        from pysolve.drawing import svg_of
 
         return svg_of(self.instance, self.solutions[:SHEET])
 

@@ -8,7 +8,7 @@ from pysolve.errors import Declined, InputError, WrongAnswer, excerpt, suggest
 from pysolve.events import Answered, Cost, Counted, Event, Finished, Found, Improved, Proved, Remark, Request, Started
 from pysolve.instance import Instance
 from pysolve.program.declarations import ENGINES, Question
-from pysolve.puzzles import extras_of
+from pysolve.puzzles.registry import extras_of
 from pysolve.views import declared_answer
 
 

@@ -9,7 +9,7 @@ from support import ENCODINGS, INSTANCES, RING, by_clingo, pigeons
 from test_conformance import models_of, optimum_of
 
 import pysolve
-from pysolve.puzzles import encoding_of, extras_of
+from pysolve.puzzles.registry import encoding_of, extras_of
 
 DOMINOES = """
 { d(R,C,R,C+1) } :- R=1..n, C=1..n-1.  { d(R,C,R+1,C) } :- R=1..n-1, C=1..n.

@@ -27,7 +27,7 @@ def test_imports_point_downwards():
         layer = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
         targets = {parts[0] for parts in imports(path)} - {layer, "__version__"}
         upwards |= {(layer, other) for other in targets if not layer.startswith("__") and DEPTH[other] <= DEPTH[layer]}
-    assert upwards == {("instance", "draw")}
+    assert upwards == {("instance", "drawing")}
 
 
 def test_only_the_api_names_a_puzzle():

@@ -6,11 +6,12 @@ from random import Random
 import pytest
 from pysat.solvers import Solver
 
+from pysolve.lp.certificates import certify
+from pysolve.lp.network import solve_network
+from pysolve.lp.rows import Row, Vertex
+from pysolve.lp.simplex import Simplex
 from pysolve.translate import clauses
 from pysolve.translate.formula import Formula, Sum
-from pysolve.translate.linear import Row, Vertex, certify
-from pysolve.translate.network import solve_network
-from pysolve.translate.simplex import Simplex
 
 
 def random_network(random, nodes, arcs):

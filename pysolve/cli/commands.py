@@ -11,11 +11,11 @@ from pysolve.cli.messages import Done, Picture, Text
 from pysolve.cli.options import Options
 from pysolve.cli.wording import cost_text, plural, reason_lines
 from pysolve.cli.work import drawn, loaded
-from pysolve.draw import svg_of, text_of
+from pysolve.drawing import svg_of, text_of
 from pysolve.errors import printable
 from pysolve.instance import Instance
+from pysolve.loading.solutions import Move, read_solutions
 from pysolve.program.atoms import Solution, in_order
-from pysolve.reasoning.moves import Move, read_solutions
 from pysolve.workers import supervised
 
 if TYPE_CHECKING:

@@ -11,12 +11,12 @@ from pysolve.cli.options import Options
 from pysolve.cli.progress import Progress
 from pysolve.cli.wording import cost_text, plural
 from pysolve.cli.work import drawn
+from pysolve.comparing.engines import Comparison, compare, pool_for
+from pysolve.comparing.findings import Row
 from pysolve.errors import printable
 from pysolve.instance import Instance
 from pysolve.program.atoms import decimal, in_order
 from pysolve.program.declarations import ENGINES
-from pysolve.reasoning.compare import Comparison, compare, pool_for
-from pysolve.reasoning.survey import Row
 from pysolve.solving import question_of
 
 
@@ -37,7 +37,7 @@ def compare_one(options: Options, file: str, instance: Instance) -> Iterator[obj
 
 def compare_random(options: Options) -> int:
     """Print the outcome of `--random`, and return the exit code."""
-    from pysolve.reasoning.trials import trials
+    from pysolve.comparing.random_runs import trials
 
     total, progress = options.random or 0, Progress()
     answered: Counter[str] = Counter()

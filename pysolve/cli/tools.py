@@ -14,7 +14,7 @@ from pysolve.engines import DESCRIPTIONS
 from pysolve.errors import InputError, LimitReached, excerpt, printable
 from pysolve.loading.boards import writer
 from pysolve.program.declarations import rule_name
-from pysolve.puzzles import data_folder, encoding_of, extras_of, known
+from pysolve.puzzles.registry import data_folder, encoding_of, extras_of, known
 from pysolve.workers import Ended, Pool
 
 
@@ -113,7 +113,7 @@ def _generate(options: Options) -> None:
 
 
 def _generated(options: Options) -> Iterator[tuple[str, str | None]]:
-    from pysolve.draw import svg_of
+    from pysolve.drawing import svg_of
 
     instance = api.generate(
         options.files[0], options.size, seed=options.seed, density=options.density, variants=dict(options.variant)

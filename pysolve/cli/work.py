@@ -34,7 +34,7 @@ def loaded(options: Options, job: Job) -> Iterator[Instance]:
 
 def drawn(options: Options, instance: Instance, solution: Solution) -> str:
     """A solution's picture or, if there is none, its atoms."""
-    from pysolve.draw import text_of
+    from pysolve.drawing import text_of
 
     picture = text_of(instance, solution, ascii=options.ascii, colour=options.colour)
     return picture or printable(" ".join(in_order(solution))) or "(no atoms)"
@@ -49,6 +49,6 @@ def _solve(options: Options, instance: Instance) -> Iterator[object]:
             if not options.json and not options.quiet:
                 yield Text(drawn(options, instance, event.solution))
     if options.svg:
-        from pysolve.draw import svg_of
+        from pysolve.drawing import svg_of
 
         yield Picture(svg_of(instance, first))

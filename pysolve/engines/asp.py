@@ -9,12 +9,12 @@ from typing import Any
 
 import clingo
 
-from pysolve.engines.common import HURRIED_COUNT, TOO_MANY, grounder_for, warnings_of
 from pysolve.errors import Declined, InputError
 from pysolve.events import Cost, Counted, Event, Found, Improved, Proved, Remark, Request
 from pysolve.instance import Instance
 from pysolve.program.atoms import Solution
 from pysolve.program.predicates import is_disjunctive
+from pysolve.translate.pipeline import HURRIED_COUNT, TOO_MANY, grounder_for, warnings_of
 
 _POLL = 0.1
 """Seconds between the chances that Ctrl-C gets while clasp searches."""

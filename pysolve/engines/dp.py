@@ -6,7 +6,7 @@ from itertools import islice
 from pysolve.errors import Declined
 from pysolve.events import Counted, Event, Found, Proved, Request
 from pysolve.instance import Instance
-from pysolve.puzzles import extras_of
+from pysolve.puzzles.registry import extras_of
 
 
 def run(instance: Instance, request: Request) -> Iterator[Event]:

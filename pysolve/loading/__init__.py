@@ -12,7 +12,7 @@ from pysolve.loading.boards import is_inline, read_board
 from pysolve.program.atoms import Facts, fact_atoms
 from pysolve.program.statements import Source, Statement, scan
 from pysolve.program.text import decode, read_text
-from pysolve.puzzles import read_encoding
+from pysolve.puzzles.registry import read_encoding
 
 Path = str | os.PathLike[str]
 

@@ -10,11 +10,11 @@ from pysolve.loading.facts import derive, refuse_unknown, separate
 from pysolve.loading.identify import identify, resembled
 from pysolve.program.declarations import Declarations, declarations_of
 from pysolve.program.evaluate import constants_of
-from pysolve.program.inputs import validate
 from pysolve.program.predicates import defined, is_fact, mentioned, words
+from pysolve.program.schema import validate
 from pysolve.program.statements import Source, Statement
 from pysolve.program.wrapping import refuse_wrapping
-from pysolve.puzzles import Encoding, extras_of, read_encoding
+from pysolve.puzzles.registry import Encoding, extras_of, read_encoding
 
 
 def assemble(
@@ -126,7 +126,7 @@ def _check_program(instance: Instance, overrides: list[Statement], values: Mappi
 
 
 def _switched_off(instance: Instance, names: Collection[str]) -> Instance:
-    from pysolve.program.constraints import without
+    from pysolve.program.switches import without
 
     encoding, rules = without([instance.encoding, instance.rules], names)
     reason = f"the rule {min(names)} is switched off"

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pysolve.errors import InputError, excerpt, suggest
 from pysolve.instance import Instance
 from pysolve.program.atoms import Facts, fact_atoms
-from pysolve.puzzles import encoding_of, extras_of, known
-from pysolve.puzzles.record import Format
+from pysolve.puzzles.extras import Format
+from pysolve.puzzles.registry import encoding_of, extras_of, known
 
 FACTS = "facts"
 

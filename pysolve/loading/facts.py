@@ -7,9 +7,9 @@ from typing import NamedTuple
 from pysolve.errors import excerpt, suggest
 from pysolve.program.atoms import atom, split
 from pysolve.program.evaluate import Constants, as_options, read_fact
-from pysolve.program.inputs import Inputs, Stated
 from pysolve.program.limits import MAX_FACTS, MAX_INT
 from pysolve.program.predicates import defined, is_fact, mentioned
+from pysolve.program.schema import Inputs, Stated
 from pysolve.program.statements import Statement
 
 _NAME = re.compile(r"[a-z][\w']*")

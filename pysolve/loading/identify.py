@@ -9,7 +9,7 @@ from pysolve.program.atoms import unquote
 from pysolve.program.evaluate import read_fact
 from pysolve.program.predicates import defined, is_fact, mentioned, shown
 from pysolve.program.statements import Statement
-from pysolve.puzzles import Encoding, encoding_of, known, path_of
+from pysolve.puzzles.registry import Encoding, encoding_of, known, path_of
 
 
 def stated_name(statements: Sequence[Statement]) -> tuple[str, Statement] | None:

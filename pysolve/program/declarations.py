@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pysolve.errors import InputError, excerpt, suggest
-from pysolve.program.inputs import Input, parse_input
+from pysolve.program.schema import Input, parse_input
 from pysolve.program.statements import Note, Source, Statement, scan
 
 ENGINES = ("asp", "sat", "frontier", "dp")

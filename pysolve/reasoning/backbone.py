@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from pysolve.engines.common import formula_for
 from pysolve.engines.sat.minimise import minimise
 from pysolve.engines.sat.search import Search
 from pysolve.events import Cost, Proved
 from pysolve.instance import Instance
+from pysolve.translate.pipeline import formula_for
 
 
 class Solutions:

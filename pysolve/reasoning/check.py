@@ -6,8 +6,8 @@ from typing import NamedTuple
 from pysolve.engines.sat.minimise import minimise
 from pysolve.events import Cost, Proved
 from pysolve.instance import Instance
+from pysolve.loading.solutions import Move
 from pysolve.reasoning.explain import first_mistake, impossible, literal_of
-from pysolve.reasoning.moves import Move
 from pysolve.reasoning.rulebook import Reason, Rulebook
 from pysolve.solving import optimum_of
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pysolve.instance import Instance
-from pysolve.reasoning.moves import Move
+from pysolve.loading.solutions import Move
 from pysolve.reasoning.rulebook import Reason, Rulebook
 
 

@@ -6,9 +6,9 @@ from pysolve.errors import Declined, InputError
 from pysolve.instance import Instance
 from pysolve.loading import with_facts
 from pysolve.program.atoms import Solution
-from pysolve.puzzles import encoding_of, extras_of, known
+from pysolve.puzzles.extras import Wish
 from pysolve.puzzles.layout import check_size
-from pysolve.puzzles.record import Wish
+from pysolve.puzzles.registry import encoding_of, extras_of, known
 from pysolve.reasoning.backbone import Solutions
 from pysolve.solving import optimum_of
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pysolve.instance import Instance
+from pysolve.loading.solutions import Move
 from pysolve.program.atoms import Solution, in_order
 from pysolve.reasoning.backbone import Solutions
 from pysolve.reasoning.explain import Mistake, first_mistake, literal_of
-from pysolve.reasoning.moves import Move
 from pysolve.reasoning.rulebook import Reason, Rulebook, within
 
 _CANDIDATES = 400

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from pysolve.engines.common import formula_for
 from pysolve.engines.sat.search import Search
 from pysolve.errors import excerpt, printable
 from pysolve.events import Cost
 from pysolve.instance import Instance
 from pysolve.program.atoms import Args, Term, in_order, split, unquote
-from pysolve.program.constraints import BROKEN, VALUE, Constraint, relaxed
 from pysolve.program.declarations import PLACEHOLDER
+from pysolve.program.switches import BROKEN, VALUE, Constraint, relaxed
 from pysolve.reasoning.rotation import Rotation
+from pysolve.translate.pipeline import formula_for
 
 
 class Reason(NamedTuple):

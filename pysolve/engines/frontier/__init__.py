@@ -7,7 +7,6 @@ in the same state. How many states there are depends on the order, so several or
 from collections.abc import Iterator
 from itertools import islice
 
-from pysolve.engines.common import formula_for
 from pysolve.engines.frontier.hidden import require_determined
 from pysolve.engines.frontier.orders import Orders
 from pysolve.engines.frontier.sweep import Sweep
@@ -15,7 +14,8 @@ from pysolve.errors import Declined
 from pysolve.events import Counted, Event, Found, Proved, Remark, Request
 from pysolve.instance import Instance
 from pysolve.program.aspif import no_collection
-from pysolve.trails import unwind
+from pysolve.solution_graph import unwind
+from pysolve.translate.pipeline import formula_for
 
 _HURRIED_STEPS = 6_000_000
 _STEPS_PER_LITERAL = 25
@@ -35,13 +35,13 @@ def run(instance: Instance, request: Request) -> Iterator[Event]:
     yield Remark(f"order: {sweep.name}; {len(sweep.order):,} variables, at most {sweep.peak:,} states")
     if not sweep.states:
         return
-    ((weight, count, trail),) = sweep.states.values()
+    ((weight, count, graph),) = sweep.states.values()
     if formula.objective:
         yield Proved(sweep.cost(weight))
     if request.counting:
         yield Counted(count, True)
     fixed = set(formula.fixed)
-    for literals in islice(unwind(trail), request.limit):
+    for literals in islice(unwind(graph), request.limit):
         true = fixed.union(literals)
         yield Found(frozenset(text for text, literal in formula.shown.items() if literal in true))
 

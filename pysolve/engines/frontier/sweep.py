@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from pysolve.events import Cost
-from pysolve.trails import EITHER, Trail
+from pysolve.solution_graph import EITHER, SolutionGraph
 from pysolve.translate.formula import Formula, Sum
 
-Value = tuple[int, int, Trail]
+Value = tuple[int, int, SolutionGraph]
 """The least weight that reaches a state, the number of ways to reach it at that weight, and those ways."""
 _Effect = tuple[int, int, int, int, int]
 """Of a variable on a constraint: the field's shift and mask, the signed weight, the bound, the weight to come."""
@@ -89,10 +89,10 @@ class Sweep:
                 elif new[0] < old[0]:
                     after[key] = new
                 elif new[0] == old[0]:
-                    # With enough solutions on one trail, the busier is kept: its solutions look more typical.
-                    trail = (EITHER, old[2], new[2]) if old[1] < limit else old[2] if old[1] > new[1] else new[2]
-                    after[key] = (old[0], old[1] + new[1], trail)
-        if limit > 1:  # A single trail for each state soon shares its past with the others.
+                    # With enough solutions on one graph, the busier is kept: its solutions look more typical.
+                    graph = (EITHER, old[2], new[2]) if old[1] < limit else old[2] if old[1] > new[1] else new[2]
+                    after[key] = (old[0], old[1] + new[1], graph)
+        if limit > 1:  # A single graph for each state soon shares its past with the others.
             self._links += 2 * len(self.states)
         self.states = after
         self.position += 1

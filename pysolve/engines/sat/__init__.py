@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from pysolve.engines.common import HURRIED_COUNT, TOO_MANY, formula_for
 from pysolve.engines.sat.minimise import minimise
 from pysolve.engines.sat.search import Search
 from pysolve.engines.sat.solver import backend_named
@@ -11,6 +10,7 @@ from pysolve.errors import Declined
 from pysolve.events import Counted, Event, Found, Remark, Request
 from pysolve.instance import Instance
 from pysolve.program.atoms import Solution
+from pysolve.translate.pipeline import HURRIED_COUNT, TOO_MANY, formula_for
 
 
 def run(instance: Instance, request: Request) -> Iterator[Event]:

@@ -5,8 +5,8 @@ from collections.abc import Generator, Iterator
 from pysolve.engines.sat.bounds import Bounds
 from pysolve.engines.sat.search import FIRST_BUDGET, Search, budgets
 from pysolve.events import Bounded, Cost, Event, Improved, Proved, Remark
+from pysolve.lp.certificates import Certificate
 from pysolve.translate.formula import Level, Sum
-from pysolve.translate.linear import Certificate
 
 _LARGE = 5_000
 """With more variables than this, the LP costs less than a blind first try of the solver."""

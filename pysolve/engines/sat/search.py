@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, count
 
 from pysolve.engines.sat.solver import DEFAULT, Solver
+from pysolve.lp.relaxation import Relaxation
 from pysolve.translate.formula import Formula, Level, Sum
-from pysolve.translate.relaxation import Relaxation
 
 FIRST_BUDGET = 1_000
 """Conflicts that the solver gets before any LP is built, so that easy problems pay for none."""

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING, Any
 
 from pysolve.program.atoms import Facts
-from pysolve.puzzles import bundled
-from pysolve.puzzles.record import Puzzle, lazy
+from pysolve.puzzles.extras import Puzzle, lazy
+from pysolve.puzzles.registry import bundled
 
 if TYPE_CHECKING:
     from random import Random

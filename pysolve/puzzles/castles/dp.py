@@ -12,7 +12,7 @@ from flint import fmpz_mod_poly_ctx, fmpz_poly, nmod_poly
 from pysolve.errors import Declined
 from pysolve.events import Request
 from pysolve.program.atoms import Solution, atom
-from pysolve.puzzles.record import Outcome
+from pysolve.puzzles.extras import Outcome
 
 Polynomial = Any
 Ring = Callable[[list[Any]], Polynomial]

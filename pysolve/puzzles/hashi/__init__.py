@@ -1,7 +1,7 @@
 """Hashi: the extras of `encodings/hashi.lp`."""
 
-from pysolve.puzzles import bundled
-from pysolve.puzzles.record import Puzzle, lazy
+from pysolve.puzzles.extras import Puzzle, lazy
+from pysolve.puzzles.registry import bundled
 
 PUZZLE = Puzzle(
     bundled("hashi"),

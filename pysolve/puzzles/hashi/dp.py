@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from pysolve.errors import Declined
 from pysolve.events import Request
 from pysolve.program.atoms import atom
-from pysolve.puzzles.record import Outcome
-from pysolve.trails import EITHER, Trail, unwind
+from pysolve.puzzles.extras import Outcome
+from pysolve.solution_graph import EITHER, SolutionGraph, unwind
 
 Slot = tuple[int, int]
 State = tuple[Slot, ...]
@@ -35,13 +35,13 @@ def solve(facts: Any, request: Request) -> Outcome | None:
     ((most,),) = facts.get("max_bridges", [(2,)])
     wanted = float("inf") if request.limit is None else request.limit
     slots = max(island.slot for island in islands) + 2
-    states: dict[State, tuple[int, Trail]] = {(_EMPTY,) * slots: (1, None)}
+    states: dict[State, tuple[int, SolutionGraph]] = {(_EMPTY,) * slots: (1, None)}
     links = 0
     for island in islands:
-        after: dict[State, tuple[int, Trail]] = {}
-        for state, (count, trail) in states.items():
+        after: dict[State, tuple[int, SolutionGraph]] = {}
+        for state, (count, graph) in states.items():
             for new, right, down in _moves(state, island, most, "no_loops" in facts, island is islands[-1]):
-                longer = ((island, right, down), trail) if wanted and right + down else trail
+                longer = ((island, right, down), graph) if wanted and right + down else graph
                 if old := after.get(new):
                     after[new] = (old[0] + count, (EITHER, old[1], longer) if old[0] < wanted else old[1])
                 else:
@@ -54,8 +54,8 @@ def solve(facts: Any, request: Request) -> Outcome | None:
         states = after
     if not states:
         return None
-    ((count, trail),) = states.values()
-    solutions = (frozenset(_bridges(steps)) for steps in unwind(trail))
+    ((count, graph),) = states.values()
+    solutions = (frozenset(_bridges(steps)) for steps in unwind(graph))
     return Outcome(solutions, request.reduced(count))
 
 

@@ -7,7 +7,7 @@ from random import Random
 
 from pysolve.errors import InputError, excerpt, suggest
 from pysolve.program.atoms import Args, Facts, Solution, atom
-from pysolve.puzzles.record import Proposals, Wish
+from pysolve.puzzles.extras import Proposals, Wish
 
 Cell = tuple[int, int]
 Lane = tuple[Cell, Cell]

@@ -1,7 +1,7 @@
 """Snakes: the extras of `encodings/snakes.lp`."""
 
-from pysolve.puzzles import bundled
-from pysolve.puzzles.record import Puzzle, lazy
+from pysolve.puzzles.extras import Puzzle, lazy
+from pysolve.puzzles.registry import bundled
 
 PUZZLE = Puzzle(
     bundled("snakes"),

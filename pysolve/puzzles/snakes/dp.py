@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from pysolve.errors import Declined
 from pysolve.events import Request
 from pysolve.program.atoms import Solution, atom
-from pysolve.puzzles.record import Outcome
+from pysolve.puzzles.extras import Outcome
 
 MAX_SIDE = 22
 _MEMORY = 3 * 2**29

@@ -6,8 +6,8 @@ from typing import Any
 
 from pysolve.errors import InputError
 from pysolve.program.atoms import Facts
+from pysolve.puzzles.extras import Format
 from pysolve.puzzles.layout import Line, bad_cell, body, delimited, filled, rectangle, resembles
-from pysolve.puzzles.record import Format
 
 
 def formats() -> list[Format]:

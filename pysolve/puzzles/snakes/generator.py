@@ -5,7 +5,7 @@ from random import Random
 
 from pysolve.errors import InputError
 from pysolve.program.atoms import Facts
-from pysolve.puzzles.record import Proposals, Wish
+from pysolve.puzzles.extras import Proposals, Wish
 
 Cell = tuple[int, int]
 

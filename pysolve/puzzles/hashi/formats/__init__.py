@@ -1,7 +1,7 @@
 """The formats in which people keep Hashi boards."""
 
+from pysolve.puzzles.extras import Format
 from pysolve.puzzles.hashi.formats import grid, puzzlink, tables, tatham
-from pysolve.puzzles.record import Format
 
 
 def formats() -> list[Format]:

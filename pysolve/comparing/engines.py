@@ -5,13 +5,13 @@ from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
+from pysolve.comparing.findings import Row, survey
 from pysolve.errors import Declined, InputError, LimitReached
 from pysolve.instance import Instance
 from pysolve.program.atoms import Solution, decimal, signature
 from pysolve.program.declarations import ENGINES
 from pysolve.program.predicates import shown, visible
-from pysolve.puzzles import encoding_of, extras_of
-from pysolve.reasoning.survey import Row, survey
+from pysolve.puzzles.registry import encoding_of, extras_of
 from pysolve.solving import Query
 from pysolve.workers import Ended, Limits, Pool
 

@@ -1,8 +1,4 @@
-"""A formula as rows of a linear program over variables in [0, 1], and exact proofs about it.
-
-Floating point proves nothing, so a solver only suggests multipliers for the rows. Any multipliers give
-a valid bound, and `certify` works that bound out in integers.
-"""
+"""A formula as rows of a linear program over variables in [0, 1]."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -32,25 +28,6 @@ class Vertex(NamedTuple):
     scale: int
 
 
-class Certificate(NamedTuple):
-    """Every solution has `scale * cost >= value` plus the penalties of its true literals."""
-
-    value: int
-    scale: int
-    penalties: dict[int, int]
-    used: list[int]
-    """The assumptions that the proof needs."""
-
-    @property
-    def bound(self) -> int:
-        return -(-self.value // self.scale)
-
-    def forced(self, cost: int) -> list[int]:
-        """The literals that hold in every solution of at most this cost: reduced-cost fixing."""
-        room = cost * self.scale - self.value
-        return [-literal for literal, penalty in self.penalties.items() if penalty > room]
-
-
 def rows_of(inequalities: Iterable[Sum]) -> list[Row]:
     """The inequalities as rows. Those with the same left side, up to sign, share one row."""
     ranges: dict[tuple[tuple[int, ...], tuple[int, ...]], list[int]] = {}
@@ -77,19 +54,3 @@ def rows_of(inequalities: Iterable[Sum]) -> list[Row]:
         else:
             span[0] = max(span[0], bound)
     return [Row(*side, *span) for side, span in ranges.items()]
-
-
-def certify(rows: Sequence[Row], costs: Costs, vertex: Vertex, assumptions: Iterable[int]) -> Certificate:
-    """The bound that the multipliers prove. With no costs, a positive bound proves infeasibility."""
-    reduced = {variable: cost * vertex.scale for variable, cost in costs.items()}
-    value = 0
-    for row, multiplier in zip(rows, vertex.multipliers, strict=True):
-        if multiplier:
-            value += multiplier * (row.low if multiplier > 0 else row.high)
-            for variable, coefficient in zip(row.variables, row.coefficients, strict=True):
-                reduced[variable] = reduced.get(variable, 0) - multiplier * coefficient
-    value += sum(cost for cost in reduced.values() if cost < 0)
-    penalties = {variable if cost > 0 else -variable: abs(cost) for variable, cost in reduced.items() if cost}
-    used = [literal for literal in dict.fromkeys(assumptions) if literal in penalties]
-    value += sum(penalties.pop(literal) for literal in used)
-    return Certificate(value, vertex.scale, penalties, used)

@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 from pysolve.program.atoms import Args, Facts, Term
-from pysolve.program.inputs import Inputs, Kind
+from pysolve.program.schema import Inputs, Kind
 
 
 def sampled(inputs: Inputs, random: Random) -> Facts:

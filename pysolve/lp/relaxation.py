@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from pysolve.lp.certificates import Certificate, certify
+from pysolve.lp.network import solve_network
+from pysolve.lp.rows import Vertex, rows_of
 from pysolve.program.aspif import no_collection
 from pysolve.translate.formula import Level, Sum
-from pysolve.translate.linear import Certificate, Vertex, certify, rows_of
-from pysolve.translate.network import solve_network
 
 if TYPE_CHECKING:
-    from pysolve.translate.simplex import Simplex
+    from pysolve.lp.simplex import Simplex
 
 _TOLERANCE = 1e-6
 
@@ -54,7 +55,7 @@ class Relaxation:
         return relaxed
 
     def _by_simplex(self, assumptions: Sequence[int], pivots: int) -> Vertex | None:
-        from pysolve.translate.simplex import Simplex  # HiGHS and numpy take longer to import than most LPs.
+        from pysolve.lp.simplex import Simplex  # HiGHS and numpy take longer to import than most LPs.
 
         self._simplex = self._simplex or Simplex(self._rows, self._costs)
         self.method = "HiGHS"

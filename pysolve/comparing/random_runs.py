@@ -6,14 +6,14 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from pysolve.comparing.engines import Comparison, compare
+from pysolve.comparing.random_instances import sampled, smaller
 from pysolve.errors import InputError
 from pysolve.instance import Instance
 from pysolve.loading import with_facts
 from pysolve.program.atoms import Facts, fact_atoms
 from pysolve.program.predicates import mentioned, shown, words
-from pysolve.puzzles import Encoding, encoding_of, extras_of, known, read_encoding
-from pysolve.reasoning.compare import Comparison, compare
-from pysolve.reasoning.samples import sampled, smaller
+from pysolve.puzzles.registry import Encoding, encoding_of, extras_of, known, read_encoding
 from pysolve.solving import Query
 from pysolve.workers import Pool
 

@@ -7,7 +7,7 @@ from typing import Any
 import highspy
 import numpy as np
 
-from pysolve.translate.linear import Costs, Row, Vertex
+from pysolve.lp.rows import Costs, Row, Vertex
 
 _SCALE = 2**36
 

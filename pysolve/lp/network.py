@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from heapq import heappop, heappush
 from itertools import islice
 
-from pysolve.translate.linear import Costs, Row, Vertex
+from pysolve.lp.rows import Costs, Row, Vertex
 
 _MAX_COST = 4
 """Each distinct path length takes a pass over the graph, so varied costs are better left to the simplex."""

@@ -9,7 +9,7 @@ from pysolve.errors import Declined
 from pysolve.events import Cost, Counted, Found, Proved, Request
 from pysolve.instance import Instance
 from pysolve.program.atoms import Solution
-from pysolve.puzzles import encoding_of, extras_of
+from pysolve.puzzles.registry import encoding_of, extras_of
 from pysolve.solving import Query, checked, modulus_of, question_of
 from pysolve.views import declared_answer
 

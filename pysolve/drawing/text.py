@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pysolve.draw.scene import Scene
+from pysolve.drawing.scene import Scene
 from pysolve.errors import printable
 from pysolve.program.atoms import unquote
 

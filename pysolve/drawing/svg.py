@@ -6,7 +6,7 @@ from html import escape
 from math import ceil, hypot, sqrt
 from typing import Any
 
-from pysolve.draw.scene import Cell, Scene, Shape
+from pysolve.drawing.scene import Cell, Scene, Shape
 from pysolve.errors import printable
 from pysolve.program.atoms import unquote
 

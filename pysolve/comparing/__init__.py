@@ -1,0 +1,1 @@
+"""Hold the engines, and an encoding and its puzzle, to each other."""

@@ -1,0 +1,1 @@
+"""Linear relaxations of a formula. Floating point only suggests; every bound is proved in integers."""

@@ -16,7 +16,7 @@ def frontier(bench: Bench) -> None:
     require(all(record["answer"] == "3729050610636" for its in records.values() for record in its), "F(13,10)")
     bench.report("Castles, F(13,10) on the same clauses", runs)
     inner = {
-        name: [Run(record.get("seconds") or float(record["stats"][-1].split()[1]), 0, "") for record in its]
+        name: [Run(record.get("seconds") or record["figures"]["seconds"], 0, "") for record in its]
         for name, its in records.items()
         if its
     }

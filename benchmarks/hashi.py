@@ -7,7 +7,8 @@ from statistics import mean
 
 from benchmarks.measure import PEERS, ROOT, Bench, Run, pysolve, python, require
 from pysolve import Instance, convert, load
-from pysolve.loading import with_facts
+from pysolve.loading.resolve import resolve_facts
+from pysolve.loading.settings import Settings
 from pysolve.puzzles.extras import Wish
 from pysolve.puzzles.hashi.checker import check
 from pysolve.puzzles.hashi.generator import propose
@@ -40,7 +41,7 @@ def first_solutions(bench: Bench) -> None:
                     record["solutions"] and not check(board.facts, frozenset(record["solutions"][0])),
                     f"{name} on {board.file}",
                 )
-            times = [record.get("seconds") or float(record["stats"][-1].split()[1]) for record in run.records()]
+            times = [record.get("seconds") or record["figures"]["seconds"] for record in run.records()]
             notes[name] = f"slowest board is {max(times) / mean(times):.1f}x the mean"
             bench.curves.setdefault("Hashi, first solution", {}).setdefault(name, []).extend(times)
         bench.report(f"Hashi, {len(boards)} boards of {size} islands", runs, notes)
@@ -60,4 +61,4 @@ def _boards(bench: Bench) -> Iterator[Instance]:
     outside = sorted(bench.data.rglob("*.has")) if bench.data else []
     yield from map(load, outside)
     for seed in () if outside else range(100):
-        yield with_facts(next(propose(Random(seed), Wish(45, 45, 0.1975, {}))), "hashi", f"seed {seed}")
+        yield resolve_facts(next(propose(Random(seed), Wish(45, 45, 0.1975, {}))), f"seed {seed}", Settings("hashi"))

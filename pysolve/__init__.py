@@ -14,6 +14,8 @@ if TYPE_CHECKING:
         export,
         generate,
         hint,
+        load,
+        parse,
         snakes,
         solutions,
         solve,
@@ -21,7 +23,6 @@ if TYPE_CHECKING:
     from pysolve.comparing.engines import Comparison
     from pysolve.errors import Declined, InputError, LimitReached, PysolveError, WrongAnswer
     from pysolve.instance import Instance
-    from pysolve.loading import load, parse
     from pysolve.puzzles.extras import Format, Outcome, Puzzle
     from pysolve.reasoning.check import Verdict
     from pysolve.reasoning.explain import Explanation
@@ -61,7 +62,7 @@ __all__ = [
 ]
 
 # Each name is imported on first use, so that a command pays only for the modules it needs.
-_HOMES = ["errors", "instance", "puzzles.extras", "loading", "api", "result"]
+_HOMES = ["errors", "instance", "puzzles.extras", "api", "result"]
 _HOMES += ["comparing.engines", "reasoning.explain", "reasoning.check", "reasoning.hint"]
 
 if not TYPE_CHECKING:

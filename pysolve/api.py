@@ -4,17 +4,22 @@ With a `time_limit` (seconds) or a `memory_limit` (bytes), the work runs in a pr
 Each function imports what it needs when it is called, to keep start-up short.
 """
 
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from pysolve.errors import InputError, LimitReached, excerpt, suggest
-from pysolve.events import Answered, Event, Found, Request
+from pysolve.events import Answered, Event, Found, Remark, Request
 from pysolve.instance import Instance
 from pysolve.loading.boards import write_board
+from pysolve.loading.files import File
+from pysolve.loading.resolve import resolve
+from pysolve.loading.settings import Settings
 from pysolve.program.atoms import Solution
 from pysolve.result import Result, Tally
-from pysolve.solving import Query, answer
+from pysolve.solving.query import Query
+from pysolve.solving.run import answer
 from pysolve.workers import limits_of, supervised
 
 if TYPE_CHECKING:
@@ -23,7 +28,46 @@ if TYPE_CHECKING:
     from pysolve.reasoning.explain import Explanation
     from pysolve.reasoning.hint import Hint
 
-EXPORTS = ("cnf", "wcnf", "aspif")
+Path = str | os.PathLike[str]
+
+
+def load(
+    source: Path | Iterable[Path],
+    *more: Path,
+    puzzle: str | None = None,
+    format: str | None = None,
+    encoding: Path | None = None,
+    rules: Path | Iterable[Path] = (),
+    constants: Mapping[str, int | str] | None = None,
+    without: str | Iterable[str] = (),
+) -> Instance:
+    """Read an instance from a file, or from a game ID or URL given in its place. Several files are one program.
+
+    The format and the puzzle are detected unless they are given. `encoding` replaces the puzzle's rules,
+    `rules` adds files of rules, `constants` sets `#const` values, and `without` switches named rules off.
+    Raises `InputError` for anything that cannot be used.
+    """
+    paths = _paths(source) + _paths(more)
+    if not paths:
+        raise InputError("no file is given")
+    return resolve(list(map(File.named, paths)), _settings(puzzle, format, encoding, rules, constants, without))
+
+
+def parse(
+    text: str | bytes,
+    *,
+    file: str = "<string>",
+    folder: Path | None = None,
+    puzzle: str | None = None,
+    format: str | None = None,
+    encoding: Path | None = None,
+    rules: Path | Iterable[Path] = (),
+    constants: Mapping[str, int | str] | None = None,
+    without: str | Iterable[str] = (),
+) -> Instance:
+    """Like `load`, from text. `file` names it in messages, and `#include` reads files only if it has a `folder`."""
+    source = File(file, None if folder is None else os.fspath(folder), text)
+    return resolve([source], _settings(puzzle, format, encoding, rules, constants, without))
 
 
 def solve(
@@ -34,6 +78,10 @@ def solve(
     modulus: int | None = None,
     sat_solver: str | None = None,
     relax: bool = True,
+    clasp: str | Iterable[str] = (),
+    opt_mode: str = "opt",
+    enum_mode: str = "auto",
+    project: bool = False,
     time_limit: float | None = None,
     memory_limit: int | None = None,
 ) -> Result:
@@ -41,12 +89,14 @@ def solve(
 
     At a limit the status is `limit`, with the best solution and bound so far.
     """
+    query = Query("solve", n, engine, modulus, sat_solver, relax, memory_limit)
+    query = query._replace(clasp=_words(clasp), opt_mode=opt_mode, enum_mode=enum_mode, project=project)
     tally = Tally(_instance(instance))
     try:
-        for event in _events(instance, Query("solve", n, engine, modulus, sat_solver, relax, memory_limit), time_limit):
+        for event in _events(instance, query, time_limit):
             tally.add(event)
     except LimitReached as limit:
-        return tally.result()._replace(stats=(*tally.result().stats, f"stopped at the {limit}"))
+        tally.add(Remark(f"stopped at the {limit}"))
     return tally.result()
 
 
@@ -56,12 +106,15 @@ def solutions(
     *,
     sat_solver: str | None = None,
     relax: bool = True,
+    clasp: str | Iterable[str] = (),
+    opt_mode: str = "opt",
+    project: bool = False,
     time_limit: float | None = None,
     memory_limit: int | None = None,
 ) -> Iterator[Solution]:
     """Every solution once (the optimal ones, under an objective), found as they are asked for."""
-    events = _events(instance, Query("list", 0, engine, None, sat_solver, relax, memory_limit), time_limit)
-    return (event.solution for event in events if isinstance(event, Found))
+    query = Query("list", 0, engine, None, sat_solver, relax, memory_limit, _words(clasp), opt_mode, project=project)
+    return (event.solution for event in _events(instance, query, time_limit) if isinstance(event, Found))
 
 
 def count(
@@ -71,11 +124,15 @@ def count(
     modulus: int | None = None,
     sat_solver: str | None = None,
     relax: bool = True,
+    clasp: str | Iterable[str] = (),
+    opt_mode: str = "opt",
+    project: bool = False,
     time_limit: float | None = None,
     memory_limit: int | None = None,
 ) -> int:
     """The number of solutions (the optimal ones, under an objective). Raises `LimitReached` at a limit."""
-    events = _events(instance, Query("count", None, engine, modulus, sat_solver, relax, memory_limit), time_limit)
+    query = Query("count", None, engine, modulus, sat_solver, relax, memory_limit)
+    events = _events(instance, query._replace(clasp=_words(clasp), opt_mode=opt_mode, project=project), time_limit)
     (number,) = (event.answer for event in events if isinstance(event, Answered) and event.answer is not None)
     return number
 
@@ -135,16 +192,12 @@ def convert(instance: Instance, to: str = "facts") -> str:
 
 
 def export(instance: Instance, to: str = "cnf") -> str:
-    """The ground program as `cnf`, `wcnf` or `aspif`, complete in itself."""
-    from pysolve.program.aspif import write_aspif
-    from pysolve.translate.export import dimacs
-    from pysolve.translate.pipeline import formula_for, grounder_for
+    """The ground program as `cnf`, `wcnf`, `aspif` or readable `text`, complete in itself."""
+    from pysolve.translate.export import FORMATS, exported
 
-    if to not in EXPORTS:
-        raise InputError(f"cannot export as '{excerpt(to)}'", hint=suggest(to, EXPORTS))
-    if to == "aspif":
-        return write_aspif(grounder_for(_instance(instance))).decode()
-    return "\n".join([*dimacs(formula_for(_instance(instance))[0], weighted=to == "wcnf"), ""])
+    if to not in FORMATS:
+        raise InputError(f"cannot export as '{excerpt(to)}'", hint=suggest(to, FORMATS))
+    return exported(_instance(instance).program, to)
 
 
 def snakes(grid: Sequence[str]) -> int:
@@ -168,6 +221,27 @@ def castles(w: int, h: int, modulus: int | None = None) -> int:
             raise InputError(f"{name} must be a whole number from 1")
     outcome = solve({"width": [(w,)], "height": [(h,)]}, Request(0, True, modulus))
     return (outcome and outcome.total) or 0
+
+
+def _paths(given: Path | Iterable[Path]) -> list[str]:
+    return [os.fspath(path) for path in ([given] if isinstance(given, str | os.PathLike) else given)]
+
+
+def _words(given: str | Iterable[str]) -> tuple[str, ...]:
+    return tuple(given.split() if isinstance(given, str) else map(str, given))
+
+
+def _settings(
+    puzzle: str | None,
+    format: str | None,
+    encoding: Path | None,
+    rules: Path | Iterable[Path],
+    constants: Mapping[str, int | str] | None,
+    without: str | Iterable[str],
+) -> Settings:
+    names = [without] if isinstance(without, str) else list(without)
+    path = None if encoding is None else os.fspath(encoding)
+    return Settings(puzzle, format, path, _paths(rules), constants or {}, names)
 
 
 def _instance(instance: object) -> Instance:

@@ -49,6 +49,18 @@ def suggest(word: str, known: Iterable[str]) -> str:
     return f"choose from {', '.join(choices)}" if choices else "there is none to choose from"
 
 
+def is_slip(word: str, meant: str) -> bool:
+    """Whether one letter too many, too few or wrong, or two letters swapped, is all that tells the words apart."""
+    if word == meant:
+        return False
+    at = next((at for at, (one, other) in enumerate(zip(word, meant, strict=False)) if one != other), None)
+    if at is None:
+        return abs(len(word) - len(meant)) == 1
+    word, meant = word[at:], meant[at:]
+    swapped = word[1::-1] + word[2:]
+    return word[1:] in (meant, meant[1:]) or word == meant[1:] or swapped == meant
+
+
 def excerpt(text: str, width: int = 60) -> str:
     """A user's text, shortened and made safe for one line of a message."""
     text = printable(" ".join(text[: 4 * width].split()))

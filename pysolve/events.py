@@ -7,6 +7,10 @@ from pysolve.program.atoms import Solution
 
 Cost = tuple[int, ...]
 
+HURRIED_COUNT = 5_000
+"""A hurried count by enumeration gives up here."""
+TOO_MANY = f"there are over {HURRIED_COUNT:,} solutions to count one by one"
+
 
 class Request(NamedTuple):
     """Under an objective, only optimal solutions are listed and counted."""
@@ -20,6 +24,16 @@ class Request(NamedTuple):
     sat_solver: str | None = None
     relax: bool = True
     memory_limit: int | None = None
+    clasp: tuple[str, ...] = ()
+    project: bool = False
+    """Models count as one if they agree on the atoms of the program's `#project` statements."""
+    consequences: str | None = None
+    """With `brave` or `cautious`, an engine may skip solutions that do not change the union or the intersection."""
+
+    @property
+    def several(self) -> bool:
+        """Whether one solution is not enough."""
+        return self.counting or self.limit != 1
 
     @property
     def table_bytes(self) -> int:
@@ -48,6 +62,12 @@ class Remark(NamedTuple):
 
     text: str
     warning: bool = False
+
+
+class Measured(NamedTuple):
+    """Numbers for `--stats`, by name."""
+
+    figures: dict[str, float]
 
 
 class Improved(NamedTuple):
@@ -95,4 +115,4 @@ class Finished(NamedTuple):
     complete: bool
 
 
-Event = Started | Remark | Improved | Bounded | Proved | Counted | Found | Answered | Finished
+Event = Started | Remark | Measured | Improved | Bounded | Proved | Counted | Found | Answered | Finished

@@ -1,5 +1,6 @@
 """The result of solving, and how it builds up from events."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from pysolve import events
@@ -30,19 +31,21 @@ class Result(NamedTuple):
     stats: tuple[str, ...]
     warnings: tuple[str, ...]
     instance: Instance
+    figures: Mapping[str, float] = {}
+    """Sizes and times, by name."""
 
     def text(self, *, ascii: bool = False) -> str | None:
         """The solutions, drawn as text. None if the encoding declares no drawing."""
         from pysolve.drawing import text_of
 
-        pictures = [text_of(self.instance, each, ascii=ascii) for each in self.solutions or [frozenset()]]
+        pictures = [text_of(self.instance.program, each, ascii=ascii) for each in self.solutions or [frozenset()]]
         return "\n\n".join(filter(None, pictures)) or None
 
     def svg(self) -> str | None:
         """The first solutions on one sheet. None if the encoding declares no drawing."""
         from pysolve.drawing import svg_of
 
-        return svg_of(self.instance, self.solutions[:SHEET])
+        return svg_of(self.instance.program, self.instance.title, self.solutions[:SHEET])
 
     def _repr_svg_(self) -> str | None:
         return self.svg()
@@ -53,66 +56,75 @@ class Result(NamedTuple):
 
 
 class Tally:
-    """Follows the events of one run. It can give a result at any moment, which is what a limit needs."""
+    """The one fold over the events of a run. It can give a result at any moment, which is what a limit needs."""
 
     def __init__(self, instance: Instance, keep: int | None = None) -> None:
         self.instance, self._keep = instance, keep
         self.engine: str | None = None
         self.found = 0
+        self.solutions: list[Solution] = []
+        """The first `keep` of those found."""
         self.count: events.Counted | None = None
         self.best: events.Improved | None = None
         self.bound: Cost | None = None
-        self._solutions: list[Solution] = []
-        self._optimum: Cost | None = None
+        self.optimum: Cost | None = None
+        self.warnings = dict.fromkeys(instance.warnings)
         self._answer: int | None = None
         self._end: events.Finished | None = None
         self._stats: list[str] = []
-        self._warnings = dict.fromkeys(instance.warnings)
+        self._figures: dict[str, float] = {}
 
     def add(self, event: events.Event) -> None:
         match event:
+            case events.Found(solution):
+                self.found += 1
+                if self._keep is None or self.found <= self._keep:
+                    self.solutions.append(solution)
             case events.Started(engine):
                 self.engine = engine
-            case events.Remark(text, True):
-                self._warnings[text] = None
+            case events.Remark(text, warning=True):
+                self.warnings[text] = None
             case events.Remark(text):
                 self._stats.append(text)
+            case events.Measured(figures):
+                self._figures |= figures
             case events.Improved():
                 if self.best is None or event.cost < self.best.cost:
                     self.best = event
             case events.Bounded(cost):
                 self.bound = cost
             case events.Proved(cost):
-                self.bound = self._optimum = cost
+                self.bound = self.optimum = cost
             case events.Counted():
                 self.count = event
-            case events.Found(solution):
-                self.found += 1
-                if self._keep is None or self.found <= self._keep:
-                    self._solutions.append(solution)
             case events.Answered(answer):
                 self._answer = answer
             case events.Finished():
                 self._end = event
 
+    @property
+    def status(self) -> Status:
+        if self._end is None:
+            return "limit"
+        if not self.found and not (self.count and self.count.solvable):
+            return "unsatisfiable"
+        return "optimal" if self.optimum else "solved"
+
     def result(self) -> Result:
-        solutions, cost = tuple(self._solutions), self._optimum or ()
-        status: Status = "limit"
-        if self._end and not (self.found or (self.count and self.count.solvable)):
-            status = "unsatisfiable"
-        elif self._end:
-            status = "optimal" if cost else "solved"
-        elif self.best and not self.found:
+        solutions, cost = tuple(self.solutions), self.optimum or ()
+        if self.status == "limit" and self.best and not self.found:
             solutions, cost = (self.best.solution,), self.best.cost
+        set_aside = [self.instance.set_aside] if self.instance.set_aside else []
         return Result(
-            status=status,
+            status=self.status,
             answer=self._answer,
             cost=cost,
             solutions=solutions,
             complete=bool(self._end and self._end.complete),
             engine=self.engine,
-            bound=None if status == "unsatisfiable" else self.bound,
+            bound=None if self.status == "unsatisfiable" else self.bound,
             stats=tuple(self._stats),
-            warnings=tuple(self._warnings),
+            warnings=(*self.warnings, *set_aside),
             instance=self.instance,
+            figures=dict(self._figures),
         )

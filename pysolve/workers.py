@@ -11,7 +11,7 @@ import select
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -44,13 +44,13 @@ def limits_of(seconds: float | None, memory: int | None) -> Limits:
     return Limits(seconds, memory)
 
 
-def supervised(task: Task, limits: Limits) -> Iterator[Any]:
-    """What the task yields. It runs in this process if there are no limits. Its error is raised here."""
-    if limits == Limits():
+def supervised(task: Task, limits: Limits, tick: Callable[[], None] | None = None) -> Iterator[Any]:
+    """What the task yields. It runs in this process if nothing is to watch it. Its error is raised here."""
+    if limits == Limits() and tick is None:
         yield from task()
         return
     with Pool(1, limits) as pool:
-        for _, message in pool.run([task]):
+        for _, message in pool.run([task], tick):
             if not isinstance(message, Ended):
                 yield message
             elif message.error:
@@ -72,8 +72,14 @@ class Pool:
         for worker in [*self._idle, *self._busy]:
             worker.kill()
 
-    def run(self, tasks: Iterable[Task], tick: Callable[[], None] | None = None) -> Iterator[tuple[int, Any]]:
-        """Each task's number with each of its messages, as they arrive. `tick` is called many times a second."""
+    def run(
+        self, tasks: Iterable[Task], tick: Callable[[], None] | None = None, limits: Limits | None = None
+    ) -> Generator[tuple[int, Any], None, None]:
+        """Each task's number with each of its messages, as they arrive.
+
+        `tick` is called many times a second. `limits` replaces the pool's own for these tasks.
+        """
+        limits = self._limits if limits is None else limits
         waiting = enumerate(tasks)
         arrived: list[tuple[int, Any]] = []
         while True:
@@ -91,18 +97,22 @@ class Pool:
                 poll.register(worker.results, select.POLLIN)
             poll.poll(_POLL * 1000)
             busy = list(self._busy.items())
-            arrived = [(number, each) for worker, (number, started) in busy for each in self._messages(worker, started)]
+            arrived = [
+                (number, message)
+                for worker, (number, started) in busy
+                for message in self._messages(worker, started, limits)
+            ]
 
-    def _messages(self, worker: "_Worker", started: float) -> list[Any]:
+    def _messages(self, worker: "_Worker", started: float, limits: Limits) -> list[Any]:
         messages = worker.receive()
         if messages and isinstance(messages[-1], Ended):
             del self._busy[worker]
-            if self._limits.memory:  # Memory that one task leaves behind must not count against the next.
+            if limits.memory:  # Memory that one task leaves behind must not count against the next.
                 worker.kill()
             else:
                 self._idle.append(worker)
             return messages
-        seconds, memory = self._limits
+        seconds, memory = limits
         error: PysolveError | None = None
         if seconds and time.monotonic() - started > seconds:
             error = LimitReached("time limit")
@@ -190,8 +200,19 @@ def serve(tasks: int, results: int, lifeline: int) -> None:
             except MemoryError:
                 error = LimitReached("memory limit")
             except Exception as raised:
-                error = PysolveError(f"internal error, please report it: {excerpt(repr(raised), 200)}")
+                error = _internal_error(raised)
             _write(results, Ended(error))
+
+
+def _internal_error(raised: Exception) -> PysolveError:
+    message = f"internal error, please report it: {excerpt(repr(raised), 200)}"
+    if os.environ.get("PYSOLVE_DEBUG", "0") in ("", "0"):
+        return PysolveError(f"{message}; PYSOLVE_DEBUG=1 shows where")
+    import traceback
+
+    traceback.print_exception(raised)
+    sys.stderr.flush()
+    return PysolveError(message)
 
 
 def _write(end: int, message: object) -> None:

@@ -9,6 +9,7 @@ from support import ENCODINGS, INSTANCES, RING, by_clingo, pigeons
 from test_conformance import models_of, optimum_of
 
 import pysolve
+from pysolve.puzzles.fingerprints import fingerprint
 from pysolve.puzzles.registry import encoding_of, extras_of
 
 DOMINOES = """
@@ -29,7 +30,8 @@ def test_plain_clingo_gives_the_same_solutions(name):
 @pytest.mark.parametrize("name", ["snakes", "hashi", "castles"])
 def test_extras_know_their_encoding(name):
     """After a change to the rules, check that the checker and the DP still fit them, then update this number."""
-    assert hex(extras_of(name).fingerprint) == hex(encoding_of(name).fingerprint)
+    encoding = encoding_of(name)
+    assert hex(extras_of(name).fingerprint) == hex(fingerprint(encoding.source, encoding.declarations.inputs))
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from support import ENCODINGS, RING, by_clingo
 import pysolve
 from pysolve.program.atoms import atom
 from pysolve.program.evaluate import read_fact
-from pysolve.program.statements import scan
+from pysolve.program.source import scan
 
 
 @pytest.mark.parametrize(

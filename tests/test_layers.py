@@ -4,6 +4,7 @@ import ast
 import re
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 
 from support import ROOT
 
@@ -27,7 +28,18 @@ def test_imports_point_downwards():
         layer = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
         targets = {parts[0] for parts in imports(path)} - {layer, "__version__"}
         upwards |= {(layer, other) for other in targets if not layer.startswith("__") and DEPTH[other] <= DEPTH[layer]}
-    assert upwards == {("instance", "drawing")}
+    assert upwards == set()
+
+
+def test_no_modules_import_each_other():
+    modules = {path.relative_to(PACKAGE).with_suffix("").parts: path for path in PACKAGE.rglob("*.py")}
+    modules = {parts[:-1] if parts[-1] == "__init__" else parts: path for parts, path in modules.items()}
+
+    def home(parts):
+        return parts if parts in modules else home(parts[:-1])
+
+    graph = {name: {home(tuple(parts)) for parts in imports(path)} - {name, ()} for name, path in modules.items()}
+    assert len(list(TopologicalSorter(graph).static_order())) == len(modules)
 
 
 def test_only_the_api_names_a_puzzle():

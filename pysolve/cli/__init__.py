@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
 
-from pysolve.errors import LimitReached, PysolveError
+from pysolve.errors import LimitReached, PysolveError, printable
 
 
 def run() -> NoReturn:
@@ -32,21 +32,15 @@ def run() -> NoReturn:
 
 def main(argv: Sequence[str]) -> int:
     """Run one command, and return its exit code."""
-    from pysolve.cli.arguments import parse_arguments
+    from pysolve.cli.parser import parse_arguments
 
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        options = parse_arguments(argv)
-        if options.command in ("list", "new", "generate") or options.random:
-            from pysolve.cli.tools import run_tool
-
-            return run_tool(options)
-        from pysolve.cli.batch import run_batch
-
-        return run_batch(options)
+        command, options = parse_arguments(argv)
+        return command.run(options)
     except PysolveError as error:
-        print(f"pysolve: {error}", file=sys.stderr)
+        print(f"pysolve: {printable(str(error))}", file=sys.stderr)
         return 3 if isinstance(error, LimitReached) else 2
     except SystemExit as request:  # --help and --version
         return int(request.code or 0)

@@ -1,13 +1,12 @@
 """Run a batch on a Dask scheduler. Instances are read here, so the workers need no shared files."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from pysolve.cli.inputs import Job
+from pysolve.cli.jobs import Job, loaded
 from pysolve.cli.options import Options
-from pysolve.cli.work import loaded, work
 from pysolve.errors import InputError, PysolveError, excerpt
 from pysolve.workers import Ended, Limits, Pool, Task
 
@@ -15,8 +14,12 @@ _CONNECT_SECONDS = 10
 
 
 def on_cluster(
-    options: Options, jobs: Sequence[Job], limits: Limits, tick: Callable[[], None]
-) -> Iterator[tuple[int, object]]:
+    options: Options,
+    jobs: Sequence[Job],
+    work: Callable[[Options, Job], Iterator[object]],
+    limits: Limits,
+    tick: Callable[[], None],
+) -> Generator[tuple[int, object], None, None]:
     """Like `Pool.run` over the jobs, but each job's messages arrive together."""
     try:
         import distributed
@@ -38,9 +41,9 @@ def on_cluster(
             ) from None
         futures = {}
         with Pool(options.jobs, options.limits) as pool:
-            for number, message in pool.run((partial(loaded, options, job) for job in jobs), tick):
+            for number, message in pool.run((partial(loaded, job) for job in jobs), tick):
                 if not isinstance(message, Ended):
-                    task = partial(work, options, Job(jobs[number].file, message))
+                    task = partial(work, options, jobs[number]._replace(instance=message))
                     futures[client.submit(_remote, task, limits, pure=False, priority=-number)] = number
                 elif message.error:
                     yield number, message

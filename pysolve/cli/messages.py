@@ -1,12 +1,18 @@
 """What a command sends from its worker to the process that prints, beside the engine's events."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Text(NamedTuple):
     """For standard output."""
 
     text: str
+
+
+class Json(NamedTuple):
+    """The instance's row, apart from the keys that name the instance."""
+
+    record: dict[str, Any]
 
 
 class Picture(NamedTuple):

@@ -1,61 +1,85 @@
-"""The options of one command, in a form that can travel to a worker."""
+"""The options that several commands share. docs/commands.md describes them."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from argparse import ArgumentParser, Namespace
 
-from pysolve.solving import Query
+from pysolve.cli.values import Once, assignment, byte_count, positive, whole_from
+from pysolve.errors import InputError, excerpt
+from pysolve.loading.settings import Settings
+from pysolve.output.words import Style
 from pysolve.workers import Limits
 
+_FORMATS = "facts, grid, list, has, janko, tatham, sav, puzzlink, pzprv3, topcoder, aspif, cnf, wcnf"
 
-class Options(NamedTuple):
-    """Every option of every command. docs/commands.md describes them."""
 
-    command: str
-    files: Sequence[str] = ()
-    puzzle: str | None = None
-    format: str | None = None
-    encoding: str | None = None
-    rules: Sequence[str] = ()
-    const: Sequence[tuple[str, str]] = ()
-    without: Sequence[str] = ()
-    engine: str = "auto"
-    n: int | None = None
-    unique: bool = False
-    modulus: int | None = None
-    sat_solver: str | None = None
-    relax: bool = True
-    time_limit: float | None = None
-    memory_limit: int | None = None
-    jobs: int = 1
-    cluster: str | None = None
-    json: bool = False
-    ascii: bool = False
-    colour: bool = False
-    quiet: bool = False
-    stats: bool = False
+class Options(Namespace):
+    """The parsed command line. A command that lacks one of these options sees its default."""
+
+    json = False
     svg: str | None = None
     solution: str | None = None
-    solution_text: str = ""
-    partial: bool = False
-    to: str | None = None
-    random: int | None = None
-    seed: int = 0
-    size: tuple[int, int] = (9, 9)
-    density: float | None = None
-    variant: Sequence[tuple[str, str]] = ()
 
     @property
     def limits(self) -> Limits:
         return Limits(self.time_limit, self.memory_limit)
 
     @property
-    def query(self) -> Query:
-        kind: Any = "count" if self.command == "count" else "list" if self.unique else "solve"
-        n = 2 if self.unique else self.n
-        return Query(kind, n, self.engine, self.modulus, self.sat_solver, self.relax, self.memory_limit)
+    def style(self) -> Style:
+        return Style(self.ascii, self.colour)
 
     @property
-    def loading(self) -> dict[str, Any]:
-        """The keywords of `parse`, apart from the format."""
-        names = ("puzzle", "encoding", "rules", "without")
-        return {name: getattr(self, name) for name in names} | {"constants": dict(self.const)}
+    def settings(self) -> Settings:
+        constants: dict[str, str] = {}
+        for name, value in self.const:
+            if constants.setdefault(name, value) != value:
+                raise InputError(f"-c gives {excerpt(name)} two values", hint="keep one")
+        return Settings(self.puzzle, self.format, self.encoding, self.rules, constants, self.without)
+
+
+def add_input(parser: ArgumentParser) -> None:
+    """For the commands that take instances."""
+    parser.add_argument(
+        "files", metavar="FILE", nargs="*", help="a file, a folder, a game ID, a URL, or - for standard input"
+    )
+    group = parser.add_argument_group("what the files mean")
+    reading = group.add_mutually_exclusive_group()
+    reading.add_argument("--together", action="store_true", help="join all the files into one program, as clingo does")
+    reading.add_argument("--each", action="store_true", help="run each file alone")
+    group.add_argument("--puzzle", metavar="NAME", action=Once, help="the puzzle, where the file does not say")
+    group.add_argument("--format", metavar="NAME", action=Once, help=_FORMATS)
+    group.add_argument("--encoding", metavar="FILE", action=Once, help="use these rules in place of the puzzle's")
+    group.add_argument("--rules", metavar="FILE", action="append", default=[], help="add these rules")
+    group.add_argument(
+        "-c", "--const", metavar="NAME=VALUE", action="append", default=[], type=assignment, help="set a #const"
+    )
+    group.add_argument("--without", metavar="RULE", action="append", default=[], help="switch a named rule off")
+    add_limits(parser, batches=True)
+
+
+def add_limits(parser: ArgumentParser, *, batches: bool = False) -> None:
+    group = parser.add_argument_group("limits and batches" if batches else "limits")
+    group.add_argument("--time-limit", metavar="SECONDS", type=positive, help="for each instance, grounding included")
+    group.add_argument(
+        "--memory-limit", metavar="SIZE", type=byte_count, help="for each instance: 500M, 2G; a bare number is MiB"
+    )
+    if batches:
+        group.add_argument("-j", "--jobs", metavar="N", type=whole_from(1), default=1, help="instances side by side")
+        group.add_argument("--cluster", metavar="ADDRESS", action=Once, help="run the batch on a Dask scheduler")
+
+
+def add_search(parser: ArgumentParser) -> None:
+    """For the commands that let the engines search."""
+    parser.add_argument("--modulus", metavar="M", type=whole_from(1), help="give the count modulo M")
+    parser.add_argument("--sat-solver", metavar="NAME", help="PySAT's back end; see `pysolve list`")
+    parser.add_argument("--no-relax", action="store_false", dest="relax", help="pure SAT search, without the LP")
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="one JSON object a line for each instance")
+
+
+def add_svg(parser: ArgumentParser) -> None:
+    parser.add_argument("--svg", metavar="FILE", action=Once, help="draw into this file")
+
+
+def add_solution(parser: ArgumentParser) -> None:
+    parser.add_argument("--solution", metavar="FILE", action=Once, help="atoms, facts, or what --json prints")

@@ -4,7 +4,7 @@ import os
 import sys
 import time
 
-from pysolve.cli.wording import cost_text
+from pysolve.output.words import cost_text
 from pysolve.result import Tally
 
 _DELAY, _INTERVAL, _BAR = 0.7, 0.1, 24

@@ -6,18 +6,18 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from pysolve.errors import Declined
-from pysolve.events import Cost, Counted, Found, Proved, Request
+from pysolve.events import Cost, Found
 from pysolve.instance import Instance
 from pysolve.program.atoms import Solution
-from pysolve.puzzles.registry import encoding_of, extras_of
-from pysolve.solving import Query, checked, modulus_of, question_of
-from pysolve.views import declared_answer
+from pysolve.result import Tally
+from pysolve.solving.query import Query, question_of
+from pysolve.solving.run import checked, minimum_of, request_for
 
 SMALL = 200
 """Solution sets up to this size are compared whole."""
 
 
-class Row(NamedTuple):
+class Finding(NamedTuple):
     """What one engine found. None means that it did not get that far."""
 
     engine: str
@@ -35,47 +35,67 @@ class Row(NamedTuple):
     complete: bool = False
 
 
-def survey(instance: Instance, engine: str, query: Query) -> Iterator[Row]:
-    """Ever fuller rows: first what the puzzle asks, then the solutions, then their number."""
-    if engine == "dp" and instance.edited and extras_of(instance.puzzle):
-        original = encoding_of(instance.puzzle or "")
-        instance = instance._replace(edited=False, encoding=original.statements, declarations=original.declarations)
-    kind, modulus, started = question_of(instance).kind, modulus_of(instance, query), time.process_time()
-    request = Request(SMALL + 1, False, modulus, False, query.sat_solver, query.relax, query.memory_limit)
-    row, solutions = Row(engine), []
+def findings(instance: Instance, engine: str, query: Query) -> Iterator[Finding]:
+    """Ever fuller findings, so that a limit leaves the latest: what the puzzle asks, the solutions, their number."""
+    return _Inquiry(instance, engine, query).run()
 
-    def answered(row: Row) -> Row:
-        return row if row.state == "answered" else row._replace(state="answered", seconds=time.process_time() - started)
 
-    def with_count(row: Row, *, hurried: bool) -> Row:
-        events = checked(engine, instance, request._replace(limit=0, counting=True, hurried=hurried))
-        counted = next((event for event in events if isinstance(event, Counted)), Counted(0, False))
-        return row._replace(solvable=counted.solvable, total=request.reduced(counted.total))
+class _Inquiry:
+    def __init__(self, instance: Instance, engine: str, query: Query) -> None:
+        self.instance, self.engine = instance, engine
+        self.question = question_of(instance)
+        self.request = request_for(instance, query)._replace(limit=SMALL + 1, counting=False)
+        self.finding = Finding(engine)
+        self.started = time.process_time()
 
-    try:
-        for event in checked(engine, instance, request):
-            if isinstance(event, Proved):
-                row = row._replace(cost=event.cost)
-            elif isinstance(event, Found):
-                solutions.append(event.solution)
-                if len(solutions) == 1:
-                    minimum = declared_answer(instance, event.solution, row.cost or ()) if kind == "minimum" else None
-                    row = row._replace(solvable=True, minimum=minimum, solutions=frozenset(solutions))
-                    yield (row := answered(row) if row.cost and kind != "count" else row)
-    except Declined:  # It may still be able to count what it cannot list.
-        if kind != "count":
-            raise
-        yield answered(with_count(row, hurried=False))
-        return
-    row = row._replace(solvable=bool(solutions), solutions=frozenset(solutions))
-    if len(solutions) <= SMALL:
-        minimum = row.minimum if solutions else question_of(instance).otherwise
-        total = request.reduced(len(solutions))
-        yield answered(row._replace(complete=True, minimum=minimum, total=total))
-    elif row.state == "answered":
-        yield row
-        with suppress(Declined):
-            yield with_count(row, hurried=True)
-    else:  # That there are many solutions is no answer yet.
-        yield row
-        yield answered(with_count(row, hurried=kind != "count" and engine in ("asp", "sat")))
+    def run(self) -> Iterator[Finding]:
+        counts = self.question.kind == "count"
+        try:
+            yield from self.list_solutions()
+        except Declined:  # It may still be able to count what it cannot list.
+            if not counts:
+                raise
+            self.count(hurried=False)
+            yield self.answered()
+            return
+        if self.finding.complete:
+            yield self.answered()
+            return
+        yield self.finding
+        if self.finding.state == "answered":  # It has the optimum, and a count would be a bonus.
+            with suppress(Declined):
+                self.count(hurried=True)
+        else:  # That there are many solutions is no answer yet.
+            self.count(hurried=not counts and self.engine in ("asp", "sat"))
+        yield self.answered()
+
+    def list_solutions(self) -> Iterator[Finding]:
+        tally = Tally(self.instance)
+        for event in checked(self.engine, self.instance, self.request):
+            tally.add(event)
+            if isinstance(event, Found) and tally.found == 1:
+                self.note_first(event.solution, tally.optimum)
+                yield self.answered() if tally.optimum and self.question.kind != "count" else self.finding
+        self.finding = self.finding._replace(solvable=tally.found > 0, solutions=frozenset(tally.solutions))
+        if not tally.found:
+            self.finding = self.finding._replace(minimum=self.question.otherwise)
+        if tally.found <= SMALL:
+            self.finding = self.finding._replace(complete=True, total=self.request.reduced(tally.found))
+
+    def note_first(self, solution: Solution, cost: Cost | None) -> None:
+        minimum = minimum_of(self.instance, solution, cost or ()) if self.question.kind == "minimum" else None
+        self.finding = self.finding._replace(solvable=True, cost=cost, minimum=minimum, solutions=frozenset([solution]))
+
+    def count(self, *, hurried: bool) -> None:
+        tally = Tally(self.instance)
+        for event in checked(
+            self.engine, self.instance, self.request._replace(limit=0, counting=True, hurried=hurried)
+        ):
+            tally.add(event)
+        solvable, total = (tally.count.solvable, tally.count.total) if tally.count else (False, 0)
+        self.finding = self.finding._replace(solvable=solvable, total=self.request.reduced(total))
+
+    def answered(self) -> Finding:
+        if self.finding.state != "answered":
+            self.finding = self.finding._replace(state="answered", seconds=time.process_time() - self.started)
+        return self.finding

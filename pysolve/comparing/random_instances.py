@@ -24,10 +24,9 @@ def sampled(inputs: Inputs, random: Random) -> Facts:
     facts: dict[str, list[Args]] = {}
     for name, declared in inputs.items():
         key = len(declared.kinds) if declared.key is None else declared.key
-        sizes = any(kind.text in ("rows", "columns") for kind in declared.kinds)
         choices, share = list(map(values, declared.kinds)), random.choice((0.1, 0.2, 0.4))
         places = list(product(*choices[:key]))
-        chosen = [place for place in places if sizes or random.random() < share] or random.sample(
+        chosen = [place for place in places if declared.is_size or random.random() < share] or random.sample(
             places, declared.required
         )
         facts[name] = [(*place, *map(random.choice, choices[key:])) for place in chosen]
@@ -57,7 +56,7 @@ def smaller(facts: Facts, inputs: Inputs) -> Iterator[Facts]:
                 yield cut
     places = [(name, at) for name in facts for at in range(len(facts[name]))]
     for name, at in places:
-        if not any(kind.text in ("rows", "columns") for kind in inputs[name].kinds):
+        if not inputs[name].is_size:
             yield {**facts, name: [*facts[name][:at], *facts[name][at + 1 :]]}
     for name, at in places:
         args = facts[name][at]

@@ -4,46 +4,39 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from random import Random
-from typing import Any
 
 from pysolve.comparing.engines import Comparison, compare
 from pysolve.comparing.random_instances import sampled, smaller
 from pysolve.errors import InputError
-from pysolve.instance import Instance
-from pysolve.loading import with_facts
+from pysolve.loading.resolve import puzzle_of_encoding, resolve_facts
+from pysolve.loading.settings import Settings
 from pysolve.program.atoms import Facts, fact_atoms
-from pysolve.program.predicates import mentioned, shown, words
-from pysolve.puzzles.registry import Encoding, encoding_of, extras_of, known, read_encoding
-from pysolve.solving import Query
+from pysolve.program.encoding import Encoding, read_encoding
+from pysolve.program.predicates import words
+from pysolve.puzzles.registry import encoding_of, extras_of
+from pysolve.solving.query import Query
 from pysolve.workers import Pool
 
-_Maker = Callable[[Facts], Instance]
 
-
-def trials(
-    count: int, seed: int, query: Query, pool: Pool, puzzle: str | None, encoding: str | None, **options: Any
-) -> Iterator[Comparison]:
+def random_comparisons(count: int, seed: int, settings: Settings, query: Query, pool: Pool) -> Iterator[Comparison]:
     """One comparison for each instance. It stops at a disagreement, and gives that one shrunk."""
-    given = read_encoding(encoding) if encoding else None
-    puzzle = puzzle or _puzzle_of(given)
-    make: _Maker = partial(with_facts, puzzle=puzzle, file="<random>", encoding=encoding, **options)
+    given = read_encoding(settings.encoding) if settings.encoding else None
+    puzzle = settings.puzzle or (puzzle_of_encoding(given) if given else None)
+    if puzzle is None and not (given and given.declarations.inputs):
+        raise InputError("--random needs to know the puzzle", hint="give --puzzle NAME")
+    settings = settings._replace(puzzle=puzzle)
+
+    def compared(facts: Facts) -> Comparison:
+        return compare(resolve_facts(facts, "<random>", settings), query, pool)
+
     draw = _sampler(puzzle, given)
     random = Random(seed)
     for _ in range(count):
-        comparison = compare(make(draw(random)), query, pool)
+        comparison = compared(draw(random))
         if comparison.differences:
-            yield _shrunk(comparison, make, query, pool)
+            yield _shrunk(comparison, compared)
             return
         yield comparison
-
-
-def _puzzle_of(given: Encoding | None) -> str | None:
-    """The puzzle whose atoms an encoding shows. None if it is a puzzle of its own."""
-    speaks = mentioned(given.statements) if given else set()
-    fitting = [name for name in known() if extras_of(name) and (shown(encoding_of(name).statements) or {""}) <= speaks]
-    if len(fitting) != 1 and not (given and given.declarations.inputs):
-        raise InputError("--random needs to know the puzzle", hint="give --puzzle NAME")
-    return fitting[0] if len(fitting) == 1 else None
 
 
 def _sampler(puzzle: str | None, given: Encoding | None) -> Callable[[Random], Facts]:
@@ -53,22 +46,24 @@ def _sampler(puzzle: str | None, given: Encoding | None) -> Callable[[Random], F
         if not inputs:
             raise InputError(f"{puzzle} declares no input, so no instance can be drawn", hint="add `%@ input` lines")
         return partial(sampled, inputs)
-    bare = given and not given.declarations.inputs
-    foreign = set(extras.variants) - words(given.statements) if given and bare else set()
+    unknown_variants: set[str] = set()
+    if given and not given.declarations.inputs:
+        unknown_variants = set(extras.variants) - words(given.statements)
 
     def draw(random: Random) -> Facts:
         while True:
             text = " ".join(fact_atoms(facts := sample(random)))
-            if not any(word in text for word in foreign):
+            if not any(word in text for word in unknown_variants):
                 return facts
 
     return draw
 
 
-def _shrunk(comparison: Comparison, make: _Maker, query: Query, pool: Pool) -> Comparison:
+def _shrunk(comparison: Comparison, compared: Callable[[Facts], Comparison]) -> Comparison:
     """Take the first smaller instance that still shows a difference, until there is none."""
-    for facts in smaller(comparison.instance.facts, comparison.instance.declarations.inputs):
+    instance = comparison.instance
+    for facts in smaller(instance.facts, instance.program.declarations.inputs):
         with suppress(InputError):
-            if (attempt := compare(make(facts), query, pool)).differences:
-                return _shrunk(attempt, make, query, pool)
+            if (attempt := compared(facts)).differences:
+                return _shrunk(attempt, compared)
     return comparison

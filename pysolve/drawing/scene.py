@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
 from pysolve.errors import Declined, excerpt
-from pysolve.instance import Instance
 from pysolve.program.atoms import Solution, atom
 from pysolve.program.declarations import DRAW, SHAPES
+from pysolve.program.declared_rules import derived_terms
 from pysolve.program.limits import MAX_AREA
-from pysolve.views import view
+from pysolve.program.program import Program
 
 Cell = tuple[int, int]
 Shape = tuple[str, tuple[Any, ...]]
@@ -45,11 +45,11 @@ class Scene(NamedTuple):
         return _connected(key, pairs)
 
 
-def scene_of(instance: Instance, solution: Solution, marks: Collection[Cell] = ()) -> Scene | None:
+def scene_of(program: Program, solution: Solution, marks: Collection[Cell] = ()) -> Scene | None:
     """None if the encoding declares no drawing, or if the board is too large to draw."""
-    rules = instance.declarations.draw
+    rules = program.declarations.draw
     try:
-        shapes: Any = view(instance, rules, solution, DRAW) if rules else None
+        shapes: Any = derived_terms(program, rules, solution, DRAW) if rules else None
     except Declined:
         return None
     if not shapes:

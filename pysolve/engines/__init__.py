@@ -1,4 +1,4 @@
-"""The engines. Each is a module with `run(instance, request)`, which yields events or raises `Declined`.
+"""The engines. Each is a module with `run(program, request)`, which yields events or raises `Declined`.
 
 They are imported only when used, because their libraries are slow to import.
 """
@@ -19,8 +19,11 @@ DESCRIPTIONS = {
 
 
 def run(engine: str, instance: Instance, request: Request) -> Iterator[Event]:
-    """The events of one engine."""
+    """The events of one engine. Only `dp` is told which puzzle it is."""
     try:
-        yield from import_module(f"{__name__}.{engine}").run(instance, request)
+        if request.project and engine != "asp":
+            raise Declined("only engine asp obeys #project; the others tell solutions apart by their shown atoms")
+        module = import_module(f"{__name__}.{engine}")
+        yield from module.run(instance if engine == "dp" else instance.program, request)
     except Declined as refusal:
         raise Declined(refusal.reason, engine) from None

@@ -11,17 +11,10 @@ from pysolve.puzzles.registry import extras_of
 
 def run(instance: Instance, request: Request) -> Iterator[Event]:
     """Answer from the facts alone, so only if nothing but the puzzle's own rules applies."""
+    if instance.why_not.dp:
+        raise Declined(instance.why_not.dp)
     extras = extras_of(instance.puzzle)
-    if extras is None or extras.dp is None:
-        raise Declined(
-            f"{instance.puzzle} has no hand-written DP"
-            if instance.puzzle
-            else "no hand-written DP applies without a puzzle; name it with --puzzle"
-        )
-    if instance.edited:
-        raise Declined("it knows only the bundled rules, and these differ; `compare` sets the two side by side")
-    if instance.extended:
-        raise Declined(f"it knows only the bundled rules, and {instance.extended}")
+    assert extras and extras.dp
     outcome = extras.dp(instance.facts, request)
     if outcome is None:
         return

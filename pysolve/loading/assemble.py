@@ -1,135 +1,164 @@
-"""Put an instance together from its statements, its puzzle and the options."""
+"""Put an instance together, once it is settled which files are its encoding and which puzzle it belongs to."""
 
-import os
-from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Collection
+from typing import NamedTuple
 
 from pysolve.errors import InputError, suggest
-from pysolve.instance import Instance
-from pysolve.loading.facts import derive, refuse_unknown, separate
-from pysolve.loading.identify import identify, resembled
+from pysolve.instance import Instance, WhyNot
+from pysolve.loading.applicability import NO_PUZZLE, Departures, with_applicability
+from pysolve.loading.constants import Constants, constants_for
+from pysolve.loading.facts import OwnRules, inputs_of
+from pysolve.loading.identify import NAMING
+from pysolve.loading.settings import Settings
+from pysolve.program.atoms import Facts
 from pysolve.program.declarations import Declarations, declarations_of
-from pysolve.program.evaluate import constants_of
-from pysolve.program.predicates import defined, is_fact, mentioned, words
-from pysolve.program.schema import validate
-from pysolve.program.statements import Source, Statement
+from pysolve.program.encoding import Encoding
+from pysolve.program.predicates import defined, is_fact, mentioned, read, reads_constant
+from pysolve.program.program import GroundFile, Program
+from pysolve.program.source import Source, is_header, joined
+from pysolve.program.statements import Statement
 from pysolve.program.wrapping import refuse_wrapping
-from pysolve.puzzles.registry import Encoding, extras_of, read_encoding
+from pysolve.puzzles.registry import encoding_of, extras_of
 
 
-def assemble(
-    source: Source,
-    file: str,
-    puzzle: str | None,
-    given: Encoding | None,
-    added: tuple[Statement, ...],
-    overrides: Mapping[str, Statement],
-    without: Collection[str],
-) -> Instance:
+class Material(NamedTuple):
+    """What an instance is made of."""
+
+    file: str
+    source: Source
+    """The instance's own statements, or a whole program."""
+    added: Source
+    """Those of `--rules`."""
+    facts: Facts | None
+    """A board's, or a random instance's."""
+    board_of: str | None
+    """The puzzle in whose format the board was written."""
+    encoding: Encoding | None
+    """The user's, if one is given."""
+
+
+def assemble(material: Material, puzzle: Encoding | None, settings: Settings) -> Instance:
     """The instance, checked as far as is possible without grounding the encoding."""
-    own = declarations_of(source) if source.notes else Declarations()
-    base = None if own.inputs and not (puzzle or given) else identify(source.statements, puzzle, given)
-    statements = source.statements + added
-    if encoding := given or base:
-        for part in source.hidden:
-            raise part.error("clingo would ignore everything after this #program", "remove it")
-        instance = _under(encoding, base, file)
+    own = joined([material.source, material.added]) if material.added.files else material.source
+    encoding = material.encoding or puzzle
+    program, warnings = _bare_program(own, encoding, puzzle)
+    constants = constants_for(program, settings.constants)
+    program = program._replace(rules=program.rules + constants.as_facts, constants=constants.overridden())
+    if material.board_of and material.encoding:
+        _refuse_unread_board(material, material.board_of, program)
+    if program.declarations.inputs:
+        program, own_rules = inputs_of(program, material.facts or {}, constants.values, material.file)
     else:
-        instance = _self_contained(source, own, file)
-    _check_overrides(overrides, instance.encoding + statements)
-    values = constants_of([*instance.encoding, *statements, *overrides.values()])
-    instance = instance._replace(constants=tuple((name, values[name]) for name in overrides))
-    instance = _with_statements(instance, statements, values, standalone=encoding is None)
-    if overrides or instance.rules or instance.edited or not extras_of(instance.puzzle):
-        _check_program(instance, list(overrides.values()), values)
-    if changed := base and values and sorted(values.keys() & words(base.statements)):
-        instance = instance._replace(extended=f"the constant {changed[0]} is set", checkable=False)
-    return _switched_off(instance, without) if without else instance
-
-
-def _under(encoding: Encoding, base: Encoding | None, file: str) -> Instance:
-    """An instance with no facts yet, under an encoding that may replace that of the puzzle `base`."""
-    if base is None:
-        name = encoding.name if encoding.declarations != Declarations() else None
-        return Instance(file, name, {}, encoding.declarations, encoding.statements, edited=True)
-    extras = extras_of(base.name)
-    original = extras and (extras.fingerprint or read_encoding(os.fspath(extras.encoding)).fingerprint)
-    declarations = encoding.declarations.over(base.declarations)
-    edited = encoding.fingerprint != (original or base.fingerprint)
-    return Instance(file, base.name, {}, declarations, encoding.statements, edited=edited)
-
-
-def _self_contained(source: Source, declarations: Declarations, file: str) -> Instance:
-    warnings = [str(part.error("only the base part is grounded, as in plain clingo")) for part in source.hidden]
-    if name := not declarations.inputs and resembled(source.statements):
-        warnings.append(f"{file}: this runs as a program of its own; add puzzle({name}). to make it an instance")
-    return Instance(file, None, {}, declarations, (), edited=True, warnings=tuple(warnings))
-
-
-def _with_statements(
-    instance: Instance, statements: Sequence[Statement], values: Mapping[str, str], *, standalone: bool
-) -> Instance:
-    inputs = instance.declarations.inputs
-    used = _mentioned(instance.encoding)
-    if not inputs:
-        unread = [s for s in statements if not standalone and is_fact(s)]
-        read = used | mentioned(s for s in statements if not is_fact(s)) | {"puzzle/1"} if unread else used
-        idle = {name: s for s in reversed(unread) for name in mentioned([s]) - read}
-        warnings = (str(s.error(f"no rule reads {name}", suggest(name, read))) for name, s in sorted(idle.items()))
-        return instance._replace(rules=tuple(statements), warnings=(*instance.warnings, *warnings))
-    stated, rules = separate(statements, inputs, values, used)
-    if standalone and not stated and any(declared.required for declared in inputs.values()):
-        raise InputError("this is an encoding", instance.file, 1, "give an instance along with it")
-    whole, extended = True, None
-    internal = used - {declared.signature for declared in inputs.values()}
-    if rules:
-        internal |= defined(instance.encoding)
-        for rule in rules:
-            refuse_wrapping(rule, values)
-        if standalone:  # Its rules are the encoding, and only those that give inputs are to be grounded now.
-            internal = defined(rules) - {declared.signature for declared in inputs.values()}
-        else:
-            refuse_unknown(rules, used, inputs)
-        found = derive(rules, stated, internal, inputs, values)
-        stated, whole = stated + found.facts, found.whole
-        extended = None if found.plain else "the instance adds rules of its own"
-    return instance._replace(
-        facts=validate(stated, inputs, instance.file, whole=whole),
-        rules=tuple(rules),
-        extended=extended,
-        checkable=whole and not defined(rules) & internal and not any(r.code.startswith("#show") for r in rules),
+        program, own_rules = program._replace(facts=material.facts or {}), OwnRules()
+        warnings += _unread_facts(program) if encoding else []
+    if (
+        material.encoding
+        or own.notes
+        or program.rules
+        or constants.overrides
+        or not (puzzle and extras_of(puzzle.name))
+    ):
+        _check_program(program, constants)  # Skipping it for a bundled encoding saves clingo's import.
+    departures = Departures(
+        own_rules,
+        constant=_changed_constant(puzzle, own, constants),
+        switched_off=min(settings.without, default=None),
     )
+    if settings.without:
+        program = _switched_off(program, settings.without)
+    name = _name(puzzle, material.encoding)
+    instance = Instance(material.file, name, program, WhyNot(), notes=own.notes, warnings=tuple(warnings))
+    if puzzle and material.encoding and not material.encoding.declarations.answer:
+        instance = instance._replace(answer_is_its_own=False)
+    return with_applicability(instance, puzzle, encoding, departures)
 
 
-@lru_cache(maxsize=8)
-def _mentioned(statements: tuple[Statement, ...]) -> set[str]:
-    return mentioned(statements)
+def ground_instance(ground: GroundFile, settings: Settings) -> Instance:
+    """A file that is ground already takes no options that change rules."""
+    given = {
+        "--puzzle": settings.puzzle,
+        "--encoding": settings.encoding,
+        "--rules": settings.rules,
+        "-c": settings.constants,
+        "--without": settings.without,
+    }
+    for option, value in given.items():
+        if value:
+            raise InputError(f"this file is ground already, so {option} cannot apply", ground.file, hint="leave it out")
+    no_board = "only a puzzle's instance can be converted, and this is a ground program"
+    why_not = WhyNot(checker=NO_PUZZLE, dp=NO_PUZZLE, board=no_board, facts=no_board)
+    return Instance(ground.file, None, Program(ground=ground), why_not)
 
 
-def _check_overrides(overrides: Mapping[str, Statement], statements: Sequence[Statement]) -> None:
-    for name, override in overrides.items():
-        if name not in words(statements):
-            hint = suggest(name, constants_of(statements))
-            raise InputError("the program has no such constant", override.file, hint=hint)
+def _bare_program(own: Source, encoding: Encoding | None, puzzle: Encoding | None) -> tuple[Program, list[str]]:
+    """The statements and declarations, with the facts still among the rules, and any warnings."""
+    rules = encoding.source if encoding else Source()
+    declarations = encoding.declarations if encoding else Declarations()
+    if puzzle:
+        declarations = declarations.over(puzzle.declarations)
+    if own.notes:
+        declarations = declarations.plus(declarations_of(own))
+    program = Program(rules.statements, own.statements, declarations=declarations)
+    if rules.incremental or own.incremental:
+        return program._replace(steps=rules.other_parts + own.other_parts), []
+    if own.other_parts and encoding and declarations.inputs:
+        raise own.other_parts[0].error("clingo would ignore everything after this #program", "remove it")
+    headers = filter(is_header, rules.other_parts + own.other_parts)
+    hint = "add #include <incmode>. to ground `step` and `check` in turn"
+    return program, [str(line.error("only the base part is grounded, as in plain clingo", hint)) for line in headers]
 
 
-def _check_program(instance: Instance, overrides: list[Statement], values: Mapping[str, str]) -> None:
-    """Syntax, safety and numbers. The bundled encodings need none of this, and skipping it saves clingo's import."""
+def _name(puzzle: Encoding | None, given: Encoding | None) -> str | None:
+    """An encoding that declares anything is a puzzle of its own."""
+    if puzzle:
+        return puzzle.name
+    return given.name if given and given.declarations != Declarations() else None
+
+
+def _refuse_unread_board(material: Material, puzzle: str, program: Program) -> None:
+    """Rules that ignore a board's clues would answer for an empty one. They need not read its size."""
+    sizes = {name for name, its in encoding_of(puzzle).declarations.inputs.items() if its.is_size}
+    given = {f"{name}/{len(rows[0])}": name for name, rows in (material.facts or {}).items() if rows}
+    clues = [signature for signature, name in given.items() if name not in sizes] or list(given)
+    known = read(program.everything)
+    for signature in clues:
+        if signature not in known:
+            message = f"this is a {puzzle} board, and no rule reads its {signature}"
+            raise InputError(message, material.file, hint="write the instance as facts that the encoding reads")
+
+
+def _unread_facts(program: Program) -> list[str]:
+    """Warnings of likely slips in an instance whose encoding declares no inputs."""
+    known = mentioned(program.encoding + (program.steps or ())) | read(program.rules) | {NAMING}
+    first: dict[str, Statement] = {}
+    for fact in filter(is_fact, program.rules):
+        for signature in defined([fact]) - known:
+            first.setdefault(signature, fact)
+    return [str(fact.error(f"no rule reads {name}", suggest(name, known))) for name, fact in sorted(first.items())]
+
+
+def _check_program(program: Program, constants: Constants) -> None:
+    """Syntax, safety and numbers."""
     from pysolve.program.grounding import Grounder
 
-    declarations = instance.declarations
-    for statement in (*instance.statements, *declarations.draw, *declarations.answer):
-        refuse_wrapping(statement, values)
-    Grounder([*overrides, *instance.statements]).check()
-    if declarations.draw or declarations.answer:
-        Grounder(declarations.draw + declarations.answer).check()
+    declared = program.declarations.draw + program.declarations.answer
+    for statement in program.everything + declared:
+        refuse_wrapping(statement, constants.values)
+    Grounder([*constants.overrides.values(), *program.everything]).check()
+    if declared:
+        Grounder(declared).check()
 
 
-def _switched_off(instance: Instance, names: Collection[str]) -> Instance:
+def _changed_constant(puzzle: Encoding | None, own: Source, constants: Constants) -> str | None:
+    """A constant that the puzzle's own rules read, and that the instance or `-c` sets."""
+    if puzzle is None or not constants.values:
+        return None
+    names = sorted(constants.set_by(own.statements))
+    return next((name for name in names if reads_constant(puzzle.statements, name)), None)
+
+
+def _switched_off(program: Program, names: Collection[str]) -> Program:
     from pysolve.program.switches import without
 
-    encoding, rules = without([instance.encoding, instance.rules], names)
-    reason = f"the rule {min(names)} is switched off"
-    return instance._replace(
-        encoding=encoding, rules=rules, extended=reason, without=tuple(sorted(names)), checkable=False
-    )
+    encoding, rules, steps = without([program.encoding, program.rules, program.steps or ()], names)
+    return program._replace(encoding=encoding, rules=rules, steps=None if program.steps is None else steps)

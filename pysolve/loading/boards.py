@@ -3,9 +3,11 @@
 import os
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from pysolve.errors import InputError, excerpt, suggest
 from pysolve.instance import Instance
+from pysolve.loading.ground_files import FORMATS as GROUND_FORMATS
 from pysolve.program.atoms import Facts, fact_atoms
 from pysolve.puzzles.extras import Format
 from pysolve.puzzles.registry import encoding_of, extras_of, known
@@ -15,10 +17,18 @@ FACTS = "facts"
 _ALIASES = {"lp": FACTS, "url": "puzzlink", "puzz.link": "puzzlink", "id": "tatham", "csv": "grid"}
 _PROGRAM = re.compile(
     r"""^[ \t]*+(?: :- | \#(?:show|const|include|program|minimize|maximize|external|defined|script)\b
-                  | -?[a-z]\w*+\([^\[\n]*\)[ \t]*+(?:\.|:-) )""",
+                  | -?[a-z]\w*+\([^\[\n]*\)[ \t]*+(?:\.|:-) | -?[a-z]\w*+[ \t]*+:- | :~ | \w*+[ \t]*+\{[ \t]*+-?[a-z] )
+        | \A(?:\s*+-?[a-z]\w*+\.)++\s*+\Z""",
     re.M | re.X,
 )
 _INLINE = re.compile(r"https?://|(www\.)?(puzz\.link|pzv\.jp)/|[0-9]+(x[0-9]+)?([iemLd][0-9]*)*+[:#]|\[\s*\[")
+
+
+class Board(NamedTuple):
+    """The facts that a board stands for, and the puzzle whose format it was written in."""
+
+    puzzle: str
+    facts: Facts
 
 
 def is_inline(argument: str) -> bool:
@@ -28,8 +38,8 @@ def is_inline(argument: str) -> bool:
     return bool(_INLINE.match(argument) or slashed) and not os.path.exists(argument)
 
 
-def read_board(text: str, file: str, puzzle: str | None, name: str | None) -> tuple[str, Facts] | None:
-    """The puzzle and the facts of a board, or None if the text is a clingo program."""
+def read_board(text: str, file: str, puzzle: str | None, name: str | None) -> Board | None:
+    """The board, or None if the text is a clingo program."""
     name = _ALIASES.get(name or "", name)
     if name == FACTS or (name is None and _PROGRAM.search(text)):
         return None
@@ -39,10 +49,10 @@ def read_board(text: str, file: str, puzzle: str | None, name: str | None) -> tu
         if name:
             named = _named(name, puzzle)
             found = named[0] if len(named) == 1 else next((f for f in named if f[1].detect(text)), named[0])
-            return found[0], found[1].read(text)
+            return Board(found[0], found[1].read(text))
         for owner, format in _formats(puzzle):
             if format.detect(text):
-                return owner, format.read(text)
+                return Board(owner, format.read(text))
         for owner, format in _formats(None) if puzzle else ():
             if format.detect(text):
                 raise InputError(f"this looks like a {owner} board, not one of {puzzle}", line=1)
@@ -53,21 +63,19 @@ def read_board(text: str, file: str, puzzle: str | None, name: str | None) -> tu
 
 def write_board(instance: Instance, name: str) -> str:
     """The instance in a format. Raises `InputError` if the format cannot hold all of it."""
-    if not instance.declarations.inputs:
-        raise InputError("only a puzzle's instance can be converted, and this is a program", instance.file)
-    if instance.without:
-        raise InputError("no format can hold a rule that is switched off", instance.file, hint="leave out --without")
+    if instance.why_not.facts:
+        raise InputError(instance.why_not.facts, instance.file)
     format = writer(name, instance.puzzle or "this program")
     if not (format and format.write):
         return _as_facts(instance)
+    if instance.why_not.board:
+        raise InputError(instance.why_not.board, instance.file)
     try:
-        if instance.extended:
-            raise InputError(f"{name} holds only a board, and {instance.extended}", hint="use facts")
         text = format.write(instance.facts)
-        if not _reads_back(format, text, instance.facts):
-            raise InputError(f"as {name}, this board would be read back as another", hint="use facts")
     except InputError as error:
         raise InputError(error.message, instance.file, hint=error.hint) from None
+    if not _reads_back(format, text, instance.facts):
+        raise InputError(f"as {name}, this board would be read back as another", instance.file, hint="use facts")
     return text + "\n"
 
 
@@ -79,14 +87,19 @@ def writer(name: str, puzzle: str) -> Format | None:
 
 def _as_facts(instance: Instance) -> str:
     named = instance.puzzle and re.fullmatch(r"[a-z]\w*", instance.puzzle, re.A) and instance.puzzle in known()
+    program = instance.program
     lines = [f"puzzle({instance.puzzle})."] if named else []
-    lines += [f"#const {name}={value}. [override]" for name, value in instance.constants if instance.rules]
+    lines += [f"#const {name}={value}. [override]" for name, value in program.constants if program.rules]
     for name, rows in sorted(instance.facts.items(), key=lambda item: len(item[1])):
         by_row: dict[object, list[str]] = {}
         for args, text in zip(rows, fact_atoms({name: rows}), strict=True):
             by_row.setdefault(args[:1], []).append(f"{text}.")
         lines += [" ".join(row[at : at + 6]) for row in by_row.values() for at in range(0, len(row), 6)]
-    return "\n".join([*lines, *(statement.text for statement in instance.rules), ""])
+    above_rules = {note for rule in program.rules for note in rule.notes}
+    lines += [f"%@{note.text}" for note in instance.notes if note not in above_rules]
+    for rule in program.rules:
+        lines += [*(f"%@{note.text}" for note in rule.notes), rule.text]
+    return "\n".join([*lines, ""])
 
 
 def _reads_back(format: Format, text: str, facts: Facts) -> bool:
@@ -113,5 +126,5 @@ def _named(name: str, puzzle: str | None, *, writable: bool = False) -> list[tup
     if named := [entry for entry in formats if entry[1].name == name]:
         return named
     verb = "written" if writable else "read"
-    hint = suggest(name, {FACTS, *(format.name for _, format in formats)})
+    hint = suggest(name, {FACTS, *(format.name for _, format in formats), *(() if writable else GROUND_FORMATS)})
     raise InputError(f"{puzzle or 'a board'} cannot be {verb} as '{excerpt(name)}'", hint=hint)

@@ -1,108 +1,147 @@
-"""Which puzzle an instance belongs to."""
+"""Which known puzzle some statements name, fit or resemble."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
-from pysolve.errors import InputError, excerpt
-from pysolve.program.atoms import unquote
+from pysolve.errors import InputError, excerpt, is_slip
+from pysolve.program.atoms import Term, unquote
+from pysolve.program.encoding import Encoding
 from pysolve.program.evaluate import read_fact
-from pysolve.program.predicates import defined, is_fact, mentioned, shown
+from pysolve.program.predicates import defined, is_rule, mentioned, name_of, read, shown, shown_terms, uses, words
+from pysolve.program.source import Source
 from pysolve.program.statements import Statement
-from pysolve.puzzles.registry import Encoding, encoding_of, known, path_of
+from pysolve.puzzles.registry import encoding_of, path_of, readable_puzzles
+
+NAMING = "puzzle/1"
+_NAME = re.compile(r"_*[a-z][\w']*|\".*\"")
 
 
-def stated_name(statements: Sequence[Statement]) -> tuple[str, Statement] | None:
-    """The name in `puzzle/1`, and the statement that gives it."""
-    found = None
-    for statement in statements:
-        fact = read_fact(statement, {}) if statement.code.startswith("puzzle") else None
-        for args in fact[1] if fact and fact[0] == "puzzle" else ():
-            if len(args) == 1:
-                if found and found[0] != unquote(args[0]):
-                    raise statement.error(
-                        f"the file names two puzzles: {found[0]} and {excerpt(str(args[0]))}", "keep one"
-                    )
-                found = unquote(args[0]), statement
-    return found
+class Stated(NamedTuple):
+    """A fact `puzzle(NAME).`"""
+
+    name: str
+    statement: Statement
 
 
-def identify(statements: Sequence[Statement], name: str | None, given: Encoding | None) -> Encoding | None:
-    """The known puzzle that the statements are an instance of, if any. `given` replaces its encoding."""
-    stated = stated_name(statements)
-    if name and stated and name != stated[0]:
-        raise stated[1].error(f"the file says puzzle({excerpt(stated[0])}), not {excerpt(name)}", "drop one of the two")
-    if name:
-        return encoding_of(name)
-    if stated:
-        return None if given and not path_of(stated[0]) else encoding_of(*stated)
-    if given:
-        # Sharing an input such as size/2 proves nothing: the encoding must speak of the puzzle's output too.
-        speaks = mentioned(given.statements)
-        fitting = [each for each in _supplied(statements) if (shown(each.statements) or {""}) & speaks]
-        return fitting[0] if len(fitting) == 1 else None
-    if has_rules(statements):
+def stated_puzzle(statements: Sequence[Statement], elsewhere: Sequence[Statement] = ()) -> Stated | None:
+    """The puzzle that the statements name, known or not. None if they name none, or `puzzle/1` is the program's own.
+
+    `elsewhere` is the rest of the program.
+    """
+    terms = dict(_puzzle_facts(statements))
+    if not terms or not all(isinstance(term, str) and _NAME.fullmatch(term) for term in terms):
         return None
-    fitting, near = _candidates(statements)
-    if len(fitting) > 1:
-        names = " or ".join(each.name for each in fitting)
-        raise statements[0].error(
-            f"these facts could be {names}", f"add a fact such as puzzle({fitting[-1].name}). or give --puzzle"
-        )
-    return fitting[0] if fitting else near
+    first, *others = (Stated(*entry) for entry in {unquote(term): fact for term, fact in terms.items()}.items())
+    if others:
+        if _reads_naming([*statements, *elsewhere]) or not any(path_of(each.name) for each in (first, *others)):
+            return None
+        message = f"the file names two puzzles: {excerpt(first.name)} and {excerpt(others[0].name)}"
+        raise others[0].statement.error(message, "keep one")
+    if _reads_naming(statements) and not _speaks_of(first.name, statements):
+        return None
+    return first
 
 
-def has_rules(statements: Sequence[Statement]) -> bool:
-    """Whether there is more than facts and constants."""
-    return any(not is_fact(statement) and not statement.code.startswith("#const") for statement in statements)
+def is_instance(source: Source) -> bool:
+    """Whether the file states `puzzle/1`, and is no encoding that merely names its puzzle."""
+    stated = stated_puzzle(source.statements)
+    return stated is not None and not is_encoding_of(stated.name, source)
 
 
-def resembled(statements: Sequence[Statement]) -> str | None:
-    """The puzzle that a self-contained program seems to be meant as an instance of."""
-    heads = defined(statements)
-    missing = mentioned(statements) - heads
-    for each in _supplied(statements) if not any("#show" in s.code or "{" in s.code for s in statements) else ():
-        if (
-            missing & defined(each.statements)
-            or {name.partition("/")[0] for name in heads} <= each.declarations.inputs.keys()
-        ):
-            return each.name
+def is_encoding_of(puzzle: str, source: Source) -> bool:
+    """Whether the file cannot be an instance of the puzzle: it chooses or shows, and waits for the inputs."""
+    rules = [statement for statement in source.everything if is_rule(statement)]
+    if not any(uses(rule).chooses or rule.code.startswith("#show") for rule in rules):
+        return False
+    if path_of(puzzle) is None:
+        return True
+    inputs = _inputs(encoding_of(puzzle))
+    return bool(inputs & read(rules)) and not inputs & defined(source.everything)
+
+
+def fitting_puzzles(given: set[str], *, plugins: bool) -> list[Encoding]:
+    """The puzzles that have all these predicates as inputs, and require no other."""
+    return [puzzle for puzzle in readable_puzzles(plugins=plugins) if _fits(given, puzzle)]
+
+
+def misspelt_puzzle(given: Collection[str]) -> Encoding | None:
+    """A puzzle that the predicates would fit but for slips of the pen. Its validation will point them out."""
+    for puzzle in readable_puzzles(plugins=True):
+        if _fits({_corrected(signature, _inputs(puzzle)) for signature in given}, puzzle):
+            return puzzle
     return None
 
 
-def _supplied(statements: Sequence[Statement]) -> list[Encoding]:
-    """The puzzles that get an input from the statements, and all the inputs that they require."""
-    names = {signature.partition("/")[0] for signature in defined(statements)}
-    return [
-        each
-        for each in _readable(plugins=False)
-        if names & each.declarations.inputs.keys() and _required(each) <= names
-    ]
+def puzzles_defined_by(rules: Sequence[Statement]) -> list[Encoding]:
+    """The puzzles whose shown predicates these rules all define."""
+    names = words(rules)
+    found = []
+    for puzzle in readable_puzzles(plugins=False):
+        output = shown(puzzle.statements)
+        if output and names.issuperset(map(name_of, output)) and output <= defined(rules) | shown_terms(rules):
+            found.append(puzzle)
+    return found
 
 
-def _required(encoding: Encoding) -> set[str]:
-    return {name for name, declared in encoding.declarations.inputs.items() if declared.required}
+def adds_to(puzzle: Encoding, rules: Sequence[Statement]) -> bool:
+    """Whether the rules only make sense beside the puzzle's own: they read what it shows, and define none of that."""
+    output = shown(puzzle.statements) or set()
+    if output & (defined(rules) | shown_terms(rules)):
+        return False
+    return not rules or bool(output & read(rules))
 
 
-def _candidates(statements: Sequence[Statement]) -> tuple[list[Encoding], Encoding | None]:
-    """The puzzles whose inputs cover the facts, and otherwise the nearest, whose validation says what is wrong."""
-    names = {match[0] for s in statements if (match := re.match(r"[a-z]\w*", s.code)) and ":-" not in s.code}
-    for plugins in (False, True):
-        encodings = [each for each in _readable(plugins) if each.declarations.inputs]
-        fitting = [each for each in encodings if names and _required(each) <= names <= each.declarations.inputs.keys()]
-        if fitting:
-            return fitting, None
-    from difflib import get_close_matches
-
-    def likeness(encoding: Encoding) -> int:
-        inputs = encoding.declarations.inputs
-        return sum(2 * (name in inputs) + bool(get_close_matches(name, inputs, 1, 0.8)) for name in sorted(names)[:50])
-
-    nearest = max(encodings, key=likeness, default=None)
-    return [], nearest if nearest and likeness(nearest) else None
+def resembled_puzzle(statements: Sequence[Statement]) -> Encoding | None:
+    """The puzzle that a program of its own seems to be meant as an instance of."""
+    if any("#show" in statement.code or "{" in statement.code for statement in statements):
+        return None
+    names = words(statements)
+    near = [puzzle for puzzle in readable_puzzles(plugins=False) if not names.isdisjoint(puzzle.declarations.inputs)]
+    given = defined(statements) if near else set()
+    for puzzle in sorted(near, key=lambda puzzle: len(given - _inputs(puzzle))):
+        if not given & _inputs(puzzle) or not _required(puzzle) <= given:
+            continue
+        waits_for_rules = (read(statements) - given) & defined(puzzle.statements)
+        if waits_for_rules or 2 * len(given & _inputs(puzzle)) >= len(given):
+            return puzzle
+    return None
 
 
-def _readable(plugins: bool) -> Iterator[Encoding]:
-    for name in sorted(known(plugins=plugins)):
-        with suppress(InputError):  # A broken encoding speaks up when it is named, and spoils no other puzzle.
-            yield encoding_of(name)
+def _puzzle_facts(statements: Sequence[Statement]) -> Iterator[tuple[Term, Statement]]:
+    for statement in statements:
+        if not statement.code.startswith("puzzle"):
+            continue
+        try:
+            name, rows = read_fact(statement, {}) or ("", [])
+        except InputError:  # It needs a constant's value, so it is no name.
+            continue
+        if name == "puzzle":
+            yield from ((args[0], statement) for args in rows if len(args) == 1)
+
+
+def _reads_naming(statements: Sequence[Statement]) -> bool:
+    return NAMING in read(statement for statement in statements if "puzzle" in statement.code)
+
+
+def _speaks_of(puzzle: str, statements: Sequence[Statement]) -> bool:
+    return path_of(puzzle) is not None and bool(_inputs(encoding_of(puzzle)) & mentioned(statements))
+
+
+def _fits(given: set[str], puzzle: Encoding) -> bool:
+    return bool(given) and _required(puzzle) <= given <= _inputs(puzzle)
+
+
+def _corrected(signature: str, choices: Collection[str]) -> str:
+    """The choice of the same arity whose name is one slip away, if the signature is not itself among them."""
+    name, _, arity = signature.partition("/")
+    near = (each for each in sorted(choices) if each.endswith(f"/{arity}") and is_slip(name, name_of(each)))
+    return signature if signature in choices else next(near, signature)
+
+
+def _inputs(puzzle: Encoding) -> set[str]:
+    return {declared.signature for declared in puzzle.declarations.inputs.values()}
+
+
+def _required(puzzle: Encoding) -> set[str]:
+    return {declared.signature for declared in puzzle.declarations.inputs.values() if declared.required}

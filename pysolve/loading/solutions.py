@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from pysolve.errors import InputError, excerpt
 from pysolve.program.evaluate import read_fact
-from pysolve.program.statements import Statement, scan
+from pysolve.program.source import scan
+from pysolve.program.statements import Statement
 from pysolve.program.text import decode
 
 _NEGATED = re.compile(r"(?:not\s|:-)\s*")

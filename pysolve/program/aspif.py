@@ -4,7 +4,7 @@ import gc
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import chain
 from typing import IO
@@ -58,19 +58,30 @@ def no_collection() -> Iterator[None]:
             gc.enable()
 
 
-def write_aspif(grounder: Grounder) -> bytes:
+def write_aspif(grounder: Grounder, when_grounded: Callable[[], None] | None = None) -> bytes:
     """Ground, and return the program in aspif."""
     with _nameless_file() as file:
         grounder.control.register_backend(clingo.BackendType.Aspif, f"/dev/fd/{file.fileno()}", True)
-        grounder.ground().solve()  # This solves nothing; it completes the file.
+        control = grounder.ground()
+        if when_grounded:
+            when_grounded()
+        control.solve()  # This solves nothing; it completes the file.
         file.seek(0)
         return b"asp 1 0 0\n" + file.read().partition(b"\n")[2]
+
+
+def load_aspif(control: clingo.Control, data: bytes) -> None:
+    """Give clingo a program that is ground already."""
+    with _nameless_file() as file:
+        file.write(data)
+        file.seek(0)
+        control.load_aspif([f"/dev/fd/{file.fileno()}"])
 
 
 def _nameless_file() -> IO[bytes]:
     """A file that a killed process does not leave behind."""
     if hasattr(os, "memfd_create"):
-        return open(os.memfd_create("aspif"), "rb")
+        return open(os.memfd_create("aspif"), "r+b")
     import tempfile
 
     return tempfile.TemporaryFile()
@@ -79,13 +90,11 @@ def _nameless_file() -> IO[bytes]:
 def read_aspif(data: bytes) -> GroundProgram:
     """Parse what `write_aspif` returns. `#project` and `#heuristic` change no solution, and are skipped."""
     program = GroundProgram()
-    pieces = _OUTPUT.split(data[data.index(b"\n") : -1])
-    for text, condition in zip(pieces[1::3], _rows(b"\n".join(pieces[2::3])), strict=False):
-        program.shown.setdefault(text.decode(), []).append(condition[1:])
-    statements, theory = re.subn(rb"\n9 .*", b"", b"".join(pieces[::3]))
-    program.has_theory = theory > 0
+    outputs, rest, program.has_theory = outputs_and_rest(data)
+    for text, condition in outputs:
+        program.shown.setdefault(text, []).append(condition)
     rules = program.rules
-    for row in _rows(statements[1:]):
+    for row in numeric_rows(rest):
         if row[0] == 1:
             at = 3 + row[2]
             if row[at]:
@@ -103,7 +112,16 @@ def read_aspif(data: bytes) -> GroundProgram:
     return program
 
 
-def _rows(lines: bytes) -> list[list[int]]:
+def outputs_and_rest(data: bytes) -> tuple[list[tuple[str, list[int]]], bytes, bool]:
+    """Each shown term with its condition, the lines that are all numbers, and whether there are theory atoms."""
+    pieces = _OUTPUT.split(data[data.index(b"\n") : -1])
+    conditions = numeric_rows(b"\n".join(pieces[2::3]))
+    outputs = [(text.decode(), condition[1:]) for text, condition in zip(pieces[1::3], conditions, strict=False)]
+    statements, theory = re.subn(rb"\n9 .*", b"", b"".join(pieces[::3]))
+    return outputs, statements[1:], theory > 0
+
+
+def numeric_rows(lines: bytes) -> list[list[int]]:
     """Lines of numbers. The JSON parser is the fastest way to them."""
     rows: list[list[int]] = json.loads(b"[[" + lines.replace(b" ", b",").replace(b"\n", b"],[") + b"]]")
     return rows

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pysolve.errors import InputError, excerpt, suggest
+from pysolve.errors import InputError, excerpt, is_slip, suggest
 from pysolve.program.schema import Input, parse_input
-from pysolve.program.statements import Note, Source, Statement, scan
+from pysolve.program.source import Source, scan
+from pysolve.program.statements import Note, Statement
 
 ENGINES = ("asp", "sat", "frontier", "dp")
 SHAPES = "board/2 grid/0 label/3 circle/3 dot/2 fill/2 block/3 line/4 line/5 path/4 wall/4".split()  # noqa: SIM905
@@ -17,8 +18,8 @@ PLACEHOLDER = re.compile(r"\{(_*[A-Z][\w']*)\}")
 _KEYWORDS = ("title", "input", "ask", "answer", "engine", "tune", "draw", "rule", "broken")
 _ASK = re.compile(r"solutions\s+([0-9]{1,9})|(count)|(minimum)(?:\s+or\s+(-?[0-9]{1,9}))?")
 # Only options that steer the search, and cannot change what a solution is.
-_TUNING = re.compile(
-    r"--configuration=(auto|frumpy|jumpy|tweety|handy|crafty|trendy)"
+TUNING = re.compile(
+    r"--configuration=(?i:auto|frumpy|jumpy|tweety|handy|crafty|trendy)"
     r"|--(heuristic|sign-def|save-progress|restarts|deletion|opt-strategy|trans-ext|loops)=[\w,.+-]+"
 )
 
@@ -64,38 +65,56 @@ class Declarations(NamedTuple):
             self.draw or base.draw,
         )
 
+    def plus(self, more: "Declarations") -> "Declarations":
+        """These, with those of a file that adds to the encoding. It draws and tunes more, and has the last word."""
+        return more.over(self)._replace(tune=self.tune + more.tune, draw=self.draw + more.draw)
+
 
 def declarations_of(source: Source) -> Declarations:
     """Read and check a file's declarations."""
     found = Declarations()
-    for note, keyword, text in _lines(source.notes):
-        if keyword == "title":
-            found = found._replace(title=text)
-        elif keyword == "input":
-            declared = parse_input(note, text)
-            if declared.name in found.inputs:
-                raise note.error(f"the input {declared.name} is declared twice")
-            found = found._replace(inputs={**found.inputs, declared.name: declared})
-        elif keyword == "ask":
-            found = found._replace(ask=_question(note, text))
-        elif keyword == "answer":
-            found = found._replace(answer=(_wrapped(note, text, ANSWER),))
-        elif keyword == "draw":
-            found = found._replace(draw=(*found.draw, _drawing(note, text)))
-        elif keyword == "engine":
-            if text not in ENGINES[:3]:
-                raise note.error(f"unknown engine '{excerpt(text)}'", suggest(text, ENGINES[:3]))
-            found = found._replace(engine=text)
-        elif keyword == "tune":
-            for option in text.split():
-                if not _TUNING.fullmatch(option):
-                    raise note.error(f"{excerpt(option)} is not one of the search options that can be tuned")
-            found = found._replace(tune=(*found.tune, *text.split()))
-    attached = {note[:2] for statement in source.statements if rule_name(statement) for note in statement.notes}
-    for note, keyword, _ in _lines(source.notes):
-        if keyword in ("rule", "broken") and note[:2] not in attached:
-            raise note.error(f"this {keyword} belongs to no rule", "put `%@ rule` right above a constraint")
+    lines = _lines(source.notes)
+    for note, keyword, text in lines:
+        added = _declared(note, keyword, text)
+        for name in added.inputs.keys() & found.inputs.keys():
+            raise note.error(f"the input {name} is declared twice")
+        found = found.plus(added)
+    if lines:
+        _refuse_loose_names(lines, source.everything)
     return found
+
+
+def _declared(note: Note, keyword: str, text: str) -> Declarations:
+    """What one line declares."""
+    match keyword:
+        case "title":
+            return Declarations(title=text)
+        case "input":
+            declared = parse_input(note, text)
+            return Declarations(inputs={declared.name: declared})
+        case "ask":
+            return Declarations(ask=_question(note, text))
+        case "answer":
+            return Declarations(answer=(_wrapped(note, text, ANSWER),))
+        case "draw":
+            return Declarations(draw=(_drawing(note, text),))
+        case "engine":
+            return Declarations(engine=_engine(note, text))
+        case "tune":
+            return Declarations(tune=_tuning(note, text))
+    return Declarations()  # `rule` and `broken` stay with their statement.
+
+
+def _refuse_loose_names(lines: Iterable[tuple[Note, str, str]], statements: Iterable[Statement]) -> None:
+    attached = {note for statement in statements if rule_name(statement) for note in statement.notes}
+    for note, keyword, _ in lines:
+        if keyword in ("rule", "broken") and note not in attached:
+            raise note.error(f"this {keyword} belongs to no rule", "put `%@ rule` right above a constraint")
+
+
+def declares_anything(source: Source) -> bool:
+    """Whether some `%@` line is a declaration, and no mere comment."""
+    return bool(_lines(source.notes))
 
 
 def rule_name(statement: Statement) -> RuleName | None:
@@ -120,7 +139,10 @@ def rule_name(statement: Statement) -> RuleName | None:
 
 
 def _lines(notes: Iterable[Note]) -> list[tuple[Note, str, str]]:
-    """Each declaration with its keyword and text. An indented line continues the one before."""
+    """Each declaration with its keyword and text. An indented line continues the one before.
+
+    A line such as `%@ author ...` is a comment, unless its first word is nearly a keyword.
+    """
     lines: list[tuple[Note, str, str]] = []
     for note in notes:
         if not note.text.strip():
@@ -129,11 +151,32 @@ def _lines(notes: Iterable[Note]) -> list[tuple[Note, str, str]]:
         if lines and note.text.startswith("   ") and keyword not in _KEYWORDS:
             first, keyword, text = lines.pop()
             lines.append((first, keyword, f"{text} {note.text.strip()}"))
-        elif keyword in _KEYWORDS:
-            lines.append((note, keyword, "".join(rest).strip()))
-        else:
-            raise note.error(f"unknown declaration '{excerpt(keyword)}'", suggest(keyword, _KEYWORDS))
-    return lines
+            continue
+        if keyword not in _KEYWORDS:
+            _refuse_near_miss(note, keyword)
+        lines.append((note, keyword, "".join(rest).strip()))
+    return [line for line in lines if line[1] in _KEYWORDS]
+
+
+def _refuse_near_miss(note: Note, word: str) -> None:
+    letters = re.split(r"[^a-z]", word.lower(), maxsplit=1)[0]
+    for keyword in _KEYWORDS:
+        if letters == keyword or is_slip(letters, keyword):
+            raise note.error(f"unknown declaration '{excerpt(word)}'", f"did you mean {keyword}?")
+
+
+def _engine(note: Note, name: str) -> str:
+    choices = [engine for engine in ENGINES if engine != "dp"]
+    if name not in choices:
+        raise note.error(f"unknown engine '{excerpt(name)}'", suggest(name, choices))
+    return name
+
+
+def _tuning(note: Note, text: str) -> tuple[str, ...]:
+    for option in text.split():
+        if not TUNING.fullmatch(option):
+            raise note.error(f"{excerpt(option)} is not one of the search options that can be tuned")
+    return tuple(text.split())
 
 
 def _question(note: Note, text: str) -> Question:

@@ -6,8 +6,12 @@ from collections.abc import Iterable, Sequence
 import clingo
 
 from pysolve.errors import InputError, excerpt
-from pysolve.program.atoms import Args, split
+from pysolve.program.program import Program
 from pysolve.program.statements import Statement
+
+Part = tuple[str, Sequence[clingo.Symbol]]
+"""The name of a `#program` part, and the values of its parameters."""
+BASE: Part = ("base", ())
 
 _MESSAGE = re.compile(r"<\w+>:([0-9]+):[0-9:-]+ (\w+): (.*)", re.S)
 
@@ -17,7 +21,7 @@ class Grounder:
 
     def __init__(self, statements: Sequence[Statement], facts: Iterable[str] = (), options: Sequence[str] = ()) -> None:
         self._statements = statements
-        self._text = "\n".join([*(statement.text for statement in statements), *(f"{a}." for a in facts)])
+        self._texts = ["\n".join(statement.text for statement in statements), "".join(f"{a}.\n" for a in facts)]
         self._messages: list[str] = []
         messages = self._messages
         try:
@@ -27,25 +31,22 @@ class Grounder:
 
     def check(self) -> None:
         """Find syntax errors and unsafe variables, and ground nothing."""
-        self._run([])
+        self.ground([])
 
-    def ground(self) -> clingo.Control:
-        """Ground the program."""
-        self._run([("base", [])])
-        return self.control
-
-    def warnings(self) -> list[InputError]:
-        """What clingo remarked on, such as an atom that no rule derives."""
-        remarks = map(self._located, self._messages)
-        return list({str(remark): remark for remark in remarks}.values())
-
-    def _run(self, parts: list[tuple[str, Sequence[clingo.Symbol]]]) -> None:
+    def ground(self, parts: Sequence[Part] = (BASE,)) -> clingo.Control:
+        """Ground these parts of the program."""
         try:
-            self.control.add(self._text)
+            while self._texts:
+                self.control.add(self._texts.pop(0))
             self.control.ground(parts)
         except RuntimeError as error:
             errors = [message for message in self._messages if " error: " in message]
             raise self._located(errors[0] if errors else str(error)) from None
+        return self.control
+
+    def warnings(self) -> list[str]:
+        """What clingo remarked on, such as an atom that no rule derives."""
+        return list(dict.fromkeys(str(self._located(message)) for message in self._messages))
 
     def _located(self, message: str) -> InputError:
         match = _MESSAGE.match(message)
@@ -59,13 +60,9 @@ class Grounder:
         return InputError(f"clingo says: {excerpt(text, 200)}")
 
 
-def derive(
-    rules: Sequence[Statement], facts: Iterable[str], predicate: str, options: Sequence[str]
-) -> list[tuple[str, Args]]:
-    """The terms T for which the rules derive `predicate(T)` from the facts."""
-    control = Grounder(rules, facts, ["--warn=none", *options]).ground()  # Its atoms are freed with it.
-    atoms = control.symbolic_atoms.by_signature(predicate, 1)
-    return [split(str(found.symbol)[len(predicate) + 1 : -1]) for found in atoms]
+def grounder_for(program: Program, options: Sequence[str] = ()) -> Grounder:
+    """clingo, loaded with the program."""
+    return Grounder(program.everything, program.ground_facts(), [*program.options(), *options])
 
 
 def _reworded(statement: Statement, line: int, text: str) -> InputError:

@@ -1,25 +1,53 @@
-"""Which predicates a statement mentions and defines, read off its text.
+"""Which predicates statements define, read and show. A predicate is named by its signature, `name/arity`.
 
-clingo's AST would be exact, but walking it is slow. This reading may take a constant for a
-predicate without arguments; it never misses a predicate.
+Facts and plain rules are read off their text, which is several times as fast as clingo's syntax tree. The tree
+serves for all other statements.
 """
 
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from pysolve.program.statements import Statement
 
-_TOKEN = re.compile(r"(?<![\w'#&@])(_*[a-z][\w']*)\s*(\()?|[(),;]|:-|:~|[:{}|]|#\w+")
-_BY_SIGNATURE = re.compile(r"#(show|defined|project)\s*(-?)([\w']+)\s*/\s*([0-9]+)\s*\.")
-_FACT = re.compile(r"-?_*[a-z][\w']*\s*(?:\([^:{}A-Z]*\))?\s*\.")
+_NAME = r"_*[a-z][\w']*"
+_TOKEN = re.compile(rf"(?<![\w'#&@])({_NAME})\s*(\()?|[(),;]|:-|:~|[:{{}}|]|#\w+")
+_BY_SIGNATURE = re.compile(r"#(show|defined|project)\s*-?\s*([\w']+)\s*/\s*([0-9]+)\s*\.")
+_ONE_ATOM = re.compile(rf"-?{_NAME}\s*(?:\([^:{{}}]*\))?\s*\.")
+_VARIABLE = re.compile(r"(?<![\w'])_*[A-Z]")
+_PLAIN_BODY = re.compile(r"[\w\s'\"(),.+*/-]*")
+_NUMBER = re.compile(r"(?<![\w'])[0-9]+")
+
+
+class Uses(NamedTuple):
+    """What one statement does. A theory atom `&sum` counts as a predicate of that name."""
+
+    defined: tuple[str, ...] = ()
+    read: tuple[str, ...] = ()
+    shown_terms: tuple[str, ...] = ()
+    """The function symbols that `#show TERM : BODY.` shows."""
+    chooses: bool = False
+    """Its head is a choice or a disjunction."""
+
+
+def uses(statement: Statement) -> Uses:
+    """Empty for a statement with a syntax error, which clingo will report."""
+    return _uses(_shape(statement.code))
 
 
 def is_fact(statement: Statement) -> bool:
     """Whether the statement is one atom and no more."""
-    if not _FACT.fullmatch(re.sub(r"(?<=[a-z0-9])[A-Z]+", "", statement.code)):
-        return False
-    return all("/" in token for token in _skeleton(statement.code))
+    return _is_fact(_shape(statement.code))
+
+
+def is_rule(statement: Statement) -> bool:
+    """Whether it is more than a fact or a `#const`."""
+    return not statement.code.startswith("#const") and not is_fact(statement)
+
+
+def is_objective(statement: Statement) -> bool:
+    return statement.code.startswith(("#minimi", "#maximi", ":~"))
 
 
 def is_disjunctive(statement: Statement) -> bool:
@@ -30,72 +58,111 @@ def is_disjunctive(statement: Statement) -> bool:
     return any(token in ";|,:" for token in _skeleton(head))
 
 
-def mentioned(statements: Iterable[Statement]) -> set[str]:
-    """The `name/arity` of every predicate in the statements."""
-    return {token for statement in statements for token in _skeleton(statement.code) if "/" in token}
-
-
 def defined(statements: Iterable[Statement]) -> set[str]:
-    """The `name/arity` of every predicate in their heads."""
-    heads = set()
-    for statement in statements:
-        tokens = _skeleton(statement.code)
-        aggregate = any(token.startswith("#") and token != "#external" for token in tokens[:2])
-        if statement.code.startswith("#") and not re.match(r"#(external|count|sum|min|max)\b", statement.code):
-            continue
-        condition = False
-        for token in tokens:
-            if token in (":-", ":~"):
-                break
-            if "/" in token and (aggregate or not condition):
-                heads.add(token)
-            condition = token == ":" or (condition and token not in (";", "}", "|"))
-    return heads
+    """The predicates in their heads."""
+    return {signature for statement in statements for signature in uses(statement).defined}
+
+
+def read(statements: Iterable[Statement]) -> set[str]:
+    """The predicates in their bodies, conditions and directives."""
+    return {signature for statement in statements for signature in uses(statement).read}
+
+
+def mentioned(statements: Iterable[Statement]) -> set[str]:
+    """The predicates that they define or read."""
+    return {signature for its in map(uses, statements) for signature in its.defined + its.read}
 
 
 def shown(statements: Iterable[Statement]) -> set[str] | None:
-    """The predicates that `#show` names, or None if every atom is shown."""
+    """The predicates and function symbols that `#show` names, or None if every atom is shown."""
     shows = [statement for statement in statements if statement.code.startswith("#show")]
-    if not any(_BY_SIGNATURE.fullmatch(s.code) or re.fullmatch(r"#show\s*\.", s.code) for s in shows):
-        return None
-    return {token for show in shows for token in _skeleton(show.code)[:2] if "/" in token}
+    listed = [statement for statement in shows if re.fullmatch(r"#show\s*\.", statement.code)]
+    listed += [statement for statement in shows if _BY_SIGNATURE.fullmatch(statement.code)]
+    return read(listed) | shown_terms(shows) if listed else None
+
+
+def shown_terms(statements: Iterable[Statement]) -> set[str]:
+    """The function symbols that `#show TERM : BODY.` shows."""
+    shows = (statement for statement in statements if statement.code.startswith("#show"))
+    return {signature for statement in shows for signature in uses(statement).shown_terms}
 
 
 def visible(statements: Sequence[Statement]) -> set[str]:
     """The predicates that a solution can have."""
     named = shown(statements)
-    return mentioned(statements) if named is None else named
+    return mentioned(statements) | shown_terms(statements) if named is None else named
 
 
 def words(statements: Iterable[Statement]) -> set[str]:
     """Every name in the statements, of a predicate or of a constant."""
-    return {word for statement in statements for word in re.findall(r"\b_*[a-z][\w']*", statement.code)}
+    return set(re.findall(rf"(?<![\w']){_NAME}", " ".join(statement.code for statement in statements)))
 
 
-@lru_cache(maxsize=1024)
-def _skeleton(code: str) -> tuple[str, ...]:
-    """The punctuation outside brackets, with `name/arity` for each atom."""
+def reads_constant(statements: Iterable[Statement], name: str) -> bool:
+    """Whether the name stands as a term somewhere, so that a `#const` of that name has an effect."""
+    bare = re.compile(rf"(?<![\w'#&@]){re.escape(name)}(?![\w']|\s*\()")
+    for statement in statements:
+        code = statement.code.partition("=")[2] if statement.code.startswith("#const") else statement.code
+        if name in code and not _BY_SIGNATURE.fullmatch(code) and (times := len(bare.findall(code))):
+            its = uses(statement)
+            if times > (its.defined + its.read).count(f"{name}/0"):
+                return True
+    return False
+
+
+def name_of(signature: str) -> str:
+    return signature.partition("/")[0]
+
+
+def _shape(code: str) -> str:
+    """Statements that differ only in their numbers share one shape, and are looked at once."""
+    return code if code.startswith("#") else _NUMBER.sub("0", code)
+
+
+@lru_cache(maxsize=4096)
+def _is_fact(code: str) -> bool:
+    return not _VARIABLE.search(code) and _is_one_atom(code)
+
+
+def _is_one_atom(code: str) -> bool:
+    return bool(_ONE_ATOM.fullmatch(code)) and all("/" in token for token in _skeleton(code))
+
+
+@lru_cache(maxsize=4096)
+def _uses(code: str) -> Uses:
     if listed := _BY_SIGNATURE.fullmatch(code):
-        return f"#{listed[1]}", f"{listed[3]}/{listed[4]}"
-    if code.startswith("#const"):
-        return ()
+        return Uses(read=(f"{listed[2]}/{listed[3]}",))
+    if code.startswith(("#const", "#program")):
+        return Uses()
+    head, _, body = code.removesuffix(".").partition(":-")
+    if (not head or _is_one_atom(f"{head}.")) and _PLAIN_BODY.fullmatch(body):
+        return Uses(_skeleton(head), tuple(token for token in _skeleton(body) if "/" in token))
+    from pysolve.program.syntax_tree import predicates_in  # Only now is clingo's import worth its time.
+
+    return Uses(*predicates_in(code))
+
+
+def _skeleton(code: str) -> tuple[str, ...]:
+    """The punctuation outside brackets, with a signature for each atom. A pool gives one for each of its members."""
     tokens: list[str] = []
     depth, name, arity = 0, "", 0
     for match in _TOKEN.finditer(code):
-        sign = match[0]
+        sign, word = match[0], match[1]
         if match[2] or sign == "(":
             if depth == 0:
-                name = match[1] if match[1] and match[1] != "not" else ""
+                name = word if word and word != "not" else ""
                 arity = 0 if code[match.end() : match.end() + 20].lstrip().startswith(")") else 1
             depth += 1
         elif depth == 0:
-            if sign != ")" and match[1] != "not":
-                tokens.append(f"{match[1]}/0" if match[1] else sign)
-        elif depth == 1 and sign in ",;)":
-            if sign != "," and name:
+            if sign != ")" and word != "not":
+                tokens.append(f"{word}/0" if word else sign)
+        elif depth == 1 and sign == ",":
+            arity += 1
+        elif depth == 1 and sign in ";)":
+            if name:
                 tokens.append(f"{name}/{arity}")
-            arity = arity + 1 if sign == "," else 1
+            arity = 1
             depth -= sign == ")"
-        else:
-            depth -= sign == ")"
+        elif sign == ")":
+            depth -= 1
     return tuple(tokens)

@@ -51,6 +51,10 @@ class Input(NamedTuple):
     def signature(self) -> str:
         return f"{self.name}/{len(self.kinds)}"
 
+    @property
+    def is_size(self) -> bool:
+        return any(kind.text in ("rows", "columns") for kind in self.kinds)
+
     def __str__(self) -> str:
         return atom(self.name, (kind.text for kind in self.kinds))
 

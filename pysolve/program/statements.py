@@ -3,13 +3,12 @@
 clingo is given these statements and not the file, so it sees exactly what was checked here.
 """
 
-import os
 import re
 from typing import NamedTuple
 
 from pysolve.errors import InputError, excerpt
-from pysolve.program.limits import MAX_INCLUDE_DEPTH, MAX_NESTING
-from pysolve.program.text import line_at, read_text
+from pysolve.program.limits import MAX_NESTING
+from pysolve.program.text import line_at
 
 
 class Statement(NamedTuple):
@@ -38,87 +37,30 @@ class Note(NamedTuple):
         return InputError(message, self.file, self.line, hint)
 
 
-class Source(NamedTuple):
-    """A file's statements and declarations, those of included files among them."""
-
-    statements: tuple[Statement, ...]
-    notes: tuple[Note, ...]
-    hidden: tuple[Statement, ...] = ()
-    """The `#program` lines whose parts were left out, because clingo grounds only `base`."""
-
-
 _SPECIAL = re.compile(r'"(?:[^\\"\n]|\\["\\n])*+"|"|%\*|(?:%|#!).*|#script\b')
 _IN_BLOCK = re.compile(r"\*%|%\*|%.*")  # As in clingo, a line comment hides a `*%`.
 _STATEMENT = re.compile(r"\s*+((?:[^.]++|\.\.)*+\.(?:\s*+\[[^\]]*+\])?)")
 _FOREIGN = re.compile(r"[^\t\n -~]")
 _SPACES = re.compile("[\x0b\x0c\xa0]")
-_INCLUDE = re.compile(r'#include\s*"([^"\\]*)"\s*\.')
-_GLOBAL = re.compile(r"#(const|theory).*|#(show|defined)\s*(-?[\w']+\s*/\s*\d+\s*)?\.", re.S)  # In any part.
-_BASE = re.compile(r"#program\s+base\s*(\(\s*\)\s*)?\.")
+_THEORY = re.compile(r"#theory\b|&\s*_*[a-z][\w']*\s*(?:\([^{}]*\)\s*)?\{")
+_THEORY_TOKEN = re.compile(r"[{}(),]|[-/!<=>+*\\?&@|:;~^.]+")
 
 
-def scan(text: str, file: str, *, folder: str | None = None, confined: bool = True) -> Source:
-    """The statements of a program.
-
-    `#include` reads from `folder`, and not at all without one. If `confined`, it cannot leave the folder.
-    """
-    root = os.path.realpath(folder) if folder is not None and confined else None
-    return _scan(text, file, folder, root, {os.path.realpath(file)} if "#include" in text else set(), 0)
-
-
-def _scan(text: str, file: str, folder: str | None, root: str | None, seen: set[str], depth: int) -> Source:
-    statements, notes = _split(text, file)
-    if "#include" not in text and "#program" not in text:
-        return Source(tuple(statements), tuple(notes))
-    kept: list[Statement] = []
-    hidden: list[Statement] = []
-    in_base = True
-    for statement in statements:
-        if statement.code.startswith("#program"):
-            in_base = bool(_BASE.fullmatch(statement.code))
-            hidden += [] if in_base else [statement]
-        elif in_base and "#include" in statement.code:
-            path = _included_path(statement, folder, root, depth)
-            if (real := os.path.realpath(path)) not in seen:
-                seen.add(real)
-                inner = _scan(read_text(path), path, os.path.dirname(path), root, seen, depth + 1)
-                kept += inner.statements
-                notes += inner.notes
-                hidden += inner.hidden
-        elif in_base or _GLOBAL.fullmatch(statement.code):
-            kept.append(statement)
-    return Source(tuple(kept), tuple(notes), tuple(hidden))
-
-
-def _included_path(statement: Statement, folder: str | None, root: str | None, depth: int) -> str:
-    match = _INCLUDE.fullmatch(statement.text)
-    if not match:
-        raise statement.error("this #include is not supported", 'write #include "file.lp".')
-    if folder is None:
-        raise statement.error("#include needs a folder, and this text is no file", "paste the rules in")
-    if depth >= MAX_INCLUDE_DEPTH:
-        raise statement.error(f"#include nests deeper than the limit of {MAX_INCLUDE_DEPTH} files")
-    path = os.path.join(folder or os.curdir, match[1])
-    if root is not None and os.path.commonpath([root, os.path.realpath(path)]) != root:
-        raise statement.error(
-            f'#include "{excerpt(match[1])}" leaves the folder of the instance', "pass that file with --rules"
-        )
-    if not os.path.isfile(path):
-        raise statement.error(f'#include "{excerpt(match[1])}" names no file')
-    return path
-
-
-def _split(text: str, file: str) -> tuple[list[Statement], list[Note]]:
+def split_statements(text: str, file: str) -> tuple[list[Statement], list[Note]]:
+    """The statements and the `%@` lines of one text. `#include` and `#program` are statements like any other."""
     clean, code, notes = _mask(text, file)
     statements = []
     line, start, end, taken = 1, 0, 0, 0
+    has_theory = bool(_THEORY.search(code)) if "&" in code or "#theory" in code else False
     while match := _STATEMENT.match(code, end):
         line += code.count("\n", start, match.start(1))
         start, end = match.span(1)
+        if has_theory:
+            end = _end_past_theory(code, start)
         first = taken
         while taken < len(notes) and notes[taken].line < line:
             taken += 1
-        masked = match[1]
+        masked = code[start:end]
         own = clean[start:end] if '"' in masked else masked
         statements.append(Statement(file, line, own, masked, tuple(notes[first:taken])))
         if end - start > MAX_NESTING:
@@ -131,6 +73,30 @@ def _split(text: str, file: str) -> tuple[list[Statement], list[Note]]:
             "end it with a full stop",
         )
     return statements, notes
+
+
+def _end_past_theory(code: str, start: int) -> int:
+    """Where the statement ends, given that an operator in a theory atom or definition may hold a full stop."""
+    position = start
+    while match := _STATEMENT.match(code, position):
+        theory = _THEORY.search(code, position, match.end())
+        if theory is None:
+            return match.end()
+        position = _end_of_theory(code, theory.start())
+    return len(code)
+
+
+def _end_of_theory(code: str, start: int) -> int:
+    """A theory atom or definition runs to the first lone full stop, comma or `:-` outside its brackets."""
+    depth = 0
+    for token in _THEORY_TOKEN.finditer(code, start + 1):
+        if token[0] in ("{", "("):
+            depth += 1
+        elif token[0] in ("}", ")"):
+            depth -= 1
+        elif depth <= 0 and token[0] in (".", ",", ";", ":-"):
+            return token.start()
+    return len(code)
 
 
 def _mask(text: str, file: str) -> tuple[str, str, list[Note]]:

@@ -5,6 +5,7 @@ A choice with bounds counts as a free choice and a constraint.
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from clingo import ast
@@ -12,7 +13,9 @@ from clingo import ast
 from pysolve.errors import InputError, excerpt, suggest
 from pysolve.program.declarations import PLACEHOLDER, RuleName, rule_name
 from pysolve.program.predicates import is_fact
+from pysolve.program.program import GroundFile, Program
 from pysolve.program.statements import Statement
+from pysolve.program.syntax_tree import parse
 
 BROKEN = "_pysolve_broken"
 """`BROKEN(I,V1,...)`: constraint I is broken for these values of its variables."""
@@ -45,8 +48,30 @@ def without(programs: Sequence[Sequence[Statement]], names: Collection[str]) -> 
     return [tuple(kept for statement in program for kept in rest(statement)) for program in programs]
 
 
-def relaxed(statements: Iterable[Statement], *, values: bool) -> tuple[tuple[Statement, ...], list[Constraint]]:
-    """The statements with `BROKEN` atoms in place of constraints, and those constraints by number."""
+def relaxed(program: Program, *, values: bool) -> tuple[Program, list[Constraint]]:
+    """The program with `BROKEN` atoms in place of constraints, and those constraints by number."""
+    if program.ground:
+        ground, constraints = _relaxed_ground(program.ground)
+        return program._replace(ground=ground), constraints
+    statements, constraints = _relaxed_source(program.statements, values)
+    return program._replace(encoding=statements, rules=()), constraints
+
+
+def _relaxed_ground(ground: GroundFile) -> tuple[GroundFile, list[Constraint]]:
+    numbers = count()
+
+    def with_head(constraint: re.Match[bytes]) -> bytes:
+        number = next(numbers)
+        atom, name = ground.atoms + 1 + number, f"{BROKEN}({number})"
+        return f"\n1 0 1 {atom} {constraint[1].decode()}\n4 {len(name)} {name} 1 {atom}".encode()
+
+    lines = ground.text.split("\n")
+    quoted = (Statement(ground.file, line, lines[line - 1], "") for line in ground.constraint_lines)
+    aspif = re.sub(rb"\n1 0 0 (.*)", with_head, ground.aspif)
+    return ground._replace(aspif=aspif), [Constraint(statement, None, ()) for statement in quoted]
+
+
+def _relaxed_source(statements: Iterable[Statement], values: bool) -> tuple[tuple[Statement, ...], list[Constraint]]:
     rewritten: list[Statement] = []
     constraints: list[Constraint] = []
     for statement in statements:
@@ -75,14 +100,10 @@ def _parts(statement: Statement) -> tuple[list[str], list[ast.AST]] | None:
     """What is left of a constraining rule without its constraint, and the body that it forbids."""
     if is_fact(statement) or not statement.code.endswith("."):
         return None
-    nodes: list[ast.AST] = []
-    try:
-        ast.parse_string(statement.text, nodes.append, logger=lambda *_: None)
-    except RuntimeError:
-        return None  # A piece of a theory statement.
-    rule = nodes[-1]
-    if rule.ast_type != ast.ASTType.Rule:
+    nodes = parse(statement.text)
+    if not nodes or nodes[0].ast_type != ast.ASTType.Rule:
         return None
+    rule = nodes[0]
     head, body = rule.head, list(rule.body)
     if head.ast_type == ast.ASTType.Literal:
         if head.atom.ast_type == ast.ASTType.BooleanConstant and head.sign == ast.Sign.NoSign:

@@ -63,7 +63,7 @@ class Puzzle(NamedTuple):
     variants: tuple[str, ...] = ()
     """Words of the input that another encoding need not know. One that does not is spared them."""
     fingerprint: int | None = None
-    """Of the rules that the extras were written for, so that an edited encoding is noticed."""
+    """Of the rules and inputs that the extras were written for. Without it, a warning gives the value."""
 
 
 def lazy(module: str, name: str) -> Callable[..., Any]:

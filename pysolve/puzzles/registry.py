@@ -1,29 +1,16 @@
 """Find puzzles: `.lp` files in PYSOLVE_PATH and in `encodings/`, and other packages' entry points."""
 
 import os
-import zlib
-from collections.abc import Iterable
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import cache
 from importlib import import_module
-from typing import NamedTuple
 
 from pysolve.errors import InputError, excerpt, suggest
-from pysolve.program.declarations import Declarations, declarations_of
-from pysolve.program.statements import Statement, scan
-from pysolve.program.text import read_text
+from pysolve.program.encoding import Encoding, read_encoding
+from pysolve.program.statements import Statement
 from pysolve.puzzles.extras import Puzzle
 
 _HERE = os.path.dirname(os.path.abspath(__file__))
-
-
-class Encoding(NamedTuple):
-    """An encoding's file, read."""
-
-    name: str
-    path: str
-    statements: tuple[Statement, ...]
-    declarations: Declarations
-    fingerprint: int
 
 
 def data_folder(name: str) -> str:
@@ -59,20 +46,15 @@ def encoding_of(name: str, at: Statement | None = None) -> Encoding:
     return read_encoding(path)._replace(name=name)
 
 
-def read_encoding(path: str) -> Encoding:
-    """The encoding in a file."""
-    text = read_text(path)
-    return (parse_encoding if "#include" in text else _remembered)(text, path)
-
-
-def parse_encoding(text: str, path: str) -> Encoding:
-    """The encoding with this text, whose includes are found beside `path`."""
-    source = scan(text, path, folder=os.path.dirname(path), confined=False)
-    name = os.path.splitext(os.path.basename(path))[0]
-    return Encoding(name, path, source.statements, declarations_of(source), _fingerprint(source.statements))
-
-
-_remembered = lru_cache(maxsize=32)(parse_encoding)
+def readable_puzzles(*, plugins: bool) -> Iterator[Encoding]:
+    """The puzzles that declare inputs. A broken encoding speaks up when it is named, and spoils no other puzzle."""
+    for name, path in sorted(known(plugins=plugins).items()):
+        try:
+            encoding = read_encoding(path)
+        except InputError:
+            continue
+        if encoding.declarations.inputs:
+            yield encoding._replace(name=name)
 
 
 def extras_of(name: str | None) -> Puzzle | None:
@@ -88,10 +70,6 @@ def extras_of(name: str | None) -> Puzzle | None:
 def bundled(name: str) -> str:
     """The file of a bundled encoding."""
     return os.path.join(data_folder("encodings"), f"{name}.lp")
-
-
-def _fingerprint(statements: Iterable[Statement]) -> int:
-    return zlib.crc32(" ".join(word for statement in statements for word in statement.text.split()).encode())
 
 
 @cache

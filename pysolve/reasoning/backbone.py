@@ -13,7 +13,7 @@ class Solutions:
     """The solutions of an instance (the optimal ones, under an objective), held in one solver."""
 
     def __init__(self, instance: Instance) -> None:
-        self.formula = formula_for(instance)[0]
+        self.formula = formula_for(instance.program)[0]
         self.search = Search(self.formula)
         self.optimum: Cost = ()
         if self.formula.objective:

@@ -9,7 +9,7 @@ from pysolve.instance import Instance
 from pysolve.loading.solutions import Move
 from pysolve.reasoning.explain import first_mistake, impossible, literal_of
 from pysolve.reasoning.rulebook import Reason, Rulebook
-from pysolve.solving import optimum_of
+from pysolve.solving.run import optimum_of
 
 
 class Verdict(NamedTuple):

@@ -59,4 +59,4 @@ def first_mistake(book: Rulebook, moves: Sequence[Move]) -> Mistake | None:
 
 def impossible(move: Move) -> Reason:
     """The reason against an atom that no rule can show."""
-    return Reason(None, f"{move.atom} is not possible on this instance")
+    return Reason(None, f"{move.atom} is not possible on this instance", impossible=move.atom)

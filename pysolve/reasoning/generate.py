@@ -4,13 +4,14 @@ from random import Random
 
 from pysolve.errors import Declined, InputError
 from pysolve.instance import Instance
-from pysolve.loading import with_facts
+from pysolve.loading.resolve import resolve_facts
+from pysolve.loading.settings import Settings
 from pysolve.program.atoms import Solution
 from pysolve.puzzles.extras import Wish
 from pysolve.puzzles.layout import check_size
 from pysolve.puzzles.registry import encoding_of, extras_of, known
 from pysolve.reasoning.backbone import Solutions
-from pysolve.solving import optimum_of
+from pysolve.solving.run import optimum_of
 
 _ATTEMPTS = 2_000
 
@@ -30,7 +31,7 @@ def generate(puzzle: str, wish: Wish, seed: int) -> Instance:
     proposals = extras.propose(Random(seed), wish)
     certain = None
     for _ in range(_ATTEMPTS):
-        instance = with_facts(proposals.send(certain), puzzle, f"<{puzzle}, seed {seed}>")
+        instance = resolve_facts(proposals.send(certain), f"<{puzzle}, seed {seed}>", Settings(puzzle))
         accepted, certain = _is_unique(instance) if extras.unique else (optimum_of(instance) is not None, None)
         if accepted:
             return instance

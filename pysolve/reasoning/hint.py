@@ -30,6 +30,8 @@ class Hint(NamedTuple):
     mistake: Mistake | None = None
     finished: bool = False
     """The moves are a whole solution."""
+    move: Move | None = None
+    """The step, as data."""
 
 
 def hint(instance: Instance, moves: Sequence[Move]) -> Hint:
@@ -54,7 +56,7 @@ def hint(instance: Instance, moves: Sequence[Move]) -> Hint:
     for holds, sign in ((True, 1), (False, -1)):
         forced = [Move(atom, holds) for atom in open_atoms if sign * shown[atom] in certain]
         if easiest := _easiest(book, forced, [literal_of(book, move) for move in moves]):
-            return found._replace(step=str(easiest[0]), reasons=book.demands(easiest[1]))
+            return found._replace(step=str(easiest[0]), move=easiest[0], reasons=book.demands(easiest[1]))
     return found
 
 

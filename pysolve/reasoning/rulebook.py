@@ -15,6 +15,10 @@ from pysolve.program.switches import BROKEN, VALUE, Constraint, relaxed
 from pysolve.reasoning.rotation import Rotation
 from pysolve.translate.pipeline import formula_for
 
+_VARIABLE = r"_*[A-Z][\w']*"
+_COORDINATE = rf"\{{{_VARIABLE}\}}|-?[0-9]{{1,10}}"
+_CELL = re.compile(rf"\((?P<row>{_COORDINATE}), ?(?P<column>{_COORDINATE})\)|\{{(?P<pair>{_VARIABLE})\}}")
+
 
 class Reason(NamedTuple):
     """One instance of a rule, in words."""
@@ -26,6 +30,10 @@ class Reason(NamedTuple):
     """The cells that it is about."""
     file: str | None = None
     line: int | None = None
+    pattern: str | None = None
+    """If it is about one cell: the text with `(R,C)` for that cell, which the rule's other instances may share."""
+    impossible: str | None = None
+    """If it says that no rule can show an atom: that atom."""
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.file else None
@@ -39,8 +47,8 @@ class Rulebook:
     """
 
     def __init__(self, instance: Instance, optimum: Cost = (), *, values: bool = False) -> None:
-        statements, self._constraints = relaxed(instance.statements, values=values)
-        self.formula = formula = formula_for(instance._replace(encoding=statements, rules=()))[0]
+        program, self._constraints = relaxed(instance.program, values=values)
+        self.formula = formula = formula_for(program)[0]
         self._keys: dict[int, list[Args]] = {}
         self._values: dict[Args, list[tuple[Term, int]]] = {}
         for text in in_order(text for text in formula.shown if text.startswith((BROKEN, VALUE))):
@@ -104,17 +112,34 @@ class Rulebook:
             where = ", ".join(f"{variable}={value}" for variable, value in binding.items())
             text = excerpt(statement.text, 400) + (f"  with {printable(where)}" if where else "")
             return Reason(name and name.name, text, (), statement.file, statement.line)
-        text = demand = _filled(name.demand, binding)
+        template = name.demand
         if broken and name.breach:
             values = (value for value, literal in self._values.get(key, ()) if literal in self.search.solver.model)
-            text = _filled(name.breach.replace("{#}", str(next(values, "?"))), binding)
-        cells = tuple((int(r), int(c)) for r, c in re.findall(r"\((-?[0-9]{1,10}), ?(-?[0-9]{1,10})\)", demand))
-        return Reason(name.name, text, cells, statement.file, statement.line)
+            template = name.breach.replace("{#}", str(next(values, "?")))
+        cells = _cells(name.demand, binding)
+        pattern = None
+        if len(cells) == 1:
+            pattern = _filled(template.replace(next(iter(cells)), "(R,C)"), binding)
+        text = _filled(template, binding)
+        return Reason(name.name, text, tuple(cells.values()), statement.file, statement.line, pattern)
 
 
 def within(literals: Iterable[int], core: Iterable[int]) -> list[int]:
     """The literals that the core has, in their own order."""
     return list(filter(set(core).__contains__, literals))
+
+
+def _cells(template: str, binding: dict[str, Term]) -> dict[str, tuple[int, int]]:
+    """The cells that a rule's text names, as `({R},{C})` or by a variable whose value is a pair, by those words."""
+    cells = {}
+    for words in _CELL.finditer(template):
+        if words["pair"]:
+            parts: Args = split(f"cell{binding[words['pair']]}")[1] if str(binding[words["pair"]])[0] == "(" else ()
+        else:
+            parts = tuple(binding[part[1:-1]] if "{" in part else int(part) for part in (words["row"], words["column"]))
+        if len(parts) == 2 and isinstance(parts[0], int) and isinstance(parts[1], int):
+            cells[words[0]] = parts[0], parts[1]
+    return cells
 
 
 def _filled(template: str, binding: dict[str, Term]) -> str:

@@ -1,11 +1,29 @@
-"""DIMACS CNF and WCNF."""
+"""The ground program in the formats of other solvers."""
 
 from collections.abc import Iterator
 
+from pysolve.errors import Declined
 from pysolve.program.atoms import in_order
+from pysolve.program.program import Program
 from pysolve.translate.clauses import Encoder
 from pysolve.translate.formula import Formula
 from pysolve.translate.loops import encode_ranks
+from pysolve.translate.pipeline import aspif_for, formula_for, refuse_steps
+from pysolve.translate.readable import readable
+
+FORMATS = ("cnf", "wcnf", "aspif", "text")
+
+
+def exported(program: Program, format: str) -> str:
+    """The whole file."""
+    refuse_steps(program)
+    if format in ("cnf", "wcnf"):
+        return "\n".join([*dimacs(formula_for(program)[0], weighted=format == "wcnf"), ""])
+    if program.ground and program.ground.has_large_weights():
+        raise Declined(f"its weights do not fit clingo's 32 bits, so it cannot be written as {format}")
+    if format == "aspif":
+        return aspif_for(program)[0].decode()
+    return "\n".join([*readable(program), ""])
 
 
 def dimacs(formula: Formula, *, weighted: bool) -> Iterator[str]:

@@ -1,46 +1,49 @@
-"""Steps that the engines which work from the encoding share."""
+"""From a program to its formula: ground, read, translate."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
-from pysolve.events import Remark
-from pysolve.instance import Instance
-from pysolve.program.grounding import Grounder
-
-if TYPE_CHECKING:
-    from pysolve.translate.formula import Formula
-
-HURRIED_COUNT = 5_000
-"""A hurried count by enumeration gives up here."""
-TOO_MANY = f"there are over {HURRIED_COUNT:,} solutions to count one by one"
+from pysolve.errors import Declined
+from pysolve.events import Event, Measured, Remark
+from pysolve.program.aspif import GroundProgram, no_collection, read_aspif, write_aspif
+from pysolve.program.grounding import grounder_for
+from pysolve.program.program import Program
+from pysolve.translate.completion import translate
+from pysolve.translate.formula import Formula
 
 
-def grounder_for(instance: Instance, options: Sequence[str] = ()) -> Grounder:
-    """clingo, loaded with the instance."""
-    return Grounder(instance.statements, instance.ground_facts(), [*instance.options(), *options])
-
-
-def warnings_of(grounder: Grounder) -> list[Remark]:
-    """What clingo remarked on while grounding."""
-    return [Remark(str(warning), warning=True) for warning in grounder.warnings()]
-
-
-def formula_for(instance: Instance) -> tuple["Formula", list[Remark]]:
-    """The instance, grounded and translated."""
-    from pysolve.program.aspif import no_collection, read_aspif, write_aspif
-    from pysolve.translate.completion import translate
-
-    grounder = grounder_for(instance)
-    data = write_aspif(grounder)
-    remarks = warnings_of(grounder)
-    del grounder  # Its tables are as large as ours will be.
+def formula_for(program: Program) -> tuple[Formula, list[Event]]:
+    """The formula, and what there is to say of grounding."""
+    data, warnings = aspif_for(program)
     with no_collection():
-        program = read_aspif(data)
-    if program.externals and not program.externals.keys().isdisjoint(a for rule in program.rules for a in rule[1]):
-        # An external with a rule stops being external, unless clasp can discard the rule. Only clasp knows.
-        control = grounder_for(instance, ["--solve-limit=0", "--eq=0"]).ground()
-        control.solve()
-        still = {atom.literal for atom in control.symbolic_atoms if atom.is_external}
-        program.externals = {atom: value for atom, value in program.externals.items() if atom in still}
-    size = f"ground program: {program.atoms:,} atoms, {len(program.rules):,} rules"
-    return translate(program), [*remarks, Remark(size)]
+        ground = read_aspif(data)
+    del data  # It is as large as the tables that are to come.
+    _settle_externals(ground, program)
+    events: list[Event] = [Remark(warning, warning=True) for warning in warnings]
+    events.append(Remark(f"ground program: {ground.atoms:,} atoms, {len(ground.rules):,} rules"))
+    events.append(Measured({"atoms": ground.atoms, "rules": len(ground.rules)}))
+    return translate(ground), events
+
+
+def aspif_for(program: Program) -> tuple[bytes, list[str]]:
+    """The ground program, and clingo's warnings."""
+    if program.ground:
+        return program.ground.aspif, []
+    refuse_steps(program)
+    grounder = grounder_for(program)
+    return write_aspif(grounder), grounder.warnings()
+
+
+def refuse_steps(program: Program) -> None:
+    """A program that is grounded in steps has no one ground form."""
+    if program.steps is not None:
+        raise Declined("#include <incmode> grounds and solves in turns, which only solve and count do, by engine asp")
+
+
+def _settle_externals(ground: GroundProgram, program: Program) -> None:
+    """An external with a rule stops being external, unless clasp can discard the rule. Only clasp knows."""
+    if not ground.externals or ground.externals.keys().isdisjoint(atom for rule in ground.rules for atom in rule[1]):
+        return
+    if program.ground:
+        raise Declined("an external atom has a rule too, and only clasp knows which counts; use engine asp")
+    control = grounder_for(program, ["--solve-limit=0", "--eq=0"]).ground()
+    control.solve()
+    still = {atom.literal for atom in control.symbolic_atoms if atom.is_external}
+    ground.externals = {atom: value for atom, value in ground.externals.items() if atom in still}

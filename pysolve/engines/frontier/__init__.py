@@ -12,8 +12,8 @@ from pysolve.engines.frontier.orders import Orders
 from pysolve.engines.frontier.sweep import Sweep
 from pysolve.errors import Declined
 from pysolve.events import Counted, Event, Found, Proved, Remark, Request
-from pysolve.instance import Instance
 from pysolve.program.aspif import no_collection
+from pysolve.program.program import Program
 from pysolve.solution_graph import unwind
 from pysolve.translate.pipeline import formula_for
 
@@ -22,13 +22,13 @@ _STEPS_PER_LITERAL = 25
 """What making one more order costs, in steps of one state over one variable."""
 
 
-def run(instance: Instance, request: Request) -> Iterator[Event]:
+def run(program: Program, request: Request) -> Iterator[Event]:
     """Optimise, count and list in one sweep."""
-    formula, remarks = formula_for(instance)
+    formula, remarks = formula_for(program)
     yield from remarks
     if formula.recursion:
         raise Declined("the program has positive recursion, and the sweep is exact only for tight programs")
-    if request.counting or request.limit != 1:
+    if request.several:
         require_determined(formula)
     with no_collection():
         sweep = _race(Orders(formula), request)

@@ -7,24 +7,27 @@ from pysolve.engines.sat.minimise import minimise
 from pysolve.engines.sat.search import Search
 from pysolve.engines.sat.solver import backend_named
 from pysolve.errors import Declined
-from pysolve.events import Counted, Event, Found, Remark, Request
-from pysolve.instance import Instance
+from pysolve.events import HURRIED_COUNT, TOO_MANY, Counted, Event, Found, Remark, Request
 from pysolve.program.atoms import Solution
-from pysolve.translate.pipeline import HURRIED_COUNT, TOO_MANY, formula_for
+from pysolve.program.program import Program
+from pysolve.translate.pipeline import formula_for
 
 
-def run(instance: Instance, request: Request) -> Iterator[Event]:
+def run(program: Program, request: Request) -> Iterator[Event]:
     """Find the optimum if there is an objective, and then count and list."""
     backend = backend_named(request.sat_solver)
-    formula, remarks = formula_for(instance)
+    formula, remarks = formula_for(program)
     yield from remarks
     search = Search(formula, backend, relax=request.relax)
     yield Remark(f"{backend}: {search.solver.variables:,} variables, {search.solver.clauses:,} clauses")
     if formula.objective:
-        solvable = yield from minimise(search, keep=request.counting or request.limit != 1)
+        solvable = yield from minimise(search, keep=request.several)
     elif not (solvable := search.satisfiable()):
         yield Remark(f"no solution, proved by {search.proof}")
     if not solvable:
+        return
+    if request.consequences:
+        yield from map(Found, _witnesses(search, 1 if request.consequences == "brave" else -1))
         return
     solutions = _solutions(search)
     first = islice(solutions, request.limit)
@@ -39,6 +42,18 @@ def run(instance: Instance, request: Request) -> Iterator[Event]:
             raise Declined(TOO_MANY)
     yield Counted(count, True)
     yield from map(Found, listed)
+
+
+def _witnesses(search: Search, sign: int) -> Iterator[Solution]:
+    """The solver's current solution, and then only those that give a shown atom this sign for the first time."""
+    solver = search.solver
+    wanted = {sign * literal for literal in search.formula.shown.values()}
+    while True:
+        yield solver.solution()
+        wanted -= solver.model
+        solver.add([list(wanted)])
+        if not search.satisfiable():
+            return
 
 
 def _solutions(search: Search) -> Iterator[Solution]:

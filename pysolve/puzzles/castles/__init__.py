@@ -28,5 +28,5 @@ PUZZLE = Puzzle(
     prefer_dp=_prefer_dp,
     sample=_sample,
     variants=("height_at_most",),
-    fingerprint=0x1D1B3003,
+    fingerprint=0x2FB9C951,
 )

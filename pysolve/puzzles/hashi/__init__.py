@@ -12,5 +12,5 @@ PUZZLE = Puzzle(
     unique=True,
     sample=lazy(f"{__name__}.generator", "sample"),
     variants=("unknown", "max_bridges", "no_loops"),
-    fingerprint=0x80356754,
+    fingerprint=0x17385D91,
 )

@@ -10,5 +10,5 @@ PUZZLE = Puzzle(
     formats=lazy(f"{__name__}.formats", "formats"),
     propose=lazy(f"{__name__}.generator", "propose"),
     sample=lazy(f"{__name__}.generator", "sample"),
-    fingerprint=0x2EF4594A,
+    fingerprint=0xE22115C3,
 )

@@ -1,0 +1,1 @@
+"""One module for each command, with its `USAGE`, `add_options` and `run`."""

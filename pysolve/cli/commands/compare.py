@@ -1,0 +1,93 @@
+"""`pysolve compare`."""
+
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from functools import partial
+
+from pysolve.cli import clingo_habits
+from pysolve.cli.batch import run_batch
+from pysolve.cli.jobs import Job, loaded
+from pysolve.cli.messages import Done, Json, Text
+from pysolve.cli.options import Options, add_input, add_json, add_search
+from pysolve.cli.progress import Progress
+from pysolve.cli.values import whole_from
+from pysolve.comparing.engines import Comparison, compare, pool_for
+from pysolve.comparing.random_runs import random_comparisons
+from pysolve.errors import InputError
+from pysolve.loading.boards import write_board
+from pysolve.output import records
+from pysolve.output.comparisons import comparison_text, random_summary
+from pysolve.solving.query import Query
+from pysolve.workers import Limits, supervised
+
+USAGE = "FILE... [options]"
+
+
+def add_options(parser: ArgumentParser) -> None:
+    words = "draw N small instances from --seed, in place of files"
+    parser.add_argument("--random", metavar="N", type=whole_from(1), help=words)
+    add_search(parser)
+    add_json(parser)
+    add_input(parser)
+    clingo_habits.add_clasp_options(parser)
+
+
+def run(options: Options) -> int:
+    if not options.random:
+        return run_batch(options, _work, limits=Limits())  # Each engine has the limits to itself.
+    if options.files:
+        raise InputError("--random takes the place of files")
+    seed, options.seed = options.seed or 0, None
+    return _run_random(options, seed)
+
+
+def _query(options: Options) -> Query:
+    return Query(
+        modulus=options.modulus,
+        sat_solver=options.sat_solver,
+        relax=options.relax,
+        memory_limit=options.memory_limit,
+        clasp=clingo_habits.clasp_options(options),
+    )
+
+
+def _work(options: Options, job: Job) -> Iterator[object]:
+    (instance,) = supervised(partial(loaded, job), options.limits)
+    yield instance
+    with pool_for(options.limits) as pool:
+        comparison = compare(instance, _query(options), pool)
+    if options.json:
+        yield Json(records.of_comparison(comparison))
+    else:
+        yield Text(comparison.outcome if options.quiet else comparison_text(comparison, options.style))
+    yield Done(comparison.outcome, _exit_code(comparison))
+
+
+def _run_random(options: Options, seed: int) -> int:
+    progress = Progress()
+    seen: list[Comparison] = []
+    with pool_for(options.limits) as pool:
+        for comparison in random_comparisons(options.random, seed, options.settings, _query(options), pool):
+            seen.append(comparison)
+            if options.json:
+                facts = write_board(comparison.instance, "facts")
+                print(records.dumps(records.of_random_comparison(len(seen), comparison, facts)))
+            progress.show(len(seen), options.random)
+    progress.clear()
+    last = seen[-1]
+    decisive = last if last.differences else next((each for each in seen if each.agree), last)
+    if options.quiet and not options.json:
+        print(decisive.outcome)
+    elif not options.json:
+        if last.differences:
+            print(f"The engines disagree on instance {len(seen)}. Shrunk, it is:\n")
+            print(f"{write_board(last.instance, 'facts')}\n{comparison_text(last, options.style)}\n")
+        print(random_summary(seen))
+    return _exit_code(decisive)
+
+
+def _exit_code(comparison: Comparison) -> int:
+    if comparison.differences:
+        return 1
+    cut_short = any(row.state == "limit" for row in comparison.rows)
+    return 3 if cut_short and not comparison.agree else 0

@@ -1,0 +1,67 @@
+"""`pysolve list`."""
+
+import os
+from argparse import ArgumentParser
+from typing import Any
+
+from pysolve.cli.options import Options, add_json
+from pysolve.engines import DESCRIPTIONS
+from pysolve.engines.sat.solver import BACKENDS, DEFAULT
+from pysolve.errors import InputError, printable
+from pysolve.output import records
+from pysolve.program.declarations import rule_name
+from pysolve.puzzles.registry import data_folder, encoding_of, extras_of, known
+
+USAGE = "[--json]"
+
+_EXTRAS = {"checker": "check", "dp": "dp", "generator": "propose"}
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_json(parser)
+
+
+def run(options: Options) -> int:
+    folder = data_folder("instances")
+    puzzles = {name: _described(name) for name in sorted(known())}
+    instances = _instances(folder)
+    if options.json:
+        print(records.dumps(records.of_catalogue(puzzles, DESCRIPTIONS, BACKENDS, instances)))
+        return 0
+    print("Puzzles")
+    for name, about in puzzles.items():
+        print(printable(f"  {name:13}{about.pop('title')}"))
+        for topic, items in about.items():
+            if items:
+                print(f"{'':15}{topic}: {printable(', '.join(items))}")
+    print("\nEngines")
+    for name, text in DESCRIPTIONS.items():
+        print(f"  {name:13}{text}")
+    print(f"\nSAT solvers ({DEFAULT} by default)\n  {' '.join(BACKENDS)}\n\nInstances in {folder}")
+    for name, paths in instances.items():
+        print(f"  {name + '/':13}{' '.join(map(os.path.basename, paths))}")
+    return 0
+
+
+def _instances(folder: str) -> dict[str, list[str]]:
+    folders = {name: os.path.join(folder, name) for name in sorted(os.listdir(folder))}
+    return {
+        name: [os.path.join(path, file) for file in sorted(os.listdir(path))]
+        for name, path in folders.items()
+        if os.path.isdir(path)
+    }
+
+
+def _described(name: str) -> dict[str, Any]:
+    try:
+        encoding = encoding_of(name)
+    except InputError as error:
+        return {"title": f"(broken: {error})"}
+    extras = extras_of(name)
+    return {
+        "title": encoding.declarations.title or name,
+        "input": [declared.signature for declared in encoding.declarations.inputs.values()],
+        "rules": [*dict.fromkeys(named.name for named in map(rule_name, encoding.statements) if named)],
+        "formats": [format.name for format in extras.formats()] if extras and extras.formats else [],
+        "extras": [word for word, field in _EXTRAS.items() if getattr(extras, field, None)],
+    }

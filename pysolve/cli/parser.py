@@ -1,0 +1,100 @@
+"""Find the command, and parse its options."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn, Protocol
+
+from pysolve import __version__
+from pysolve.cli.options import Options
+from pysolve.errors import InputError, excerpt, suggest
+
+COMMANDS = {
+    "solve": "answer the puzzle's question (the default)",
+    "count": "count the solutions; under an objective, the optimal ones",
+    "compare": "run every engine, and exit 1 if they disagree",
+    "check": "say which rule a solution breaks",
+    "explain": "say why there is no solution",
+    "hint": "show what holds in every solution, and one next step",
+    "generate": "make a new instance",
+    "convert": "write an instance in another format",
+    "export": "write the ground program as cnf, wcnf, aspif or text",
+    "new": "start an encoding of your own",
+    "list": "list the puzzles, engines and bundled instances",
+}
+_BEFORE_THE_COMMAND = ("--json", "--ascii", "--quiet", "--stats")
+_EXIT_CODES = "exit codes: 0 answered, 1 a check failed, 2 bad input or declined, 3 a limit, 130 interrupted"
+
+
+class Command(Protocol):
+    """What each module of `commands` has."""
+
+    USAGE: str
+
+    def add_options(self, parser: argparse.ArgumentParser) -> None: ...
+
+    def run(self, options: Options) -> int:
+        """Returns the exit code."""
+
+
+class _Parser(argparse.ArgumentParser):
+    words: Sequence[str] = ()
+
+    def error(self, message: str) -> NoReturn:
+        from pysolve.cli.clingo_habits import advice_on
+
+        advice = advice_on(word for word in self.words if _flag(word) in message)
+        raise InputError(excerpt(message, 200), hint=advice or f"see `{self.prog} --help`")
+
+
+def parse_arguments(argv: Sequence[str]) -> tuple[Command, Options]:
+    """Raises `InputError` for bad usage."""
+    if not argv:
+        raise InputError("no instance given", hint="try `pysolve FILE`, `pysolve list` or `pysolve --help`")
+    name, words = _command_and_rest(argv)
+    command: Command = import_module(f"pysolve.cli.commands.{name or 'solve'}")
+    parser = _parser_for(name, command)
+    parser.words = words
+    options = parser.parse_intermixed_args(words, Options())
+    options.ascii = options.ascii or not (sys.stdout.encoding or "").lower().startswith("utf")
+    options.colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return command, options
+
+
+def _flag(word: str) -> str:
+    """An option without its value."""
+    return word.partition("=")[0] if word.startswith("--") else word[:2]
+
+
+def _command_and_rest(argv: Sequence[str]) -> tuple[str | None, list[str]]:
+    """The command comes first, or after nothing but flags."""
+    at = next((at for at, word in enumerate(argv) if word not in _BEFORE_THE_COMMAND), 0)
+    word = argv[at]
+    if word in COMMANDS:
+        return word, [*argv[:at], *argv[at + 1 :]]
+    if word.isalpha() and not os.path.exists(word):
+        from difflib import get_close_matches
+
+        if get_close_matches(word.lower()[:100], COMMANDS):
+            raise InputError(f"'{excerpt(word)}' is no command and no file", hint=suggest(word, COMMANDS))
+    return None, list(argv)
+
+
+def _parser_for(name: str | None, command: Command) -> _Parser:
+    listing = "commands:\n" + "\n".join(f"  {each:10}{text}" for each, text in COMMANDS.items())
+    parser = _Parser(
+        prog=f"pysolve {name}" if name else "pysolve",
+        usage=f"%(prog)s {command.USAGE}" if name else f"%(prog)s [COMMAND] {command.USAGE}",
+        description=COMMANDS[name] if name else listing,
+        epilog=_EXIT_CODES,
+        # A fixed width, because asking the terminal costs an import at every start.
+        formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, max_help_position=28, width=100),
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"pysolve {__version__}")
+    command.add_options(parser)
+    parser.add_argument("--ascii", action="store_true", help="draw without box characters")
+    parser.add_argument("-q", "--quiet", action="store_true", help="the answer alone")
+    return parser

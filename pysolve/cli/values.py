@@ -1,0 +1,47 @@
+"""The types of the options' values."""
+
+import argparse
+import re
+from collections.abc import Callable
+from typing import Any
+
+from pysolve.program.limits import MAX_DIGITS
+
+
+class Once(argparse.Action):
+    """Stores a value. A second one is refused, since it would drop the first."""
+
+    def __call__(self, parser: argparse.ArgumentParser, options: Any, value: Any, flag: str | None = None) -> None:
+        if getattr(options, self.dest) not in (None, value):
+            more = "; add further files of rules with --rules" if self.dest == "encoding" else ""
+            parser.error(f"{flag} can be given only once{more}")
+        setattr(options, self.dest, value)
+
+
+def whole_from(least: int) -> Callable[[str], int]:
+    def convert(text: str) -> int:
+        if not re.fullmatch(f"[0-9]{{1,{MAX_DIGITS}}}", text) or int(text) < least:
+            raise argparse.ArgumentTypeError(f"expected a whole number from {least}, not '{text}'")
+        return int(text)
+
+    return convert
+
+
+def positive(text: str) -> float:
+    if not re.fullmatch(r"([0-9]+\.?[0-9]*|\.[0-9]+)(e-?[0-9]{1,2})?", text) or not float(text):
+        raise argparse.ArgumentTypeError(f"expected a positive number, not '{text}'")
+    return float(text)
+
+
+def byte_count(text: str) -> int:
+    match = re.fullmatch(r"([0-9]{1,15}(?:\.[0-9]+)?) ?(?:([kmgt])i?b?)?", text.lower())
+    if not match or not float(match[1]):
+        raise argparse.ArgumentTypeError(f"expected a size such as 500M or 2G, not '{text}'")
+    return max(1, int(float(match[1]) * 1024 ** (1 + "kmgt".index(match[2] or "m"))))
+
+
+def assignment(text: str) -> tuple[str, str]:
+    name, _, value = text.partition("=")
+    if not value.strip():
+        raise argparse.ArgumentTypeError(f"expected NAME=VALUE, not '{text}'")
+    return name.strip(), value.strip()

@@ -1,0 +1,133 @@
+"""Engine `asp`: clingo's own solver."""
+
+import re
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from itertools import islice
+from typing import Any
+
+import clingo
+
+from pysolve.engines.asp.clasp import count_models, models_of
+from pysolve.engines.asp.observers import Objective, Shown
+from pysolve.errors import Declined, InputError
+from pysolve.events import Cost, Event, Found, Improved, Proved, Remark, Request
+from pysolve.program.atoms import Solution
+from pysolve.program.grounding import grounder_for
+from pysolve.program.program import Program
+
+_TOO_HEAVY = "its weights add up to more than clasp's 32 bits; engine sat has no such limit"
+
+
+def run(program: Program, request: Request) -> Iterator[Event]:
+    """Find the optimum if there is an objective, and then count and list."""
+    try:
+        yield from _Search(program, request).run()
+    except (RuntimeError, InputError) as error:
+        located = isinstance(error, InputError) and error.file  # Then its text is the user's, not clasp's.
+        if located or not re.search("Clasp::|weight too large|overflow", str(error)):
+            raise
+        raise Declined(_TOO_HEAVY) from None
+
+
+def _options(program: Program, request: Request) -> list[str]:
+    """The request's options for clasp win over the encoding's."""
+    chosen = {option.partition("=")[0]: option for option in (*program.declarations.tune, *request.clasp)}
+    options = ["--models=0", *chosen.values()]
+    if program.has_disjunction():  # clasp's search for equivalent atoms can then lose an answer set.
+        options.append("--eq=0")
+    return options
+
+
+class _Search:
+    def __init__(self, program: Program, request: Request) -> None:
+        self.program, self.request = program, request
+        self.grounder = grounder_for(program, _options(program, request))
+        self.control = self.grounder.control
+        self.control.enable_cleanup = False  # The observed literals must keep their meaning between searches.
+        self.settings: Any = self.control.configuration.solve
+        self.objective, self.shown = Objective(), Shown()
+        if program.may_optimise():  # Any observer slows grounding.
+            self.control.register_observer(self.objective)
+        if request.several and not request.project:
+            self.control.register_observer(self.shown)
+
+    def run(self) -> Iterator[Event]:
+        yield from self.ground()
+        yield from (Remark(warning, warning=True) for warning in self.grounder.warnings())
+        if self.objective.levels:
+            best = yield from self.optimise()
+            if best is None:
+                return
+            if not self.request.several:
+                yield Found(best.solution)
+                return
+            self.keep_to(best.cost)
+        if self.request.consequences:
+            yield from self.witnesses()
+            return
+        if self.request.several:
+            self.project()
+        if self.request.counting:
+            yield count_models(self.control, self.request.hurried)
+        if self.request.limit != 0:
+            with closing(models_of(self.control)) as models:
+                yield from (Found(_solution(model)) for model in islice(models, self.request.limit))
+
+    def ground(self) -> Iterator[Event]:
+        if self.program.ground:
+            from pysolve.program.aspif import load_aspif
+
+            if self.program.ground.has_large_weights():
+                raise Declined(_TOO_HEAVY)
+            load_aspif(self.control, self.program.ground.aspif)
+        if self.program.steps is None:
+            self.grounder.ground()
+            return
+        from pysolve.engines.asp.incmode import ground_in_steps
+
+        yield from ground_in_steps(self.grounder)
+
+    def optimise(self) -> Generator[Event, None, Improved | None]:
+        """Returns an optimal solution, if there is any."""
+        best = None
+        for model in models_of(self.control):
+            best = Improved(_solution(model), self.objective.cost(model))
+            yield best
+        if best:
+            yield Proved(best.cost)
+            yield Remark(f"optimum {list(best.cost)} proved by clasp's search")
+        return best
+
+    def keep_to(self, cost: Cost) -> None:
+        self.settings.opt_mode = ",".join(["enum", *map(str, cost)])
+
+    def project(self) -> None:
+        """Make models that show the same symbols count as one. `--project` alone misses terms and `_` atoms."""
+        if self.request.project:  # The program's own `#project` statements say what counts.
+            self.settings.project = "auto"
+            return
+        atoms = self.shown.atoms(self.control)
+        with self.control.backend() as backend:
+            # If every projected atom is settled before the search, clasp can repeat a model. This one never is.
+            anchor = backend.add_atom()
+            backend.add_external(anchor, clingo.TruthValue.True_)
+        self.control.replace_project([*atoms, anchor])
+        self.settings.project = "project"
+
+    def witnesses(self) -> Iterator[Event]:
+        """Solutions that each make a shown atom true (brave) or false (cautious) that no earlier one did."""
+        sign = 1 if self.request.consequences == "brave" else -1
+        wanted = [sign * atom for atom in self.shown.atoms(self.control)]
+        self.settings.enum_mode = "record"
+        with closing(models_of(self.control)) as models:
+            for model in models:
+                yield Found(_solution(model))
+                wanted = [literal for literal in wanted if not model.is_true(literal)]
+                if not wanted:
+                    return
+                model.context.add_clause(wanted)
+
+
+def _solution(model: clingo.Model) -> Solution:
+    return frozenset(map(str, model.symbols(shown=True)))

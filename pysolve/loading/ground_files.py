@@ -1,0 +1,39 @@
+"""Detect files that are ground already."""
+
+import re
+
+from pysolve.program.program import GroundFile
+
+FORMATS = ("aspif", "cnf", "wcnf")
+
+_ALIASES = {"dimacs": "cnf"}
+_ASPIF = re.compile(r"\s*asp +[0-9]+ +[0-9]+ +[0-9]+\b")
+_COMMENTS = r"(?:[ \t]*+(?:c(?:[ \t].*|[^\w(.].*)?)?\n)*+[ \t]*+"
+_DIMACS = re.compile(rf"{_COMMENTS}p[ \t]+(w?cnf)\s")
+_CLAUSE = r"(?:[ \t]++-?[0-9]++)++[ \t]*+"
+# WCNF has had no header since 2022. Soft clauses alone look like a board, so they need the file's ending.
+_HEADLESS_WCNF = re.compile(rf"(?:{_COMMENTS}[0-9]++{_CLAUSE}\n)*+{_COMMENTS}(?:h{_CLAUSE}$)", re.M)
+
+
+def read_ground(text: str, file: str, format: str | None) -> GroundFile | None:
+    """The file as a ground program, or None if it is in no such format."""
+    format = _detected(text, file) if format is None else _ALIASES.get(format, format)
+    if format == "aspif":
+        from pysolve.loading.aspif_files import read_aspif_file
+
+        return read_aspif_file(text, file)
+    if format in FORMATS:
+        from pysolve.loading.dimacs import read_dimacs
+
+        return read_dimacs(text, file, weighted=format == "wcnf")
+    return None
+
+
+def _detected(text: str, file: str) -> str | None:
+    if _ASPIF.match(text):
+        return "aspif"
+    if header := _DIMACS.match(text):
+        return header[1]
+    if _HEADLESS_WCNF.match(text):
+        return "wcnf"
+    return next((format for format in FORMATS if file.lower().endswith(f".{format}")), None)

@@ -1,0 +1,1 @@
+"""Data becomes words and JSON here, and nowhere earlier. Nothing here prints."""

@@ -1,0 +1,173 @@
+"""Every shape of JSON that pysolve prints. Its keys are a promise: docs/commands.md lists them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from pysolve.program.atoms import Solution, decimal, in_order
+from pysolve.result import Result
+from pysolve.solving.query import question_of
+
+if TYPE_CHECKING:
+    from pysolve.comparing.engines import Comparison
+    from pysolve.comparing.findings import Finding
+    from pysolve.reasoning.check import Verdict
+    from pysolve.reasoning.explain import Explanation
+    from pysolve.reasoning.hint import Hint
+    from pysolve.reasoning.rulebook import Reason
+
+Record = dict[str, Any]
+
+_HELD_ATOMS = 100_000
+
+
+def dumps(value: object) -> str:
+    import json  # Text output should not wait for it.
+
+    return json.dumps(value)
+
+
+def heading(file: str, files: Sequence[str], puzzle: str | None) -> Record:
+    """The keys that every row starts with."""
+    if len(files) > 1:
+        return {"file": file, "files": list(files), "puzzle": puzzle}
+    return {"file": file, "puzzle": puzzle}
+
+
+def of_failure(status: str, engine: str | None = None, error: str | None = None) -> Record:
+    """For any command that ends with no result."""
+    record: Record = {
+        "engine": engine,
+        "status": status,
+        "answer": None,
+        "cost": [],
+        "solutions": [],
+        "complete": False,
+    }
+    return record | {"error": error} if error else record
+
+
+def of_result(result: Result, *, unique: bool, stats: bool) -> Record:
+    """The solutions are left to `Row`."""
+    record: Record = {
+        "engine": result.engine,
+        "status": result.status,
+        "answer": _number(result.answer),
+        "cost": list(result.cost),
+        "solutions": [],
+        "complete": result.complete,
+    }
+    if result.status == "limit":
+        record["bound"] = result.bound and list(result.bound)
+    if unique:
+        record["unique"] = None if result.status == "limit" else len(result.solutions) == 1
+    if stats:
+        record |= {"stats": list(result.stats), "figures": dict(result.figures)}
+    return record
+
+
+class Row:
+    """One line of JSON. A long list of solutions is written as it grows, and then comes before the other keys."""
+
+    def __init__(self, write: Callable[[str], None]) -> None:
+        self._write = write
+        self._held: list[Solution] = []
+        self._atoms = 0
+        self._streaming = False
+
+    def add(self, start: Record, solution: Solution) -> None:
+        self._held.append(solution)
+        self._atoms += len(solution) + 1
+        if self._streaming or (self._atoms > _HELD_ATOMS and len(self._held) > 1):
+            opening = ", " if self._streaming else dumps(start).removesuffix("}") + ', "solutions": ['
+            self._write(opening + ", ".join(dumps(in_order(each)) for each in self._held))
+            self._held, self._streaming = [], True
+
+    def finish(self, start: Record, rest: Record) -> None:
+        if self._streaming:
+            rest = {key: value for key, value in rest.items() if key != "solutions"}
+            self._write("], " + dumps(rest).removeprefix("{") + "\n")
+            return
+        if self._held:
+            rest = rest | {"solutions": list(map(in_order, self._held))}
+        self._write(dumps(start | rest) + "\n")
+
+
+def of_verdict(verdict: "Verdict") -> Record:
+    status = "solved" if verdict.valid else "unsatisfiable"
+    fields = {
+        "valid": verdict.valid,
+        "extendable": verdict.extendable,
+        "optimal": verdict.optimal,
+        "cost": verdict.cost,
+    }
+    return _reasoned("optimal" if verdict.optimal else status, fields, verdict.broken)
+
+
+def of_explanation(explanation: "Explanation") -> Record:
+    return _reasoned("solved" if explanation.solvable else "unsatisfiable", {}, explanation.reasons)
+
+
+def of_hint(hint: "Hint") -> Record:
+    fields = {
+        "always": in_order(hint.always),
+        "never": in_order(hint.never),
+        "step": hint.step,
+        "mistake": hint.mistake.move if hint.mistake else None,
+    }
+    reasons = hint.mistake.reasons if hint.mistake else hint.reasons
+    return _reasoned("solved" if hint.solvable else "unsatisfiable", fields, reasons)
+
+
+def of_comparison(comparison: "Comparison") -> Record:
+    kind = question_of(comparison.instance).kind
+    engines = [_of_finding(row, kind) for row in comparison.rows]
+    answered = [record for record, row in zip(engines, comparison.rows, strict=True) if row.state == "answered"]
+    if comparison.differences:
+        outcome = {"status": "error", "answer": None, "error": "the engines disagree"}
+    elif answered:
+        outcome = {"status": answered[0]["status"], "answer": answered[0]["answer"]}
+    else:
+        outcome = {"status": "limit", "answer": None}
+    witness = None
+    if comparison.witness:
+        has, lacks, solution = comparison.witness
+        witness = {"has": has, "lacks": lacks, "solution": in_order(solution)}
+    details = {"agree": comparison.agree, "engines": engines, "differences": comparison.differences}
+    return {**outcome, **details, "witness": witness}
+
+
+def of_random_comparison(number: int, comparison: "Comparison", facts: str) -> Record:
+    start = heading(f"<random {number}>", (), comparison.instance.puzzle)
+    return start | of_comparison(comparison) | {"instance": facts}
+
+
+def of_catalogue(puzzles: Record, engines: Record, sat_solvers: Sequence[str], instances: Record) -> Record:
+    return {"puzzles": puzzles, "engines": engines, "sat_solvers": sat_solvers, "instances": instances}
+
+
+def _of_finding(row: "Finding", kind: str) -> Record:
+    status, answer = str(row.state), None
+    if row.state == "answered":
+        answer = {"count": row.total, "minimum": row.minimum}.get(kind)
+        status = "optimal" if row.cost else "solved"
+        if not row.solvable:
+            status = "unsatisfiable"
+    return {
+        "engine": row.engine,
+        "status": status,
+        "answer": _number(answer),
+        "cost": row.cost or [],
+        "count": _number(row.total),
+        "seconds": round(row.seconds, 3),
+        "reason": row.reason or None,
+    }
+
+
+def _reasoned(status: str, fields: Record, reasons: Iterable["Reason"]) -> Record:
+    listed = [{key: getattr(reason, key) for key in ("rule", "text", "cells", "file", "line")} for reason in reasons]
+    return {"engine": "sat", "status": status, **fields, "reasons": listed}
+
+
+def _number(number: int | None) -> str | None:
+    """As a string, since readers of JSON round long numbers."""
+    return None if number is None else decimal(number)

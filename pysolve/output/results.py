@@ -1,0 +1,87 @@
+"""The result of `solve` or `count` in words."""
+
+from pysolve.errors import printable
+from pysolve.output.words import atoms_text, cost_text, plural, puzzle_tag
+from pysolve.program.atoms import decimal, in_order
+from pysolve.result import Result
+from pysolve.solving.query import Query, asked_for, modulus_of
+
+
+def brief(result: Result, query: Query) -> str:
+    """For `--quiet`: the answer, or the status where there is none."""
+    if result.answer is not None:
+        return decimal(result.answer)
+    if query.consequences and result.solutions:
+        return atoms_text(result.solutions[0])
+    if result.status == "optimal" and asked_for(result.instance, query) != "minimum":
+        return cost_text(result.cost)
+    return result.status
+
+
+def closing_line(sentence: str, result: Result) -> str:
+    """The sentence, with the puzzle and the engine."""
+    engine = f" [engine {result.engine}]" if result.engine else ""
+    return f"{sentence}.{puzzle_tag(result.instance)}{engine}"
+
+
+def verdict(result: Result, query: Query, found: int) -> str:
+    """For a run that finished, in which so many solutions were listed."""
+    if result.answer is not None and asked_for(result.instance, query) == "count":
+        return _count(result, result.answer, query)
+    if result.status == "unsatisfiable":
+        return "No solution" if result.answer is None else f"No solution, so the answer is {result.answer}"
+    sentences = []
+    if result.cost and result.answer is None:
+        sentences.append(f"Optimal cost: {cost_text(result.cost)}")
+    elif result.cost:
+        sentences.append(f"Minimum: {result.answer} (cost {cost_text(result.cost)}, optimal)")
+    noun = "optimal solution" if result.cost else "solution"
+    if query.consequences:
+        which = "some" if query.consequences == "brave" else "every"
+        atoms = plural(len(result.solutions[0]), "atom")
+        sentences.append(f"{query.consequences.title()} consequences: {atoms} in {which} {noun}")
+    elif result.complete:
+        sentences.append(f"{plural(found, noun)}, and that is all")
+    elif found > 1:
+        sentences.append(f"{plural(found, noun)} shown, and there are more")
+    elif not result.cost:
+        sentences.append("1 solution shown; there may be more")
+    return ". ".join(sentences)
+
+
+def stopped(result: Result, limit: str, found: int) -> str:
+    """For a run that a limit ended."""
+    known = []
+    if found:
+        known.append(f"{plural(found, 'solution')} so far")
+    if result.answer is not None:
+        known.append(f"the answer is {decimal(result.answer)}")
+    if result.cost and result.cost == result.bound:
+        known.append(f"the optimal cost is {cost_text(result.cost)}")
+    else:
+        if result.cost:
+            known.append(f"the best cost so far is {cost_text(result.cost)}")
+        if result.bound:
+            known.append(f"no cost is below {cost_text(result.bound)}")
+    return f"Stopped at the {limit}: {', '.join(known) or 'no answer yet'}"
+
+
+def uniqueness(result: Result) -> str:
+    """For `--unique`, given one or two solutions."""
+    if len(result.solutions) == 1:
+        return closing_line(f"Unique: there is exactly one {'optimal ' if result.cost else ''}solution", result)
+    one, other = result.solutions
+    lines = [
+        f"Only in solution {number}: {printable(' '.join(in_order(atoms))) or 'nothing'}"
+        for number, atoms in enumerate((one - other, other - one), 1)
+    ]
+    return "\n".join([*lines, closing_line("Not unique", result)])
+
+
+def _count(result: Result, count: int, query: Query) -> str:
+    text = f"Count: {decimal(count)}"
+    if modulus := modulus_of(result.instance, query):
+        text += f" modulo {decimal(modulus)}"
+    if result.cost:
+        text += f" at the optimal cost {cost_text(result.cost)}"
+    return text

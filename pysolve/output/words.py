@@ -1,0 +1,49 @@
+"""Small pieces that all the sentences share."""
+
+from typing import NamedTuple
+
+from pysolve.errors import printable
+from pysolve.events import Cost
+from pysolve.instance import Instance
+from pysolve.program.atoms import Solution, decimal, in_order
+from pysolve.program.predicates import words
+
+
+class Style(NamedTuple):
+    """What the terminal can show."""
+
+    ascii: bool = False
+    colour: bool = False
+
+
+def plural(number: int, noun: str) -> str:
+    """`1 solution`, `2 solutions`."""
+    return f"{decimal(number)} {noun}{'' if number == 1 else 's'}"
+
+
+def cost_text(cost: Cost) -> str:
+    """A cost as clingo prints it."""
+    return " ".join(map(str, cost))
+
+
+def atoms_text(atoms: Solution) -> str:
+    return printable(" ".join(in_order(atoms))) or "(no atoms)"
+
+
+def puzzle_tag(instance: Instance) -> str:
+    """For the end of a closing line."""
+    return f" [puzzle {printable(instance.puzzle)}]" if instance.puzzle else ""
+
+
+def solution_text(instance: Instance, solution: Solution, style: Style) -> str:
+    """A solution's picture or, if a picture would show nothing of it, its atoms."""
+    rules = instance.program.declarations.draw
+    if not rules:
+        return atoms_text(solution)
+    from pysolve.drawing import text_of
+
+    drawn = words(rules)
+    picture = text_of(instance.program, solution, ascii=style.ascii, colour=style.colour)
+    if picture and solution and not any(atom.partition("(")[0].lstrip("-") in drawn for atom in solution):
+        return f"{picture}\n\n{atoms_text(solution)}"
+    return picture or atoms_text(solution)

@@ -1,0 +1,38 @@
+"""Evaluate `%@ draw` and `%@ answer` rules. They see the program's facts and one solution's shown atoms."""
+
+import re
+from collections.abc import Sequence
+
+from pysolve.program.atoms import Args, Solution, split
+from pysolve.program.declarations import ANSWER
+from pysolve.program.predicates import is_fact, words
+from pysolve.program.program import Program
+from pysolve.program.statements import Statement
+
+
+def derived_terms(
+    program: Program, rules: Sequence[Statement], solution: Solution, head: str
+) -> list[tuple[str, Args]]:
+    """The terms T for which the rules derive `head(T)`."""
+    facts = program.ground_facts(rules)  # This declines a board that is too large, before clingo is imported.
+    from pysolve.program.grounding import Grounder
+
+    wanted = re.compile(rf"-?(?:{'|'.join(words(rules))})(?:\(|$)")
+    given = [
+        statement
+        for statement in program.statements
+        if statement.code.startswith("#const") or (wanted.match(statement.code[:-1]) and is_fact(statement))
+    ]
+    atoms = filter(wanted.match, [*facts, *solution])
+    control = Grounder([*given, *rules], atoms, ["--warn=none", *program.options()]).ground()
+    derived = control.symbolic_atoms.by_signature(head, 1)  # They are freed with the control.
+    return [split(str(atom.symbol)[len(head) + 1 : -1]) for atom in derived]
+
+
+def declared_answer(program: Program, solution: Solution) -> int:
+    """The number that the `%@ answer` rule gives for a solution."""
+    rules = program.declarations.answer
+    terms = derived_terms(program, rules, solution, ANSWER)
+    if len(terms) != 1 or terms[0][0] or not isinstance(number := terms[0][1][0], int):
+        raise rules[0].error("the answer rule must give exactly one number")
+    return number

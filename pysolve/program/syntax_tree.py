@@ -1,0 +1,86 @@
+"""One statement as clingo's syntax tree, and the predicates in it."""
+
+from collections.abc import Iterator
+
+from clingo import SymbolType
+from clingo.ast import AST, ASTType, Sign, parse_string
+
+_CHOICES = (ASTType.Aggregate, ASTType.HeadAggregate, ASTType.Disjunction)
+_HOLDING_ATOMS = ("head", "body", "atom", "literal", "condition", "elements")
+"""The children of a node that can have an atom below them. The others are terms."""
+
+Signatures = tuple[str, ...]
+
+
+def parse(text: str) -> list[AST]:
+    """The statement's nodes, or none if it has a syntax error. `#minimize` has a node for each element."""
+    nodes: list[AST] = []
+    try:
+        parse_string(text, nodes.append, logger=lambda *_: None)
+    except RuntimeError:
+        return []
+    return nodes[1:]  # The first is `#program base.`
+
+
+def predicates_in(text: str) -> tuple[Signatures, Signatures, Signatures, bool]:
+    """What the statement defines, reads and shows as a term, and whether it chooses."""
+    defined: list[str] = []
+    read: list[str] = []
+    shown: list[str] = []
+    chooses = False
+    for node in parse(text):
+        read += _atoms_below(node)
+        if node.ast_type == ASTType.Rule:
+            defined += _derived_by(node.head)
+            chooses = node.head.ast_type in _CHOICES
+        elif node.ast_type == ASTType.External:
+            defined += _signatures(node.atom.symbol)
+        elif node.ast_type == ASTType.TheoryDefinition:
+            defined += [f"&{atom.name}" for atom in node.atoms]
+        elif node.ast_type == ASTType.ShowTerm:
+            shown += _signatures(node.term)
+    for signature in defined:
+        if signature in read:
+            read.remove(signature)  # That was the head itself.
+    return tuple(defined), tuple(read), tuple(shown), chooses
+
+
+def _derived_by(head: AST) -> Iterator[str]:
+    if head.ast_type == ASTType.Literal:
+        literals = [head]
+    elif head.ast_type == ASTType.HeadAggregate:
+        literals = [element.condition.literal for element in head.elements]
+    elif head.ast_type in _CHOICES:
+        literals = [element.literal for element in head.elements]
+    else:
+        return
+    for literal in literals:
+        if literal.sign == Sign.NoSign and literal.atom.ast_type == ASTType.SymbolicAtom:
+            yield from _signatures(literal.atom.symbol)
+
+
+def _atoms_below(node: AST) -> Iterator[str]:
+    kind = node.ast_type
+    if kind == ASTType.SymbolicAtom:
+        yield from _signatures(node.symbol)
+        return
+    if kind == ASTType.TheoryAtom:
+        yield from (f"&{signature.partition('/')[0]}" for signature in _signatures(node.term))
+    for key in node.child_keys:
+        if key in _HOLDING_ATOMS:
+            child = getattr(node, key)
+            for below in [child] if isinstance(child, AST) else child:
+                yield from _atoms_below(below)
+
+
+def _signatures(term: AST) -> Iterator[str]:
+    """`-p` counts as `p`."""
+    if term.ast_type == ASTType.Pool:
+        for member in term.arguments:
+            yield from _signatures(member)
+    elif term.ast_type == ASTType.UnaryOperation:
+        yield from _signatures(term.argument)
+    elif term.ast_type == ASTType.Function and term.name:
+        yield f"{term.name}/{len(term.arguments)}"
+    elif term.ast_type == ASTType.SymbolicTerm and term.symbol.type == SymbolType.Function and term.symbol.name:
+        yield f"{term.symbol.name}/{len(term.symbol.arguments)}"

@@ -1,0 +1,42 @@
+"""Tell whether an encoding is still the one that a puzzle's extras were written for."""
+
+import os
+import re
+import zlib
+from functools import lru_cache
+
+from pysolve.program.encoding import read_encoding
+from pysolve.program.schema import Input, Inputs
+from pysolve.program.source import Source
+from pysolve.program.statements import Statement
+from pysolve.puzzles.extras import Puzzle
+
+_TOKEN = re.compile(r""""(?:[^\\"]|\\.)*"|#?[\w']+|:-|:~|\.\.|\*\*|[<>!=]=|\S""")
+
+
+def fingerprint(source: Source, inputs: Inputs) -> int:
+    """A checksum of the rules and the declared inputs. Spacing, comments and other declarations do not count."""
+    return _checksum(source.everything, tuple(sorted(inputs.values())))
+
+
+def expected_by(extras: Puzzle) -> int:
+    """The fingerprint of the encoding that the extras were written for.
+
+    If they state none, that is their own file as it is now. So it is if they state one of version 1 that fits it.
+    """
+    own = read_encoding(os.fspath(extras.encoding))
+    current = fingerprint(own.source, own.declarations.inputs)
+    if extras.fingerprint in (None, current) or extras.fingerprint == _version_1(own.source):
+        return current
+    return extras.fingerprint or 0
+
+
+@lru_cache(maxsize=8)
+def _checksum(statements: tuple[Statement, ...], inputs: tuple[Input, ...]) -> int:
+    texts = [statement.text for statement in statements]
+    texts += [f"{declared} {declared.required} {declared.key} {declared.unbounded}" for declared in inputs]
+    return zlib.crc32(" ".join(_TOKEN.findall(" ".join(texts))).encode())
+
+
+def _version_1(source: Source) -> int:
+    return zlib.crc32(" ".join(word for statement in source.statements for word in statement.text.split()).encode())

@@ -1,0 +1,101 @@
+"""What a user asks about an instance."""
+
+import re
+from typing import Literal, NamedTuple
+
+from pysolve.errors import InputError, excerpt, suggest
+from pysolve.instance import Instance
+from pysolve.program.declarations import ENGINES, TUNING, Question
+
+OPT_MODES = ("opt", "optN", "ignore")
+ENUM_MODES = ("auto", "brave", "cautious")
+_FOR_ONE_RUN = re.compile(r"--configuration=many|--(seed|parallel-mode)=[\w,]+")
+
+
+class Query(NamedTuple):
+    """`solve` answers the puzzle's own question, `count` only counts, and `list` only lists."""
+
+    kind: Literal["solve", "count", "list"] = "solve"
+    n: int | None = None
+    """How many solutions to list: 0 for all, None for the puzzle's default."""
+    engine: str = "auto"
+    modulus: int | None = None
+    sat_solver: str | None = None
+    relax: bool = True
+    memory_limit: int | None = None
+    clasp: tuple[str, ...] = ()
+    """Search options for engine `asp`."""
+    opt_mode: str = "opt"
+    enum_mode: str = "auto"
+    project: bool = False
+    """Obey the program's `#project` statements."""
+
+    @property
+    def consequences(self) -> str | None:
+        """`brave` or `cautious`, if those are asked for in place of solutions."""
+        return None if self.enum_mode == "auto" else self.enum_mode
+
+    @property
+    def tunes_sat(self) -> bool:
+        return self.sat_solver is not None or not self.relax
+
+
+def question_of(instance: Instance) -> Question:
+    """What the puzzle asks."""
+    return instance.program.declarations.ask or Question()
+
+
+def asked_for(instance: Instance, query: Query) -> str:
+    """The number that answers the query: a `count`, a `minimum`, or none, for `solutions`."""
+    if query.kind == "count":
+        return "count"
+    kind = question_of(instance).kind
+    if query.kind == "list" or query.consequences or (kind == "minimum" and query.opt_mode == "ignore"):
+        return "solutions"
+    return kind
+
+
+def listed(instance: Instance, query: Query) -> int | None:
+    """How many solutions to list; None for all."""
+    if query.kind == "count":
+        return 0
+    if query.consequences:
+        return None
+    if query.n is not None:
+        return query.n or None
+    if query.opt_mode == "optN" and instance.program.may_optimise():
+        return None
+    return question_of(instance).solutions or None
+
+
+def modulus_of(instance: Instance, query: Query) -> int | None:
+    """The query's modulus, or else the one that the instance states."""
+    stated = [term for args in instance.facts.get("modulus", ()) for term in args if isinstance(term, int) and term > 0]
+    return query.modulus or next(iter(stated), None)
+
+
+def validate(query: Query) -> None:
+    """Raise `InputError` for a value that makes no sense, or that the others would leave without effect."""
+    choices = (
+        ("engine", query.engine, ("auto", *ENGINES)),
+        ("opt_mode", query.opt_mode, OPT_MODES),
+        ("enum_mode", query.enum_mode, ENUM_MODES),
+    )
+    for name, word, known in choices:
+        if word not in known:
+            raise InputError(f"unknown {name} '{excerpt(str(word))}'", hint=suggest(str(word), known))
+    for name, value, least in (("n", query.n, 0), ("modulus", query.modulus, 1)):
+        if value is not None and not (isinstance(value, int) and value >= least):
+            raise InputError(f"{name} must be a whole number from {least}, not {excerpt(repr(value))}")
+    if query.consequences and query.n:
+        raise InputError(f"the {query.enum_mode} consequences are one row, of all solutions", hint="leave out -n")
+    for option in query.clasp:
+        if not (TUNING.fullmatch(option) or _FOR_ONE_RUN.fullmatch(option)):
+            hint = "a configuration is one of auto, frumpy, jumpy, tweety, handy, crafty, trendy and many"
+            raise InputError(f"{excerpt(option)} is not one of clasp's search options", hint=hint)
+    if query.clasp and query.engine not in ("auto", "asp"):
+        raise InputError(f"{query.clasp[0]} is an option of clasp's, and engine {query.engine} does not use clasp")
+    if query.sat_solver is not None:
+        from pysolve.engines.sat.solver import backend_named
+
+        backend_named(query.sat_solver)

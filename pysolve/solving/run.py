@@ -1,0 +1,158 @@
+"""Run the plan, check what the engines find, and work out the answer."""
+
+from collections.abc import Iterator
+
+from pysolve import engines
+from pysolve.errors import Declined, InputError, WrongAnswer
+from pysolve.events import Answered, Cost, Counted, Event, Finished, Found, Improved, Remark, Request, Started
+from pysolve.instance import Instance
+from pysolve.program.atoms import Solution
+from pysolve.program.declared_rules import declared_answer
+from pysolve.puzzles.registry import extras_of
+from pysolve.result import Tally
+from pysolve.solving.plan import Attempt, plan
+from pysolve.solving.query import Query, asked_for, listed, modulus_of, question_of, validate
+
+
+def answer(instance: Instance, query: Query) -> Iterator[Event]:
+    """The events of the first engine that does not decline, ending in `Finished`."""
+    validate(query)
+    asked = asked_for(instance, query)
+    request = request_for(instance, query)
+    if query.opt_mode == "ignore" and instance.program.may_optimise():
+        instance = _without_objective(instance)
+    if asked == "minimum" and instance.why_not.answer_rule and instance.answer_is_its_own:
+        raise instance.program.declarations.answer[0].error(instance.why_not.answer_rule, "#show it")
+    *earlier, last = plan(instance, query, request)
+    for attempt in earlier:
+        committed = False
+        try:
+            for event in _attempted(instance, attempt, asked):
+                committed = committed or isinstance(event, Found | Counted)
+                yield event
+            return
+        except Declined as refusal:
+            if committed:
+                raise
+            yield Remark(str(refusal))
+    yield from _attempted(instance, last, asked)
+
+
+def request_for(instance: Instance, query: Query) -> Request:
+    """What the engines are asked."""
+    wanted = listed(instance, query)
+    project = query.project and instance.program.has_projection()  # Without `#project`, the shown atoms count.
+    if project and query.consequences:
+        raise InputError("consequences are of the shown atoms, so #project cannot apply", hint="leave out --project")
+    return Request(
+        limit=wanted,
+        counting=asked_for(instance, query) == "count" and wanted is not None,  # Listing them all counts them too.
+        modulus=modulus_of(instance, query),
+        sat_solver=query.sat_solver,
+        relax=query.relax,
+        memory_limit=query.memory_limit,
+        clasp=query.clasp,
+        project=project,
+        consequences=query.consequences,
+    )
+
+
+def optimum_of(instance: Instance) -> Cost | None:
+    """The optimal cost: empty without an objective, and None without a solution."""
+    tally = Tally(instance)
+    for event in answer(instance, Query("list", 1)):
+        tally.add(event)
+    return (tally.optimum or ()) if tally.found else None
+
+
+def minimum_of(instance: Instance, solution: Solution, cost: Cost) -> int | None:
+    """The minimum that the puzzle asks for, given an optimal solution. None if the encoding does not tell."""
+    if not cost or instance.why_not.answer_rule:
+        return None
+    return declared_answer(instance.program, solution) if instance.program.declarations.answer else cost[0]
+
+
+def checked(engine: str, instance: Instance, request: Request) -> Iterator[Event]:
+    """One engine's events, with every solution verified if the puzzle has a checker that applies."""
+    extras = extras_of(instance.puzzle) if instance.why_not.checker is None else None
+    verified = None
+    for event in engines.run(engine, instance, request):
+        if extras and extras.check and isinstance(event, Found | Improved) and event.solution != verified:
+            if fault := extras.check(instance.facts, event.solution):
+                raise WrongAnswer(f"engine {engine} gave a wrong solution, please report it: {fault}")
+            verified = event.solution
+        yield event
+
+
+def _without_objective(instance: Instance) -> Instance:
+    no_dp = instance.why_not.dp or "it knows only the bundled rules, and their objective is ignored"
+    return instance._replace(program=instance.program.without_objective(), why_not=instance.why_not._replace(dp=no_dp))
+
+
+def _attempted(instance: Instance, attempt: Attempt, asked: str) -> Iterator[Event]:
+    yield Started(attempt.engine)
+    if attempt.request.consequences:
+        yield from _consequences(instance, attempt)
+    else:
+        yield from _solutions(instance, attempt, asked)
+
+
+def _solutions(instance: Instance, attempt: Attempt, asked: str) -> Iterator[Event]:
+    request = attempt.request
+    probing = request._replace(limit=_with_one_to_spare(request))
+    tally = Tally(instance, keep=0)
+    for event in checked(attempt.engine, instance, probing):
+        tally.add(event)
+        if isinstance(event, Counted):
+            yield Answered(request.reduced(event.total))
+        elif isinstance(event, Found):
+            if request.limit is not None and tally.found > request.limit:
+                break
+            if asked == "minimum" and tally.found == 1:
+                yield from _minimum(instance, event.solution, tally.optimum or ())
+        yield event
+    complete = _lists_all(tally, probing)
+    if asked == "count" and complete and tally.count is None:
+        yield Answered(request.reduced(tally.found))
+    if asked == "minimum" and not tally.found:
+        yield Answered(question_of(instance).otherwise)
+    yield Finished(complete)
+
+
+def _with_one_to_spare(request: Request) -> int | None:
+    """One solution more than is shown tells whether those are all. A single one is not worth that proof."""
+    if request.limit is None or request.limit <= 1 or request.counting:
+        return request.limit
+    return request.limit + 1
+
+
+def _lists_all(tally: Tally, request: Request) -> bool:
+    if tally.count:
+        return tally.count.exact and tally.count.total == tally.found
+    if request.counting:  # An engine that gives no count has found no solution.
+        return True
+    return request.limit is None or tally.found < request.limit
+
+
+def _minimum(instance: Instance, solution: Solution, cost: Cost) -> Iterator[Event]:
+    number = minimum_of(instance, solution, cost)
+    yield Answered(number)
+    if number is None:
+        reason = instance.why_not.answer_rule if cost else "the encoding has no objective"
+        yield Remark(f"no minimum: {reason}", warning=True)
+
+
+def _consequences(instance: Instance, attempt: Attempt) -> Iterator[Event]:
+    """The atoms of some solution, or of every one, as a single row. Part of it would mean nothing, so it comes last."""
+    brave = attempt.request.consequences == "brave"
+    row: Solution | None = None
+    for event in checked(attempt.engine, instance, attempt.request):
+        if isinstance(event, Found):
+            if row is None:
+                row = event.solution
+            row = row | event.solution if brave else row & event.solution
+        elif not isinstance(event, Improved):
+            yield event
+    if row is not None:
+        yield Found(row)
+    yield Finished(complete=True)

@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -46,3 +47,28 @@ def cli(tmp_path):
         return done
 
     return cli
+
+
+@pytest.fixture
+def rows(cli):
+    """The JSON rows of a command that succeeds."""
+
+    def rows(*arguments, **options):
+        done = cli(*arguments, "--json", **options)
+        assert done.returncode == 0, done.stderr
+        return [json.loads(line) for line in done.stdout.splitlines()]
+
+    return rows
+
+
+@pytest.fixture
+def refusal(cli):
+    """The one message of a command that is refused."""
+
+    def refusal(*arguments, **options):
+        done = cli(*arguments, **options)
+        messages = [line for line in done.stderr.splitlines() if not line.startswith("pysolve: note: ")]
+        assert (done.returncode, done.stdout, len(messages)) == (2, "", 1), done
+        return messages[0]
+
+    return refusal

@@ -1,7 +1,9 @@
 """The bundled encodings, and encodings that users add."""
 
 import os
+import re
 import sys
+import zlib
 
 import clingo
 import pytest
@@ -170,6 +172,12 @@ def test_another_package_supplies_a_puzzle(cli, write, tmp_path):
     env = {"PYTHONPATH": os.pathsep.join([str(tmp_path / "site"), *sys.path, str(ENCODINGS.parent)])}
     for engine in ("dp", "asp"):
         assert cli("count", "-", "-q", "--engine", engine, stdin="coins(5).", env=env).stdout == "32\n"
+    (advice,) = re.findall(r"add (fingerprint=0x\w+)", cli("-", stdin="coins(5).", env=env).stderr)
+    plugin = tmp_path / "site" / "coins.py"
+    for value in (advice, f"fingerprint={zlib.crc32(b'{ heads(1..N) } :- coins(N). #show heads/1.')}"):  # Version 1.
+        plugin.write_text(plugin.read_text().split("[0][0])")[0] + f"[0][0]), {value})")
+        done = cli("count", "-", "-q", "--engine", "dp", stdin="coins(5).", env=env | {"PYTHONDONTWRITEBYTECODE": "1"})
+        assert (done.stdout, done.stderr) == ("32\n", "")
 
 
 @pytest.mark.parametrize(
@@ -189,3 +197,12 @@ def test_another_package_supplies_a_puzzle(cli, write, tmp_path):
 def test_bad_declarations(declaration, message):
     with pytest.raises(pysolve.InputError, match=f"<string>:2: .*{message}"):
         pysolve.parse(f"{{ a(1) }}.\n{declaration}\n")
+
+
+def test_the_fingerprint_ignores_spacing_and_covers_inputs(cli, write):
+    rules = (ENCODINGS / "castles.lp").read_text()
+    env = {"PYSOLVE_PATH": str(write("mine/castles.lp", rules).parent)}
+    write("mine/castles.lp", "\n".join(line if "%" in line else line.replace(",", " , ") for line in rules.split("\n")))
+    assert cli("count", "-", "-q", "--engine", "dp", stdin="width(4). height(2).", env=env).stdout == "10\n"
+    write("mine/castles.lp", rules.replace("modulus(1..)", "modulus(0..)"))
+    assert "the checker and DP of castles are not used" in cli("-", stdin="width(4). height(2).", env=env).stderr

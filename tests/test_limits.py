@@ -8,12 +8,14 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from functools import partial
 
 import psutil
 import pytest
 from support import INSTANCES, ROOT, pigeons
 
 import pysolve
+from pysolve.workers import Limits, supervised
 
 ENDLESS_GROUNDING = "n(0). n(X+1) :- n(X)."
 COMMAND = [sys.executable, "-m", "pysolve"]
@@ -135,3 +137,11 @@ def test_a_batch_on_a_real_cluster(cli, write):
         done = cli("count", *files, *options, "--cluster", cluster.scheduler_address)
     rows = [(row["file"], row["status"], row["answer"]) for row in map(json.loads, done.stdout.splitlines())]
     assert rows == [("a.lp", "solved", "8"), ("b.lp", "error", None), ("c.lp", "limit", None), ("d.lp", "solved", "32")]
+
+
+def test_debugging_shows_a_workers_traceback(capfd, monkeypatch):
+    for value in ("0", "1"):
+        monkeypatch.setenv("PYSOLVE_DEBUG", value)
+        with pytest.raises(pysolve.PysolveError, match=r"internal error.*ZeroDivisionError"):
+            list(supervised(partial(divmod, 1, 0), Limits(60)))
+        assert ("Traceback" in capfd.readouterr().err) == (value == "1")

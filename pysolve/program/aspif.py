@@ -72,10 +72,12 @@ def write_aspif(grounder: Grounder, when_grounded: Callable[[], None] | None = N
 
 def load_aspif(control: clingo.Control, data: bytes) -> None:
     """Give clingo a program that is ground already."""
-    with _nameless_file() as file:
+    import tempfile
+
+    with tempfile.NamedTemporaryFile(prefix="pysolve-") as file:  # clingo reads only files that have a name.
         file.write(data)
-        file.seek(0)
-        control.load_aspif([f"/dev/fd/{file.fileno()}"])
+        file.flush()
+        control.load_aspif([file.name])
 
 
 def _nameless_file() -> IO[bytes]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 import clingo
 
 from pysolve.errors import InputError, excerpt
+from pysolve.program.predicates import defined
 from pysolve.program.program import Program
 from pysolve.program.statements import Statement
 
@@ -62,7 +63,10 @@ class Grounder:
 
 def grounder_for(program: Program, options: Sequence[str] = ()) -> Grounder:
     """clingo, loaded with the program."""
-    return Grounder(program.everything, program.ground_facts(), [*program.options(), *options])
+    # A predicate that only later steps define is no slip, though the first step has none of its atoms.
+    later = [f"#defined {each}." for each in sorted(defined(program.steps or ())) if not each.startswith("&")]
+    statements = (*(Statement("", 1, text, text) for text in later), *program.everything)
+    return Grounder(statements, program.ground_facts(), [*program.options(), *options])
 
 
 def _reworded(statement: Statement, line: int, text: str) -> InputError:

@@ -1,0 +1,1 @@
+puzzle(castles). width(4). height(2). modulus(7).

@@ -3,13 +3,20 @@ PYTHON ?= python3
 FILE ?= instances/hashi/wikipedia.lp
 BIN := .venv/bin
 
-.PHONY: solve test lint bench
+.PHONY: solve test test-lowest lint bench
 
 solve: .venv/base
 	@$(BIN)/python -m pysolve $(FILE) $(ARGS)
 
 test: .venv/test
 	$(BIN)/python -m pytest -q -n auto $(ARGS)
+
+# The same tests, on the oldest versions of the dependencies that pyproject.toml allows.
+test-lowest: | $(BIN)/python
+	$(PYTHON) -m venv --clear .venv/lowest
+	.venv/lowest/bin/python -m pip install -q --disable-pip-version-check -e ".[test]" \
+		$$(sed -n '/^dependencies/,/^]/s/ *"\(.*\)>=\([^,"]*\).*/\1==\2/p' pyproject.toml)
+	.venv/lowest/bin/python -m pytest -q -n auto $(ARGS)
 
 lint: .venv/test
 	$(BIN)/ruff check .

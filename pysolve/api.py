@@ -15,7 +15,7 @@ from pysolve.instance import Instance
 from pysolve.loading.boards import write_board
 from pysolve.loading.files import File
 from pysolve.loading.resolve import resolve
-from pysolve.loading.settings import Settings
+from pysolve.loading.settings import Settings, settings_of
 from pysolve.program.atoms import Solution
 from pysolve.result import Result, Tally
 from pysolve.solving.query import Query
@@ -241,7 +241,7 @@ def _settings(
 ) -> Settings:
     names = [without] if isinstance(without, str) else list(without)
     path = None if encoding is None else os.fspath(encoding)
-    return Settings(puzzle, format, path, _paths(rules), constants or {}, names)
+    return settings_of(puzzle, format, path, _paths(rules), constants or {}, names)
 
 
 def _instance(instance: object) -> Instance:

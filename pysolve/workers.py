@@ -4,7 +4,6 @@ Grounding and some solvers cannot be interrupted, so the only limit that holds i
 the process. A task is a generator function; what it yields before it is ended is kept.
 """
 
-import fcntl
 import os
 import pickle
 import select
@@ -16,6 +15,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pysolve.errors import InputError, LimitReached, PysolveError, excerpt
+from pysolve.processes import Guardian, end_process, has_threads, memory_of
 
 Task = Callable[[], Iterable[Any]]
 """It must be picklable, as a `partial` of a module's function is."""
@@ -116,45 +116,44 @@ class Pool:
         error: PysolveError | None = None
         if seconds and time.monotonic() - started > seconds:
             error = LimitReached("time limit")
-        elif memory and _resident(worker.pid) - worker.inherited > memory:
+        elif memory and memory_of(worker.pid) - worker.inherited > memory:
             error = LimitReached("memory limit")
         elif not worker.gone:
             return messages
         del self._busy[worker]
         status = worker.kill()
-        cause = f"signal {-status}" if status < 0 else f"exit code {status}"
-        return [*messages, Ended(error or PysolveError(f"the solver's process crashed ({cause})"))]
+        return [*messages, Ended(error or _crash(status))]
 
 
 class _Worker:
     def __init__(self) -> None:
         tasks, self._tasks = os.pipe()
         self.results, results = os.pipe()
-        lifeline, self._lifeline = os.pipe()
         self._buffer = bytearray()
         self.gone, self.inherited = False, 0
         # Ctrl-C stays blocked in the worker: the terminal sends it to all, and only the parent should act.
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
-            self.pid = self._start(tasks, results, lifeline)
+            self.pid = self._start(tasks, results)
+            self._guardian = Guardian(self.pid)
         finally:
-            for end in (tasks, results, lifeline):
-                os.close(end)
+            os.close(tasks)
+            os.close(results)
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
         os.set_blocking(self.results, False)
 
     def _start(self, *ends: int) -> int:
-        if _has_threads():  # A fork would copy locks that those threads hold.
+        if has_threads():  # A fork would copy locks that those threads hold.
             for end in ends:
                 os.set_inheritable(end, True)
             code = f"import sys; sys.path[:] = {sys.path!r}; from {__name__} import serve; serve{ends}"
             return os.posix_spawn(sys.executable, [sys.executable, "-c", code], os.environ)
         if pid := os.fork():
-            self.inherited = _resident(pid) if sys.platform == "linux" else 0
+            self.inherited = memory_of(pid) if sys.platform == "linux" else 0
             return pid
         try:
-            for end in (self._tasks, self.results, self._lifeline):
-                os.close(end)
+            os.close(self._tasks)
+            os.close(self.results)
             serve(*ends)
         finally:
             os._exit(1)
@@ -175,20 +174,16 @@ class _Worker:
             del self._buffer[:end]
         return messages
 
-    def kill(self) -> int:
-        """End the process, and return its exit code."""
-        os.kill(self.pid, signal.SIGKILL)
-        for end in (self._tasks, self.results, self._lifeline):
-            os.close(end)
-        return os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+    def kill(self) -> int | None:
+        """End the process, and return its exit code if that is known."""
+        self._guardian.dismiss()
+        os.close(self._tasks)
+        os.close(self.results)
+        return end_process(self.pid)
 
 
-def serve(tasks: int, results: int, lifeline: int) -> None:
+def serve(tasks: int, results: int) -> None:
     """A worker's life."""
-    # When the parent dies, however it dies, the lifeline closes and the kernel ends this process with SIGIO.
-    signal.signal(signal.SIGIO, signal.SIG_DFL)
-    fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
-    fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
     with open(tasks, "rb") as incoming:
         while size := int.from_bytes(incoming.read(8)):
             error = None
@@ -202,6 +197,13 @@ def serve(tasks: int, results: int, lifeline: int) -> None:
             except Exception as raised:
                 error = _internal_error(raised)
             _write(results, Ended(error))
+
+
+def _crash(status: int | None) -> PysolveError:
+    if status is None:
+        return PysolveError("the solver's process crashed")
+    cause = f"signal {-status}" if status < 0 else f"exit code {status}"
+    return PysolveError(f"the solver's process crashed ({cause})")
 
 
 def _internal_error(raised: Exception) -> PysolveError:
@@ -220,18 +222,3 @@ def _write(end: int, message: object) -> None:
     rest = memoryview(len(data).to_bytes(8) + data)
     while rest:
         rest = rest[os.write(end, rest) :]
-
-
-def _has_threads() -> bool:
-    try:
-        return len(os.listdir("/proc/self/task")) > 1
-    except OSError:
-        return True
-
-
-def _resident(pid: int) -> int:
-    if sys.platform != "linux":
-        with os.popen(f"ps -o rss= -p {pid}") as kibibytes:
-            return int(kibibytes.read() or 0) << 10
-    with open(f"/proc/{pid}/statm") as file:
-        return int(file.read().split()[1]) * os.sysconf("SC_PAGE_SIZE")

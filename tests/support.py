@@ -85,3 +85,13 @@ def brute_castles(width, height, at_most=False):
         if blocks % 2 == 0 and (at_most or max(tops) == height):
             castles.add(frozenset(f"column({x},{top})" for x, top in enumerate(tops, 1)))
     return castles
+
+
+def optima_by_clingo(text):
+    """The same as `by_clingo`, for programs with too many models to list them all."""
+    control = clingo.Control(["0", "--opt-mode=optN", "--warn=none"], logger=lambda *_: None)
+    control.add(text)
+    control.ground([("base", [])])
+    with control.solve(yield_=True) as handle:
+        models = [(tuple(m.cost), frozenset(map(str, m.symbols(shown=True)))) for m in handle if m.optimality_proven]
+    return (models[0][0] if models else ()), {atoms for _, atoms in models}

@@ -206,3 +206,11 @@ def test_the_fingerprint_ignores_spacing_and_covers_inputs(cli, write):
     assert cli("count", "-", "-q", "--engine", "dp", stdin="width(4). height(2).", env=env).stdout == "10\n"
     write("mine/castles.lp", rules.replace("modulus(1..)", "modulus(0..)"))
     assert "the checker and DP of castles are not used" in cli("-", stdin="width(4). height(2).", env=env).stderr
+
+
+def test_an_answer_rule_over_hidden_atoms_is_refused():
+    rules = "%@ ask minimum\n%@ answer N :- N = #count { X : used(X) }.\n2 { pick(1..4) }. used(X) :- pick(X).\n"
+    rules += "#minimize { 1,X : used(X) }. #show pick/1."
+    with pytest.raises(pysolve.InputError, match=r":2: the answer rule reads used/1, which is not shown"):
+        pysolve.solve(pysolve.parse(rules))
+    assert pysolve.solve(pysolve.parse(rules + " #show used/1.")).answer == 2

@@ -63,7 +63,17 @@ def test_a_limit_keeps_the_best_solution(engine):
     crowded = pigeons(14).replace("1 { in", "{ in") + "#maximize { 1,P : in(P,_) }."
     result = pysolve.solve(pysolve.parse(crowded), engine, relax=False, time_limit=3)
     assert result.status == "limit" and result.cost == (-len(result.solutions[0]),)
-    assert result.bound is None or result.bound < result.cost
+    places = [atom.removeprefix("in(").removesuffix(")").split(",") for atom in result.solutions[0]]
+    assert places and all(len(set(side)) == len(places) for side in zip(*places, strict=True))
+    assert result.answer is None and not result.complete
+
+
+def test_a_limit_keeps_the_bound():
+    """One pigeon of the small flock is soon proved to stay out. That one of the large flock does is not."""
+    small = "{ at(1..3,1..2) }. :- at(P,H), at(Q,H), P < Q. #minimize { 1@1,P : P = 1..3, not at(P,_) }."
+    large = pigeons(14).replace("1 { in", "{ in") + "#minimize { 1,P : P = 1..15, not in(P,_) }."
+    result = pysolve.solve(pysolve.parse(small + large), "sat", relax=False, time_limit=3)
+    assert (result.status, result.bound, result.cost[0]) == ("limit", (1, 0), 1) and result.cost > result.bound
 
 
 def test_a_worker_gives_the_same_solutions():
@@ -87,6 +97,14 @@ def test_a_signal_leaves_no_process_behind(write, command, number, code):
     process, children = started(command, write("a.lp", pigeons(14)), "--no-relax", stderr=subprocess.PIPE)
     (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)
     assert process.wait(20) == code and all_ended(children) and process.stderr.read() == b""
+
+
+def test_no_process_is_left_where_sigio_is_ignored(write):
+    """As on macOS. PySAT never lets Python run, so the worker cannot notice by itself."""
+    ignoring = partial(signal.signal, signal.SIGIO, signal.SIG_IGN)
+    process, children = started(write("a.lp", pigeons(14)), "--no-relax", preexec_fn=ignoring)
+    process.kill()
+    assert process.wait(20) == -9 and all_ended(children)
 
 
 def test_a_crash_costs_one_row(write):
@@ -125,18 +143,46 @@ def test_colour_and_progress_are_for_terminals(cli):
     assert cli(*slow).stderr == ""
 
 
-def test_a_batch_on_a_real_cluster(cli, write):
-    from distributed import LocalCluster
+def test_a_terminal_gets_no_control_characters_from_users(write):
+    path = write("odd\x1b[31m.lp", 'say("\x9b2J\u202e"). { a } :- missing.')
+    for command in (["solve"], ["hint", "-q"], ["export"], ["export", "--to", "aspif"], ["export", "--to", "text"]):
+        shown = on_terminal(*command, path, env={"NO_COLOR": "1"})
+        assert "2J" in shown and not {"\x1b", "\x9b", "\u202e"} & set(shown), command
 
-    write("mine.lp", "{ p(1..N) } :- n(N). #show p/1.")
-    files = [
-        write(f"{name}.lp", text).name for name, text in [("a", "n(3)."), ("b", "n("), ("c", "n(70)."), ("d", "n(5).")]
-    ]
-    with LocalCluster(n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address=None) as cluster:
-        options = ["--encoding", "mine.lp", "--engine", "asp", "--time-limit", 4, "--json"]
-        done = cli("count", *files, *options, "--cluster", cluster.scheduler_address)
-    rows = [(row["file"], row["status"], row["answer"]) for row in map(json.loads, done.stdout.splitlines())]
-    assert rows == [("a.lp", "solved", "8"), ("b.lp", "error", None), ("c.lp", "limit", None), ("d.lp", "solved", "32")]
+
+@pytest.mark.parametrize(
+    ("redirection", "code", "output"),
+    [(">&-", 2, "standard output is closed"), ("2>&-", 0, "solved"), ("<&- 2>&-", 0, "solved"), (">&- 2>&-", 2, "")],
+)
+def test_closed_streams(write, redirection, code, output):
+    path = write("a.lp", "{ a } :- not warned_of.")
+    done = subprocess.run(
+        ["sh", "-c", f'"$@" {redirection}', "sh", *COMMAND, path, "-q"], cwd=ROOT, capture_output=True
+    )
+    assert done.returncode == code and output.encode() in done.stdout + done.stderr and b"Trace" not in done.stderr
+
+
+def test_a_ground_program_that_is_cut_off_is_not_solved(write):
+    path = write("a.lp", "puzzle(dominoes). size(6,6).")
+    script = ["sh", "-c", 'ulimit -f 5; "$@"', "sh", *COMMAND, "count", path, "-q"]
+    assert subprocess.run(script, cwd=ROOT, capture_output=True).stdout == b"6728\n"
+    done = subprocess.run([*script, "--engine", "sat"], cwd=ROOT, capture_output=True)
+    assert done.returncode == 2 and b"could not write the whole ground program" in done.stderr
+
+
+@pytest.mark.skipif(not hasattr(os, "memfd_create"), reason="elsewhere the ground program goes to disk")
+def test_the_memory_limit_sees_the_ground_program(cli):
+    """Without the file, this grounds in constant memory for minutes."""
+    text = "{ a(1..5000) }. :- a(X), a(Y), a(Z), X < Y, Y < Z."
+    done = cli("-", "--engine", "sat", "--memory-limit", "30M", "--time-limit", 60, stdin=text)
+    assert done.returncode == 3 and "memory limit" in done.stdout
+
+
+def test_several_files_are_read_under_the_limits(cli, write):
+    files = [write("a.lp", "{ a(X) } :- b(X)."), write("b.lp", "b(1).\n" * 8_000_000)]
+    for limit in (["--time-limit", 0.2], ["--memory-limit", "60M"]):
+        done = cli(*files, *limit)
+        assert done.returncode == 3 and f"{limit[0][2:].replace('-', ' ')}" in done.stdout
 
 
 def test_debugging_shows_a_workers_traceback(capfd, monkeypatch):

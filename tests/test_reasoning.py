@@ -36,6 +36,15 @@ def holds_with_only(instance, reasons, more=""):
     return control.solve().satisfiable
 
 
+def could_be_shown(instance):
+    """By plain clingo: the shown atoms that the grounder makes."""
+    control = clingo.Control(["--warn=none"])
+    control.add((ENCODINGS / f"{instance.puzzle}.lp").read_text())
+    control.add("".join(f"{atom}." for atom in fact_atoms(instance.facts)))
+    control.ground([("base", [])])
+    return {str(atom.symbol) for atom in control.symbolic_atoms if atom.symbol.name in ("bridge", "link", "end")}
+
+
 def sampled(seed):
     puzzle, sample = [("hashi", hashi_sample), ("snakes", snakes_sample)][seed % 2]
     return pysolve.parse(f"puzzle({puzzle})." + "".join(f"{atom}." for atom in fact_atoms(sample(Random(seed)))))
@@ -85,7 +94,7 @@ def test_hints_hold_in_every_solution(seed):
     moves = sorted(solutions[0])[: seed % 3]
     hint = pysolve.hint(instance, moves)
     assert hint.always == reduce(frozenset.intersection, solutions) and not hint.mistake
-    assert not any(hint.never & solution for solution in solutions)
+    assert hint.never == could_be_shown(instance) - reduce(frozenset.union, solutions)
     left = [solution for solution in solutions if solution >= set(moves)]
     if hint.step:
         holds, atom = not hint.step.startswith("not "), hint.step.removeprefix("not ")

@@ -207,3 +207,17 @@ def test_loading_several_paths_is_clingo(write, request):
         texts = cut_into_files(seed)
         result = pysolve.solve(pysolve.load([write(f"{n}.lp", text) for n, text in enumerate(texts)]), n=0)
         assert (result.cost, set(result.solutions)) == by_clingo("\n".join(texts)), texts
+
+
+def test_a_constant_that_only_another_reads(cli):
+    assert cli("count", "-", "-c", "k=n", "-c", "n=2", "-q", stdin="#const k=3. { p(1..k) } = 1.").stdout == "2\n"
+
+
+def test_an_empty_part_is_warned_of(cli, write):
+    done = cli("count", *saved(write, ["{ a; b }.", ""]), "-q")
+    assert done.stdout == "4\n" and "b.lp: the file is empty" in done.stderr
+
+
+def test_detection_can_be_turned_off(rows, write):
+    files = saved(write, [BRIDGES_FROM_ZERO, "island(1,1,1). island(1,3,1)."])
+    assert [rows(*files, *flags)[0]["puzzle"] for flags in ([], ["--puzzle", "none"])] == ["hashi", None]

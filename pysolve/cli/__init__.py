@@ -18,25 +18,29 @@ def run() -> NoReturn:
     with suppress(KeyboardInterrupt):
         try:
             code = main(sys.argv[1:])
-            sys.stdout.flush()
+            _flush()
         except BrokenPipeError:
             code = 0
         except OSError as error:
             code = 2
             print(f"pysolve: {error.strerror}", file=sys.stderr)
     with suppress(OSError, KeyboardInterrupt):
-        sys.stdout.flush()
-        sys.stderr.flush()
+        _flush()
     os._exit(code)  # Nothing is left to clean up, and the interpreter would flush a closed pipe again.
+
+
+def _flush() -> None:
+    if sys.stdout:
+        sys.stdout.flush()
 
 
 def main(argv: Sequence[str]) -> int:
     """Run one command, and return its exit code."""
     from pysolve.cli.parser import parse_arguments
+    from pysolve.cli.streams import prepare_streams
 
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
+        prepare_streams()
         command, options = parse_arguments(argv)
         return command.run(options)
     except PysolveError as error:

@@ -1,7 +1,11 @@
 """Run a batch on a Dask scheduler. Instances are read here, so the workers need no shared files."""
 
 import logging
+import sys
+import time
+from asyncio import CancelledError
 from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -10,7 +14,11 @@ from pysolve.cli.options import Options
 from pysolve.errors import InputError, PysolveError, excerpt
 from pysolve.workers import Ended, Limits, Pool, Task
 
-_CONNECT_SECONDS = 10
+_PATIENCE = 10
+"""Seconds to wait for a scheduler or a worker."""
+_ANSWER_SECONDS = 3
+_POLL = 0.05
+_SCHEDULER_GONE = "the Dask scheduler does not answer any more"
 
 
 def on_cluster(
@@ -27,34 +35,90 @@ def on_cluster(
         raise InputError(
             "--cluster needs Dask", hint='install pysolve with its extra: pip install ".[cluster]"'
         ) from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    logging.disable(logging.CRITICAL)  # Dask, Tornado and asyncio log tracebacks of what is reported here in a line.
+    client = _connected(distributed, options.cluster)
     try:
-        client: Any = distributed.Client(options.cluster, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"no Dask scheduler answers at {options.cluster}: {excerpt(str(error), 100)}") from None
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
-        except TimeoutError:
-            raise InputError(
-                f"the Dask scheduler at {options.cluster} has no workers", hint="start one with `dask worker`"
-            ) from None
         futures = {}
         with Pool(options.jobs, options.limits) as pool:
             for number, message in pool.run((partial(loaded, job) for job in jobs), tick):
                 if not isinstance(message, Ended):
                     task = partial(work, options, jobs[number]._replace(instance=message))
-                    futures[client.submit(_remote, task, limits, pure=False, priority=-number)] = number
+                    try:
+                        futures[client.submit(_remote, task, limits, pure=False, priority=-number)] = number
+                    except Exception:  # Dask has no one exception for a connection that is lost.
+                        yield number, Ended(PysolveError(_SCHEDULER_GONE))
                 elif message.error:
                     yield number, message
-        for future in distributed.as_completed(list(futures), loop=client.loop):
+        yield from _results(client, futures, tick)
+    finally:
+        with suppress(Exception):
+            client.close(timeout=_ANSWER_SECONDS)
+
+
+def _connected(distributed: Any, address: str) -> Any:
+    try:
+        client = distributed.Client(address, timeout=_PATIENCE, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"no Dask scheduler answers at {address}: {excerpt(str(error), 100)}") from None
+    try:
+        client.wait_for_workers(1, timeout=_PATIENCE)
+    except (TimeoutError, OSError):
+        client.close()
+        raise InputError(
+            f"the Dask scheduler at {address} has no workers", hint="start one with `dask worker`"
+        ) from None
+    return client
+
+
+def _results(client: Any, futures: dict[Any, int], tick: Callable[[], None]) -> Iterator[tuple[int, object]]:
+    """If the cluster cannot go on for some time, the rows that are left become errors."""
+    watch = _Watch(client)
+    while futures and not watch.has_given_up():
+        for future in [future for future in futures if future.done()]:
             number = futures.pop(future)
-            try:
-                messages = future.result()
-            except (Exception, distributed.CancelledError) as error:
-                messages = [Ended(PysolveError(f"the cluster failed on it: {excerpt(repr(error), 200)}"))]
-            yield from ((number, message) for message in messages)
-            tick()
+            yield from ((number, message) for message in _messages(future, client))
+        tick()
+        time.sleep(_POLL)
+    for number in futures.values():
+        yield number, Ended(PysolveError(f"{watch.trouble}; gave up after {_PATIENCE} s"))
+
+
+def _messages(future: Any, client: Any) -> list[object]:
+    try:
+        messages: list[object] = future.result(timeout=_PATIENCE)
+    except (Exception, CancelledError) as error:
+        trouble = _trouble(client) or f"the cluster failed on it: {excerpt(repr(error), 200)}"
+        return [Ended(PysolveError(trouble))]
+    return messages
+
+
+def _trouble(client: Any) -> str | None:
+    """Why the cluster cannot work, if it cannot."""
+    try:
+        workers = client.sync(client.scheduler.ncores, callback_timeout=_ANSWER_SECONDS)
+    except Exception:
+        return _SCHEDULER_GONE
+    return None if workers else "the Dask scheduler has no workers left"
+
+
+class _Watch:
+    """Asks after the cluster once a second, and says so when it is in trouble."""
+
+    def __init__(self, client: Any) -> None:
+        self.trouble: str | None = None
+        self._client = client
+        self._asked = self._healthy = time.monotonic()
+
+    def has_given_up(self) -> bool:
+        if time.monotonic() - self._asked < 1:
+            return False
+        before, self.trouble = self.trouble, _trouble(self._client)
+        self._asked = time.monotonic()
+        if self.trouble and not before:
+            print(f"pysolve: warning: {self.trouble}; waiting {_PATIENCE} s for that to change", file=sys.stderr)
+        if not (self.trouble and before):
+            self._healthy = self._asked
+        return self._asked - self._healthy > _PATIENCE
 
 
 def _remote(task: Task, limits: Limits) -> list[object]:

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from pysolve.cli.values import Once, assignment, byte_count, positive, whole_from
 from pysolve.errors import InputError, excerpt
-from pysolve.loading.settings import Settings
+from pysolve.loading.settings import Settings, settings_of
 from pysolve.output.words import Style
 from pysolve.workers import Limits
 
@@ -32,7 +32,7 @@ class Options(Namespace):
         for name, value in self.const:
             if constants.setdefault(name, value) != value:
                 raise InputError(f"-c gives {excerpt(name)} two values", hint="keep one")
-        return Settings(self.puzzle, self.format, self.encoding, self.rules, constants, self.without)
+        return settings_of(self.puzzle, self.format, self.encoding, self.rules, constants, self.without)
 
 
 def add_input(parser: ArgumentParser) -> None:
@@ -44,7 +44,7 @@ def add_input(parser: ArgumentParser) -> None:
     reading = group.add_mutually_exclusive_group()
     reading.add_argument("--together", action="store_true", help="join all the files into one program, as clingo does")
     reading.add_argument("--each", action="store_true", help="run each file alone")
-    group.add_argument("--puzzle", metavar="NAME", action=Once, help="the puzzle, where the file does not say")
+    group.add_argument("--puzzle", metavar="NAME", action=Once, help="the puzzle, where the file does not say; or none")
     group.add_argument("--format", metavar="NAME", action=Once, help=_FORMATS)
     group.add_argument("--encoding", metavar="FILE", action=Once, help="use these rules in place of the puzzle's")
     group.add_argument("--rules", metavar="FILE", action="append", default=[], help="add these rules")

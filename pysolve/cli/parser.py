@@ -59,7 +59,8 @@ def parse_arguments(argv: Sequence[str]) -> tuple[Command, Options]:
     parser.words = words
     options = parser.parse_intermixed_args(words, Options())
     options.ascii = options.ascii or not (sys.stdout.encoding or "").lower().startswith("utf")
-    options.colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    options.on_terminal = sys.stdout.isatty()
+    options.colour = options.on_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     return command, options
 
 

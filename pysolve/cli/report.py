@@ -109,7 +109,8 @@ class DocumentReport(Report):
     prints_documents = True
 
     def write(self, text: str) -> None:
-        self.out(text)
+        """A file gets strings as they are. A terminal would obey their control characters."""
+        self.out("\n".join(map(printable, text.split("\n"))) if self.options.on_terminal else text)
 
     def finish(self, limit: str | None) -> Done:
         if limit is None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from pysolve.errors import InputError, suggest
+from pysolve.errors import InputError, is_slip, suggest
 from pysolve.instance import Instance, WhyNot
 from pysolve.loading.applicability import NO_PUZZLE, Departures, with_applicability
 from pysolve.loading.constants import Constants, constants_for
@@ -13,7 +13,7 @@ from pysolve.loading.settings import Settings
 from pysolve.program.atoms import Facts
 from pysolve.program.declarations import Declarations, declarations_of
 from pysolve.program.encoding import Encoding
-from pysolve.program.predicates import defined, is_fact, mentioned, read, reads_constant
+from pysolve.program.predicates import defined, is_fact, mentioned, read, reads_constant, shown
 from pysolve.program.program import GroundFile, Program
 from pysolve.program.source import Source, is_header, joined
 from pysolve.program.statements import Statement
@@ -104,8 +104,12 @@ def _bare_program(own: Source, encoding: Encoding | None, puzzle: Encoding | Non
     if own.other_parts and encoding and declarations.inputs:
         raise own.other_parts[0].error("clingo would ignore everything after this #program", "remove it")
     headers = filter(is_header, rules.other_parts + own.other_parts)
-    hint = "add #include <incmode>. to ground `step` and `check` in turn"
-    return program, [str(line.error("only the base part is grounded, as in plain clingo", hint)) for line in headers]
+    return program, [_ungrounded(header) for header in headers]
+
+
+def _ungrounded(header: Statement) -> str:
+    hint = "add #include <incmode>. to ground `step` and `check` in turn" if "(" in header.code else None
+    return str(header.error("only the base part is grounded, as in plain clingo", hint))
 
 
 def _name(puzzle: Encoding | None, given: Encoding | None) -> str | None:
@@ -130,10 +134,12 @@ def _refuse_unread_board(material: Material, puzzle: str, program: Program) -> N
 def _unread_facts(program: Program) -> list[str]:
     """Warnings of likely slips in an instance whose encoding declares no inputs."""
     known = mentioned(program.encoding + (program.steps or ())) | read(program.rules) | {NAMING}
+    shows_all = shown(program.everything) is None  # Then a fact is part of the output, and needs no reader.
     first: dict[str, Statement] = {}
     for fact in filter(is_fact, program.rules):
-        for signature in defined([fact]) - known:
-            first.setdefault(signature, fact)
+        for signature in defined([fact]) - known - first.keys():
+            if not shows_all or any(is_slip(signature, other) for other in known):
+                first[signature] = fact
     return [str(fact.error(f"no rule reads {name}", suggest(name, known))) for name, fact in sorted(first.items())]
 
 

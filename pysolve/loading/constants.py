@@ -34,10 +34,11 @@ class Constants(NamedTuple):
 def constants_for(program: Program, given: Mapping[str, int | str]) -> Constants:
     """Raises `InputError` for a given constant that would have no effect."""
     overrides, facts = {}, []
+    written = {name: _statement(name, f"#const {name}={value}. [override]") for name, value in given.items()}
     for name, value in given.items():
-        override = _statement(name, f"#const {name}={value}. [override]")
+        override = written[name]
         declared = program.declarations.inputs.get(name)
-        if _is_read(name, program):
+        if _is_read(name, program) or reads_constant(written.values(), name):
             overrides[name] = override
         elif declared and len(declared.kinds) == 1 and declared.key == 0:
             facts.append(_statement(name, f"{name}({value})."))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pysolve.errors import InputError, excerpt, suggest
 from pysolve.loading.identify import NAMING
 from pysolve.program.atoms import Facts, atom, split
-from pysolve.program.evaluate import Constants, as_options, read_fact
+from pysolve.program.evaluate import Constants, read_fact
 from pysolve.program.limits import MAX_FACTS, MAX_INT
 from pysolve.program.predicates import defined, is_fact, mentioned, name_of, read, uses
 from pysolve.program.program import Program
@@ -147,7 +147,7 @@ def _facts_from_rules(
     from pysolve.program.grounding import Grounder
 
     facts = [atom(name, args) for _, name, args in stated if name not in huge]
-    control = Grounder(independent, facts, as_options(constants.items())).ground()
+    control = Grounder(independent, facts, constants.items()).ground()
     origin = {signature: rule for rule in reversed(independent) for signature in defined([rule])}
     found: list[Stated] = []
     for ground in control.symbolic_atoms:

@@ -38,10 +38,10 @@ class File(NamedTuple):
         """As messages call it."""
         return "<stdin>" if self.path == "-" else self.path
 
-    def read(self) -> str:
+    def read(self, *, may_be_empty: bool = False) -> str:
         if isinstance(self.text, PysolveError):
             raise self.text
-        return read_text(self.path) if self.text is None else decode(self.text, self.name)
+        return read_text(self.path, may_be_empty=may_be_empty) if self.text is None else decode(self.text, self.name)
 
 
 class Contents(NamedTuple):
@@ -55,6 +55,8 @@ class Contents(NamedTuple):
 
 def contents_of(file: File, text: str, settings: Settings) -> Contents:
     """The file's text, read in the format that is given or detected."""
+    if not text:
+        return Contents(file.name)
     if ground := read_ground(text, file.name, settings.format):
         return Contents(file.name, ground=ground)
     if board := read_board(text, file.name, settings.puzzle, settings.format):

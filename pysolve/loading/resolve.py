@@ -28,13 +28,17 @@ class _Identity(NamedTuple):
 
 def resolve(files: Sequence[File], settings: Settings) -> Instance:
     """The files as one instance. Raises `InputError` for anything that cannot be used."""
-    contents = [contents_of(file, file.read(), settings) for file in files]
+    texts = [file.read(may_be_empty=len(files) > 1) for file in files]
+    contents = [contents_of(file, text, settings) for file, text in zip(files, texts, strict=True)]
     if ground := next((each.ground for each in contents if each.ground), None):
         if len(contents) > 1:
             raise InputError("a ground program cannot be joined with other files", ground.file, hint="give it alone")
         return ground_instance(ground, settings)
     instance = _instance(_material(contents, settings), settings)
-    return instance._replace(files=tuple(file.path for file in files)) if len(files) > 1 else instance
+    if len(files) == 1:
+        return instance
+    empty = (f"{file.name}: the file is empty" for file, text in zip(files, texts, strict=True) if not text)
+    return instance._replace(files=tuple(file.path for file in files), warnings=(*instance.warnings, *empty))
 
 
 def resolve_facts(facts: Facts, file: str, settings: Settings) -> Instance:
@@ -84,6 +88,8 @@ def _apart(contents: Sequence[Contents]) -> tuple[list[Contents], list[Contents]
 
 def _is_addition(encoding: Encoding, source: Source, board: Board | None, settings: Settings) -> bool:
     """Rules that read the output of the instance's puzzle, and do not define it, add to that puzzle's rules."""
+    if settings.no_puzzle:
+        return False
     stated = identify.stated_puzzle(source.statements, encoding.statements)
     name = settings.puzzle or (board.puzzle if board else None) or (stated.name if stated else None)
     return name is not None and bool(path_of(name)) and identify.adds_to(encoding_of(name), encoding.source.everything)
@@ -99,6 +105,8 @@ def _without(source: Source, other: Source) -> Source:
 
 
 def _instance(material: Material, settings: Settings) -> Instance:
+    if settings.no_puzzle:
+        return assemble(material, None, settings)
     identity = _named(material, settings)
     if identity is None and material.encoding:
         return _under_users_rules(material, material.encoding, settings)

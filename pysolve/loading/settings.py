@@ -13,3 +13,19 @@ class Settings(NamedTuple):
     rules: Sequence[str] = ()
     constants: Mapping[str, int | str] = {}
     without: Sequence[str] = ()
+    no_puzzle: bool = False
+    """The files are a program of their own, whatever puzzle they resemble."""
+
+
+def settings_of(
+    puzzle: str | None,
+    format: str | None,
+    encoding: str | None,
+    rules: Sequence[str],
+    constants: Mapping[str, int | str],
+    without: Sequence[str],
+) -> Settings:
+    """From the user's words, in which the puzzle `none` stands for no puzzle."""
+    if puzzle == "none":
+        return Settings(None, format, encoding, rules, constants, without, no_puzzle=True)
+    return Settings(puzzle, format, encoding, rules, constants, without)

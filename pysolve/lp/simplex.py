@@ -1,6 +1,7 @@
 """Linear programs by HiGHS."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate
 from typing import Any
 
@@ -30,6 +31,9 @@ class Simplex:
         model.a_matrix_.start_ = list(accumulate((len(row.variables) for row in rows), initial=0))
         model.a_matrix_.index_ = [self._column[variable] for row in rows for variable in row.variables]
         model.a_matrix_.value_ = [float(coefficient) for row in rows for coefficient in row.coefficients]
+        # HiGHS has one scheduler for each thread that calls it, and refuses to run with another number of threads.
+        # With a thread of our own, we and the program around us cannot get in each other's way.
+        self._thread = ThreadPoolExecutor(1)
         self._highs: Any = highspy.Highs()
         self._highs.setOptionValue("output_flag", False)
         self._highs.setOptionValue("presolve", "off")  # Presolve would lose the Farkas ray and the basis.
@@ -46,13 +50,13 @@ class Simplex:
             highs.changeColBounds(self._column[variable], variable in assumed, -variable not in assumed)
         self._assumed = assumed
         highs.setOptionValue("simplex_iteration_limit", min(pivots, 2**31 - 1))
-        highs.run()
+        self._thread.submit(highs.run).result()
         if highs.getModelStatus() == highspy.HighsModelStatus.kOptimal:
             solution = highs.getSolution()
             values = dict(zip(self._variables, solution.col_value, strict=True))
             return Vertex(values, [round(dual * _SCALE) for dual in solution.row_dual], _SCALE)
         if highs.getModelStatus() == highspy.HighsModelStatus.kInfeasible:
-            _, exists, ray = highs.getDualRay()
+            _, exists, ray = self._thread.submit(highs.getDualRay).result()
             if exists and 0 < (largest := np.abs(ray).max()) < np.inf:
                 return Vertex(None, np.rint(ray / largest * _SCALE).astype(np.int64).tolist(), _SCALE)
         return None

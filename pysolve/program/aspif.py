@@ -11,6 +11,7 @@ from typing import IO
 
 import clingo
 
+from pysolve.errors import Declined
 from pysolve.program.grounding import Grounder
 
 Rule = tuple[bool, list[int], list[int], list[int] | None, int]
@@ -67,7 +68,12 @@ def write_aspif(grounder: Grounder, when_grounded: Callable[[], None] | None = N
             when_grounded()
         control.solve()  # This solves nothing; it completes the file.
         file.seek(0)
-        return b"asp 1 0 0\n" + file.read().partition(b"\n")[2]
+        file.readline()
+        data = b"asp 1 0 0\n" + file.read()
+        file.truncate(0)  # clingo keeps it open, and it takes memory.
+    if not data.endswith(b"\n0\n"):  # clingo reports no failed write.
+        raise Declined("clingo could not write the whole ground program; is there a limit on the size of files?")
+    return data
 
 
 def load_aspif(control: clingo.Control, data: bytes) -> None:

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 import clingo
 
 from pysolve.errors import InputError, excerpt
+from pysolve.program.evaluate import as_options, constants_of
+from pysolve.program.magnitudes import suspects
 from pysolve.program.predicates import defined
 from pysolve.program.program import Program
 from pysolve.program.statements import Statement
@@ -18,13 +20,20 @@ _MESSAGE = re.compile(r"<\w+>:([0-9]+):[0-9:-]+ (\w+): (.*)", re.S)
 
 
 class Grounder:
-    """One clingo control, loaded with statements and facts."""
+    """One clingo control, loaded with statements and facts. `constants` win over their `#const` statements."""
 
-    def __init__(self, statements: Sequence[Statement], facts: Iterable[str] = (), options: Sequence[str] = ()) -> None:
-        self._statements = statements
-        self._texts = ["\n".join(statement.text for statement in statements), "".join(f"{a}.\n" for a in facts)]
+    def __init__(
+        self,
+        statements: Sequence[Statement],
+        facts: Iterable[str] = (),
+        constants: Iterable[tuple[str, str]] = (),
+        options: Sequence[str] = (),
+    ) -> None:
+        self._statements, self._constants = statements, dict(constants)
+        self._facts = "".join(f"{atom}.\n" for atom in facts)
+        self._groundings: list[Sequence[Part]] = []
         self._messages: list[str] = []
-        messages = self._messages
+        messages, options = self._messages, [*as_options(self._constants.items()), *options]
         try:
             self.control = clingo.Control(options, lambda _, text: messages.append(text), message_limit=200)
         except RuntimeError as error:
@@ -32,18 +41,34 @@ class Grounder:
 
     def check(self) -> None:
         """Find syntax errors and unsafe variables, and ground nothing."""
-        self.ground([])
+        self.ground_parts([])
 
-    def ground(self, parts: Sequence[Part] = (BASE,)) -> clingo.Control:
-        """Ground these parts of the program."""
+    def ground(self) -> clingo.Control:
+        """Ground the base part, or refuse it if a number wraps."""
+        self.ground_parts([BASE])
+        self.refuse_overflow()
+        return self.control
+
+    def ground_parts(self, parts: Sequence[Part]) -> None:
+        """For grounding in steps, which must end with `refuse_overflow`."""
         try:
-            while self._texts:
-                self.control.add(self._texts.pop(0))
+            if not self._groundings:
+                self.control.add("\n".join(statement.text for statement in self._statements))
+                self.control.add(self._facts)
+            self._groundings.append(parts)
             self.control.ground(parts)
         except RuntimeError as error:
             errors = [message for message in self._messages if " error: " in message]
             raise self._located(errors[0] if errors else str(error)) from None
-        return self.control
+
+    def refuse_overflow(self) -> None:
+        """Raises `InputError` if a term or a sum in what has been grounded passed 32 bits."""
+        constants = constants_of(self._statements) | self._constants
+        text = " ".join([*(statement.code for statement in self._statements), self._facts])
+        if doubtful := suspects(self._statements, text, constants, self.control):
+            from pysolve.program.overflow import refuse_overflow  # Most programs need not pay for clingo.ast.
+
+            refuse_overflow(self._statements, doubtful, self._facts, constants, self._groundings)
 
     def warnings(self) -> list[str]:
         """What clingo remarked on, such as an atom that no rule derives."""
@@ -66,7 +91,7 @@ def grounder_for(program: Program, options: Sequence[str] = ()) -> Grounder:
     # A predicate that only later steps define is no slip, though the first step has none of its atoms.
     later = [f"#defined {each}." for each in sorted(defined(program.steps or ())) if not each.startswith("&")]
     statements = (*(Statement("", 1, text, text) for text in later), *program.everything)
-    return Grounder(statements, program.ground_facts(), [*program.options(), *options])
+    return Grounder(statements, program.ground_facts(), program.constants, options)
 
 
 def _reworded(statement: Statement, line: int, text: str) -> InputError:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from pysolve.errors import Declined
 from pysolve.program.atoms import Facts, fact_atoms
 from pysolve.program.declarations import Declarations
-from pysolve.program.evaluate import as_options
 from pysolve.program.limits import MAX_INT
 from pysolve.program.predicates import is_disjunctive, is_objective, mentioned
 from pysolve.program.schema import beyond_grounding
@@ -55,10 +54,6 @@ class Program(NamedTuple):
     def everything(self) -> tuple[Statement, ...]:
         """The statements of all parts."""
         return self.statements + (self.steps or ())
-
-    def options(self) -> list[str]:
-        """The constants, as clingo's options."""
-        return as_options(self.constants)
 
     def ground_facts(self, statements: Iterable[Statement] | None = None) -> list[str]:
         """The facts to ground with these statements. Raises `Declined` if clingo could not hold them."""

@@ -137,5 +137,5 @@ class _Scanner:
             return allowed[0]
         if escapes:
             message = f'#include "{excerpt(name)}" leaves the folder of the instance'
-            raise statement.error(message, "pass that file with --rules")
+            raise statement.error(message, "remove this line, and give that file with --rules")
         raise statement.error(f'#include "{excerpt(name)}" names no file')

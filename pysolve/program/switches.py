@@ -15,14 +15,12 @@ from pysolve.program.declarations import PLACEHOLDER, RuleName, rule_name
 from pysolve.program.predicates import is_fact
 from pysolve.program.program import GroundFile, Program
 from pysolve.program.statements import Statement
-from pysolve.program.syntax_tree import parse
+from pysolve.program.syntax_tree import global_variables, is_aggregate, parse
 
 BROKEN = "_pysolve_broken"
 """`BROKEN(I,V1,...)`: constraint I is broken for these values of its variables."""
 VALUE = "_pysolve_value"
 """`VALUE(N,I,V1,...)`: there, its aggregate has the value N."""
-
-_AGGREGATES = (ast.ASTType.Aggregate, ast.ASTType.BodyAggregate)
 
 
 class Constraint(NamedTuple):
@@ -81,7 +79,7 @@ def _relaxed_source(statements: Iterable[Statement], values: bool) -> tuple[tupl
             continue
         texts, body = parts
         name = rule_name(statement)
-        variables = _global_variables(body)
+        variables = global_variables(body)
         if name and name.demand:
             wanted = dict.fromkeys(PLACEHOLDER.findall(name.demand + name.breach))
             if local := [variable for variable in wanted if variable not in variables]:
@@ -127,28 +125,13 @@ def _parts(statement: Statement) -> tuple[list[str], list[ast.AST]] | None:
     return [str(free)], [*body, ast.Literal(head.location, ast.Sign.Negation, bounds)]
 
 
-def _global_variables(body: list[ast.AST]) -> list[str]:
-    texts = []
-    for literal in body:
-        if _is_aggregate(literal):
-            texts.append(str(literal.atom.update(elements=[])))
-        elif literal.ast_type == ast.ASTType.Literal:
-            texts.append(str(literal))
-    code = re.sub(r'"(?:[^\\"]|\\.)*"', "", " ".join(texts))
-    return list(dict.fromkeys(re.findall(r"(?<![\w'])_*[A-Z][\w']*", code)))
-
-
 def _measured(body: list[ast.AST]) -> str | None:
     """The body, with its last aggregate assigned to `_Value` in place of being tested."""
-    aggregates = [literal for literal in body if _is_aggregate(literal)]
+    aggregates = [literal for literal in body if is_aggregate(literal)]
     if not aggregates:
         return None
     bare = aggregates[-1].atom.update(left_guard=None, right_guard=None)
     return _joined([*(literal for literal in body if literal is not aggregates[-1]), f"_Value = {bare}"])
-
-
-def _is_aggregate(literal: ast.AST) -> bool:
-    return literal.ast_type == ast.ASTType.Literal and literal.atom.ast_type in _AGGREGATES
 
 
 def _joined(literals: Sequence[object]) -> str:

@@ -1,11 +1,13 @@
 """One statement as clingo's syntax tree, and the predicates in it."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 
 from clingo import SymbolType
 from clingo.ast import AST, ASTType, Sign, parse_string
 
 _CHOICES = (ASTType.Aggregate, ASTType.HeadAggregate, ASTType.Disjunction)
+_AGGREGATES = (ASTType.Aggregate, ASTType.BodyAggregate)
 _HOLDING_ATOMS = ("head", "body", "atom", "literal", "condition", "elements")
 """The children of a node that can have an atom below them. The others are terms."""
 
@@ -20,6 +22,27 @@ def parse(text: str) -> list[AST]:
     except RuntimeError:
         return []
     return nodes[1:]  # The first is `#program base.`
+
+
+def is_aggregate(literal: AST) -> bool:
+    return literal.ast_type == ASTType.Literal and literal.atom.ast_type in _AGGREGATES
+
+
+def variables_in(text: str) -> list[str]:
+    """Each once, in the order of the text."""
+    code = re.sub(r'"(?:[^\\"]|\\.)*"', "", text)
+    return list(dict.fromkeys(re.findall(r"(?<![\w'])_*[A-Z][\w']*", code)))
+
+
+def global_variables(body: Iterable[AST]) -> list[str]:
+    """Those that are not local to an aggregate or a condition."""
+    texts = []
+    for literal in body:
+        if is_aggregate(literal):
+            texts.append(str(literal.atom.update(elements=[])))
+        elif literal.ast_type == ASTType.Literal and literal.atom.ast_type != ASTType.TheoryAtom:
+            texts.append(str(literal))
+    return variables_in(" ".join(texts))
 
 
 def predicates_in(text: str) -> tuple[Signatures, Signatures, Signatures, bool]:

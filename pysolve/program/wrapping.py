@@ -1,9 +1,10 @@
-"""Find constant arithmetic in a rule that clingo's 32-bit integers would wrap."""
+"""Find constant arithmetic in a rule that clingo's 32-bit integers would wrap. `overflow` sees to the rest."""
 
 import re
 from contextlib import suppress
 
-from pysolve.errors import excerpt
+from pysolve.errors import InputError, excerpt
+from pysolve.program.atoms import decimal
 from pysolve.program.evaluate import BINARY, CEILING, Constants, Tokens, number_of
 from pysolve.program.limits import MAX_INT
 from pysolve.program.statements import Statement
@@ -20,6 +21,20 @@ def refuse_wrapping(statement: Statement, constants: Constants) -> None:
             folder.check(folder.term())
 
 
+def constant_value(name: str, constants: Constants) -> int | None:
+    """The exact value of a constant that is a number. Past 32 bits, it may only be some number that is past them."""
+    try:
+        value = _Folder(Statement("", 1, "", ""), name, constants).term()
+    except InputError:
+        value = CEILING
+    return value
+
+
+def too_large(statement: Statement, value: int, offset: int = 0) -> InputError:
+    message = f"{excerpt(decimal(value), 30)} does not fit clingo's 32-bit integers, and would wrap"
+    return statement.error(message, f"keep numbers in rules within {MAX_INT}", offset)
+
+
 class _Folder(Tokens):
     """Reads any text as a run of terms. A term's value is None if it is no constant number.
 
@@ -32,14 +47,10 @@ class _Folder(Tokens):
 
     def check(self, value: int | None) -> None:
         if value is not None and not ~MAX_INT <= value <= MAX_INT:
-            raise self.statement.error(
-                f"{excerpt(str(value), 30)} does not fit clingo's 32-bit integers, and would wrap",
-                f"keep numbers in rules within {MAX_INT}",
-                self.token.start() if self.token else len(self.statement.code),
-            )
+            raise too_large(self.statement, value, self.token.start() if self.token else len(self.statement.code))
 
     def term(self, level: int = 0) -> int | None:
-        if self.token and self.token[0] in "<>=!,;:{}[]@|":  # A minus after one of these is a sign.
+        if self.token and self.token[0] in "<>=!,;:{}[]@":  # A minus after one of these is a sign.
             self.take()
             return None
         value = self.operand()
@@ -68,6 +79,9 @@ class _Folder(Tokens):
             return _Folder(self.statement, self.constants[token[0]], others).term()
         elif token[0] == "(":
             return self.group()
+        elif token[0] == "|":
+            self.check(value := self.term())
+            return abs(value) if self.accept("|") and value is not None else None
         elif token[0] in "-~" and (value := self.operand()) is not None:
             return -value if token[0] == "-" else ~value
         return None

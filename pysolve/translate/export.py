@@ -35,9 +35,8 @@ def dimacs(formula: Formula, *, weighted: bool) -> Iterator[str]:
         yield f"p cnf {encoder.top} {len(encoder.clauses)}"
     yield from (f"c atom {variable} {text}" for text, variable in variables.items())
     yield " ".join(["c p show", *map(str, variables.values()), "0"])
-    soft = list(_soft_clauses(formula))
     if weighted:
-        yield from soft
+        yield from _soft_clauses(formula)
     elif formula.objective:
         yield "c the objective is left out; the WCNF export has it"
     start = "h " if weighted else ""
@@ -63,8 +62,15 @@ def _own_variables(formula: Formula, encoder: Encoder) -> dict[str, int]:
 def _soft_clauses(formula: Formula) -> Iterator[str]:
     """All priorities in one weight: a step on one level outweighs all the levels below it."""
     factor = 1
+    weights: list[int] = []
     for place, level in reversed(list(enumerate(formula.objective, 1))):
-        total = level.unit * sum(level.weights)
         yield f"c level {place} has factor {factor} and offset {level.offset}"
-        yield from (f"{weight * level.unit * factor} {-literal} 0" for literal, weight in level.terms())
-        factor *= total + 1
+        for literal, weight in level.terms():
+            weights.append(weight * level.unit * factor)
+            yield f"{weights[-1]} {-literal} 0"
+        factor *= level.unit * sum(level.weights) + 1
+    if max(weights, default=0) >= 2**63 or sum(weights) >= 2**64 - 1:
+        raise Declined(
+            "merged into one, its priorities need larger weights than WCNF allows (each below 2^63, and their sum"
+            " below 2^64 - 1); aspif keeps them apart"
+        )

@@ -16,7 +16,7 @@ from pysolve.program.atoms import Solution
 from pysolve.program.grounding import grounder_for
 from pysolve.program.program import Program
 
-_TOO_HEAVY = "its weights add up to more than clasp's 32 bits; engine sat has no such limit"
+_TOO_HEAVY = "its weights add up to more than clasp's 32 bits; engine sat adds them exactly"
 
 
 def run(program: Program, request: Request) -> Iterator[Event]:

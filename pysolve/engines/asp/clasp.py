@@ -1,8 +1,11 @@
 """Run clasp's search so that Ctrl-C can end it."""
 
+import atexit
 import signal
 from collections.abc import Generator
+from contextlib import suppress
 from typing import Any
+from weakref import WeakSet
 
 import clingo
 
@@ -11,6 +14,8 @@ from pysolve.events import HURRIED_COUNT, TOO_MANY, Counted
 
 _POLL = 0.1
 """Seconds between the chances that Ctrl-C gets while clasp searches."""
+
+_searches: WeakSet[Generator[clingo.Model, None, None]] = WeakSet()
 
 
 def count_models(control: clingo.Control, hurried: bool) -> Counted:
@@ -26,6 +31,20 @@ def count_models(control: clingo.Control, hurried: bool) -> Counted:
 
 
 def models_of(control: clingo.Control) -> Generator[clingo.Model, None, None]:
+    """One search, which goes on whenever a model is asked for."""
+    _searches.add(search := _search(control))
+    return search
+
+
+@atexit.register
+def _close_searches() -> None:
+    """One that is still open when Python shuts down would abort the process."""
+    for search in list(_searches):
+        with suppress(ValueError):  # Another thread is running it.
+            search.close()
+
+
+def _search(control: clingo.Control) -> Generator[clingo.Model, None, None]:
     # A search in the background is slower. Its only use is to let Ctrl-C through, and a worker blocks that.
     background = signal.SIGINT not in signal.pthread_sigmask(signal.SIG_BLOCK, [])
     with control.solve(yield_=True, async_=background) as handle:

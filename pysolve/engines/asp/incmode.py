@@ -30,13 +30,14 @@ def ground_in_steps(grounder: Grounder) -> Iterator[Event]:
         with control.backend() as backend:
             query = backend.add_atom(clingo.Function("query", time))
             backend.add_external(query, clingo.TruthValue.True_)
-        grounder.ground([("check", time), ("step", time) if step else BASE])
+        grounder.ground_parts([("check", time), ("step", time) if step else BASE])
         control.assign_external(query, True)  # The program may have declared it too, as false.
         with closing(models_of(control)) as models:
             solvable = next(models, None) is not None
         if step + 1 == most or (step + 1 >= (least or 0) and solvable is stop_at):
             break
         control.release_external(query)
+    grounder.refuse_overflow()
     yield Remark(f"incmode: stopped at step {step}")
     yield Measured({"step": step})
     if stop_at and not solvable:

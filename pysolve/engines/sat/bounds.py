@@ -2,7 +2,7 @@
 
 from pysat.card import ITotalizer
 
-from pysolve.engines.sat.solver import Solver
+from pysolve.engines.sat.solver import Solver, interruptible
 from pysolve.translate.formula import Level
 
 _MAX_TOTALIZER = 1_000_000
@@ -36,11 +36,13 @@ class Bounds:
         encoder = self._solver.encoder
         if self._totalizer is None:
             copies = [literal for literal, times in self._level.terms() for _ in range(times)]
-            self._totalizer = ITotalizer(copies, ubound=weight, top_id=encoder.top)
+            with interruptible():
+                self._totalizer = ITotalizer(copies, ubound=weight, top_id=encoder.top)
             self._solver.add(self._totalizer.cnf.clauses)
         elif weight > self._totalizer.ubound:
             known = len(self._totalizer.cnf.clauses)
-            self._totalizer.increase(ubound=weight, top_id=encoder.top)
+            with interruptible():
+                self._totalizer.increase(ubound=weight, top_id=encoder.top)
             self._solver.add(self._totalizer.cnf.clauses[known:])
         encoder.top = max(encoder.top, self._totalizer.top_id)
         return -int(self._totalizer.rhs[weight])

@@ -1,8 +1,10 @@
 """One incremental SAT solver whose models are answer sets."""
 
 import signal
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
+import pycard
 import pysolvers
 from pysat import solvers
 
@@ -38,6 +40,17 @@ def backend_named(name: str | None) -> str:
         reason = _REFUSED.get(backend, "it is not known to answer rightly under assumptions and budgets")
         raise InputError(f"SAT solver {backend} is refused: {reason}", hint=f"choose from {', '.join(BACKENDS)}")
     return backend
+
+
+@contextmanager
+def interruptible() -> Iterator[None]:
+    """Around a call into PySAT, which reports Ctrl-C as an error of its own and leaves the signal blocked."""
+    try:
+        yield
+    except (pysolvers.error, pycard.error):
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+        signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))
+        raise KeyboardInterrupt from None
 
 
 class Solver:
@@ -100,10 +113,6 @@ class Solver:
 
     def _search(self, assumptions: list[int], conflicts: int) -> bool | None:
         self._solver.conf_budget(min(conflicts, 2**30))
-        try:
+        with interruptible():
             verdict: bool | None = self._solver.solve_limited(assumptions)
-        except pysolvers.error:  # This is how PySAT reports Ctrl-C, and it leaves the signal blocked.
-            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
-            signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))
-            raise KeyboardInterrupt from None
         return verdict

@@ -12,7 +12,8 @@ from test_conformance import models_of
 import pysolve
 
 MAX = 2**31 - 1
-RELATIONS = {"<=": operator.le, "<": operator.lt, "=": operator.eq, "!=": operator.ne, ">=": operator.ge}
+RELATIONS = {"<=": operator.le, "<": operator.lt, "=": operator.eq, "!=": operator.ne}
+RELATIONS |= {">=": operator.ge, ">": operator.gt}
 
 
 def sum_program(seed):
@@ -136,8 +137,8 @@ def test_ordinary_programs_are_spared_the_exact_check(monkeypatch):
     monkeypatch.setattr("pysolve.program.overflow.refuse_overflow", None)
     for encoding in ENCODINGS.glob("*.lp"):
         smallest = min((INSTANCES / encoding.stem).glob("*.lp"), key=lambda path: (path.stat().st_size, path))
-        if encoding.stem != "castles":
-            assert pysolve.solve(pysolve.load(smallest), "sat").status != "limit"
+        if encoding.stem != "castles":  # Its instances are too large to ground.
+            assert pysolve.export(pysolve.load(smallest), "aspif").endswith("\n0\n")
     queens = "{ q(1..8,1..8) } = 8. :- q(A,B), q(C,D), A < C, C-A = |B-D|. :- #sum { A*B,A : q(A,B) } > 99."
     assert pysolve.solve(pysolve.parse(queens)).status == "solved"
 

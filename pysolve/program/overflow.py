@@ -146,7 +146,7 @@ class _Weighing(ast.Transformer):
         elements = []
         for element in node.elements:
             terms = ",".join(map(str, element.terms))
-            call = f"@weigh({self.number},{signed},sum({key}),tuple({terms}))"
+            call = f"@weigh({self.number},{signed},sum({key}),{_lower_bound(node)},tuple({terms}))"
             elements.append(self.weighed(element, call))
         return node.update(elements=elements)
 
@@ -161,13 +161,31 @@ class _Weighing(ast.Transformer):
         return element.update(terms=terms, condition=conditional)
 
 
+def _lower_bound(aggregate: ast.AST) -> str:
+    """The term that the sum must reach, if it has no other bound. Otherwise, a term that is no number."""
+    left, right = aggregate.left_guard, aggregate.right_guard
+    if left and not right and left.comparison in (ast.ComparisonOperator.LessThan, ast.ComparisonOperator.LessEqual):
+        return str(left.term)  # The parser moves a single bound to the left.
+    return "#sup"
+
+
+def _can_be_written(positive: int, negative: int, lower: clingo.Symbol) -> bool:
+    """Whether gringo's rules for a sum with these weights are right.
+
+    It adds the negative weights to each bound, and takes a sum past 32 bits for one that breaks no upper bound.
+    """
+    if positive + negative <= MAX_INT:
+        return True
+    return lower.type == clingo.SymbolType.Number and abs(lower.number) + negative < MAX_INT
+
+
 class _Exact:
     """The functions that the calls reach. An empty list is clingo's way to say that an operation is undefined."""
 
     def __init__(self, statements: Sequence[Statement]) -> None:
         self._statements = statements
         self._seen: set[tuple[clingo.Symbol, ...]] = set()
-        self._totals: dict[tuple[clingo.Symbol, clingo.Symbol], int] = {}
+        self._totals: dict[tuple[clingo.Symbol, ...], list[int]] = {}
 
     def compute(self, place: clingo.Symbol, sign: clingo.Symbol, left: clingo.Symbol, right: clingo.Symbol) -> Any:
         if not (left.type == right.type == clingo.SymbolType.Number):
@@ -180,14 +198,15 @@ class _Exact:
     def absolute(self, place: clingo.Symbol, value: clingo.Symbol) -> Any:
         return self._fitting(place, abs(value.number)) if value.type == clingo.SymbolType.Number else []
 
-    def weigh(self, place: clingo.Symbol, signed: clingo.Symbol, key: clingo.Symbol, terms: clingo.Symbol) -> Any:
-        """gringo turns negative weights into positive ones on negated literals, so magnitudes add up."""
+    def weigh(self, place: clingo.Symbol, signed: clingo.Symbol, *arguments: clingo.Symbol) -> Any:
+        key, lower, terms = arguments
         weight = next(iter(terms.arguments), clingo.Infimum)
-        if weight.type == clingo.SymbolType.Number and (place, key, terms) not in self._seen:
-            self._seen.add((place, key, terms))
-            size = abs(weight.number) if signed.number else max(weight.number, 0)
-            total = self._totals[place, key] = self._totals.get((place, key), 0) + size
-            if total > MAX_INT:
+        if weight.type == clingo.SymbolType.Number and (place, *arguments) not in self._seen:
+            self._seen.add((place, *arguments))
+            totals = self._totals.setdefault((place, key, lower), [0, 0])
+            if weight.number > 0 or signed.number:
+                totals[weight.number < 0] += abs(weight.number)
+            if not _can_be_written(totals[0], totals[1], lower):
                 message = "the weights of this #sum add up to more than clingo's 32 bits, and it would wrap"
                 raise self._statements[place.number].error(message, f"scale them down, to {MAX_INT} in all")
         return clingo.Tuple_([weight, terms])

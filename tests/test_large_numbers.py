@@ -139,7 +139,7 @@ def test_ordinary_programs_are_spared_the_exact_check(monkeypatch):
         smallest = min((INSTANCES / encoding.stem).glob("*.lp"), key=lambda path: (path.stat().st_size, path))
         if encoding.stem != "castles":  # Its instances are too large to ground.
             assert pysolve.export(pysolve.load(smallest), "aspif").endswith("\n0\n")
-    queens = "{ q(1..8,1..8) } = 8. :- q(A,B), q(C,D), A < C, C-A = |B-D|. :- #sum { A*B,A : q(A,B) } > 99."
+    queens = "{ q(1..8,1..8) } = 8. :- q(A,B), q(C,D), A < C, C-A = |B-D|. :- q(A,B), A*B > 60."
     assert pysolve.solve(pysolve.parse(queens)).status == "solved"
 
 

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 import pysolve
-from benchmarks import castles, hashi, overhead, snakes
+from benchmarks import castles, counting, hashi, overhead, snakes
 from benchmarks.measure import Bench
 from benchmarks.plot import cactus
 
@@ -16,6 +16,8 @@ SUITES = {
     "snakes-dp": snakes.dp,
     "hashi": hashi.first_solutions,
     "castles": castles.frontier,
+    "grids": counting.grids,
+    "count": counting.choice_of_engine,
     "euler": castles.euler,
     "start-up": overhead.start_up,
     "reading": overhead.reading,

@@ -30,6 +30,10 @@ class Declined(PysolveError):
         return f"engine {self.engine} declines: {self.reason}" if self.engine else self.reason
 
 
+class TooSlow(Declined):
+    """An engine that was asked to be quick gives up. With more time, it might answer."""
+
+
 class LimitReached(PysolveError):
     """A time or memory limit ended work that has no partial result."""
 

@@ -29,6 +29,8 @@ class Request(NamedTuple):
     """Models count as one if they agree on the atoms of the program's `#project` statements."""
     consequences: str | None = None
     """With `brave` or `cautious`, an engine may skip solutions that do not change the union or the intersection."""
+    brief: bool = False
+    """Decline rather than work for more than about a tenth of a second, because a race is the better way then."""
 
     @property
     def several(self) -> bool:

@@ -92,7 +92,7 @@ class Tally:
                 if self.best is None or event.cost < self.best.cost:
                     self.best = event
             case events.Bounded(cost):
-                self.bound = cost
+                self.bound = max(cost, self.bound or cost)
             case events.Proved(cost):
                 self.bound = self.optimum = cost
             case events.Counted():

@@ -60,8 +60,9 @@ def supervised(task: Task, limits: Limits, tick: Callable[[], None] | None = Non
 class Pool:
     """Worker processes. One lives on from task to task, which saves its imports, unless it had to be ended."""
 
-    def __init__(self, size: int, limits: Limits) -> None:
-        self._size, self._limits = size, limits
+    def __init__(self, size: int, limits: Limits, *, share_memory: bool = False) -> None:
+        """With `share_memory`, the limit is for all tasks together, and ends the largest."""
+        self._size, self._limits, self._share_memory = size, limits, share_memory
         self._idle: list[_Worker] = []
         self._busy: dict[_Worker, tuple[int, float]] = {}
 
@@ -103,6 +104,18 @@ class Pool:
                 for message in self._messages(worker, started, limits)
             ]
 
+    def cancel(self, number: int) -> None:
+        """End a task that has started. Messages that have already arrived may still be passed on."""
+        for worker, (its, _) in list(self._busy.items()):
+            if its == number:
+                del self._busy[worker]
+                worker.kill()
+
+    def _takes_more_than(self, worker: "_Worker", memory: int) -> bool:
+        rivals = self._busy if self._share_memory else [worker]
+        held = {each: memory_of(each.pid) - each.inherited for each in rivals}
+        return sum(held.values()) > memory and held[worker] == max(held.values())
+
     def _messages(self, worker: "_Worker", started: float, limits: Limits) -> list[Any]:
         messages = worker.receive()
         if messages and isinstance(messages[-1], Ended):
@@ -116,7 +129,7 @@ class Pool:
         error: PysolveError | None = None
         if seconds and time.monotonic() - started > seconds:
             error = LimitReached("time limit")
-        elif memory and memory_of(worker.pid) - worker.inherited > memory:
+        elif memory and self._takes_more_than(worker, memory):
             error = LimitReached("memory limit")
         elif not worker.gone:
             return messages

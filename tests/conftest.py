@@ -72,3 +72,10 @@ def refusal(cli):
         return messages[0]
 
     return refusal
+
+
+@pytest.fixture
+def kernel_forced(monkeypatch):
+    """Engine frontier uses its compiled sweep, however small the work."""
+    monkeypatch.setattr("pysolve.engines.frontier.contest._KERNEL_WORK", 0)
+    monkeypatch.setattr("pysolve.engines.frontier.contest._FEW_STATES", 0)

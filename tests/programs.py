@@ -55,3 +55,66 @@ def random_program(seed):
     makers = random.choices([make for _, make in kinds], [share for share, _ in kinds], k=random.randint(0, 10))
     opening = [f"{{ {several(atom, 1, 5, '; ')} }}."] if random.random() < 0.7 else []
     return "\n".join([f"% seed {seed}", *opening, *(make() for make in makers)])
+
+
+def recursive_program(seed):
+    """Reachability in a small random graph, in the ways that people write it, and in some that they do not."""
+    random = Random(seed)
+    nodes = range(1, random.randint(2, 6) + 1)
+    pairs = [(a, b) for a in nodes for b in nodes if a != b]
+    edges = random.sample(pairs, min(len(pairs), random.randint(2, 8)))
+    lines = [
+        f"n(1..{len(nodes)}).",
+        *(f"{{ e({a},{b}) }}." if random.random() < 0.85 else f"e({a},{b})." for a, b in edges),
+    ]
+    loops = random.choice(("r", "r", "rs"))
+
+    def node():
+        return random.choice(nodes)
+
+    def literal():
+        edge = "e({},{})".format(*random.choice(edges))
+        return random.choice(("", "not ")) + random.choice((edge, f"{random.choice(loops)}({node()})"))
+
+    for r in loops:
+        lines += random.choice(
+            [
+                [f"{r}({node()})."],
+                [f"{r}({node()})."],
+                [f"{r}(B) :- e({node()},B)."],
+                [f"1 {{ root({r},A) : n(A) }} 1.", f"{r}(A) :- root({r},A)."],
+                [f"{r}({node()}) :- {literal()}.", f"{r}({node()}) :- {literal()}."],
+            ]
+        )
+        lines += random.choice(
+            [
+                [f"{r}(B) :- {r}(A), e(A,B)."],
+                [f"{r}(B) :- {r}(A), e(A,B).", f"{r}(A) :- {r}(B), e(A,B)."],
+                [f"{r}(B) :- {r}(A), e(A,B).", f"{r}(A) :- {r}(B), e(A,B)."],
+                [f"{r}(B) :- {r}(A), e(A,B).", f"{r}(A) :- {r}(B), not e(A,B), n(A), A = B-1."],
+                [f"{{ {r}(B) }} :- {r}(A), e(A,B).", f"{r}(A) :- {r}(B), e(A,B), {literal()}."],
+                [f"{r}(B) :- n(B), 1 {{ {r}(A) : e(A,B); {r}(A) : e(B,A) }}."],
+                [f"{r}(B) :- n(A), n(B), |A-B| = 1, 2 {{ {r}(A); e(A,B); e(B,A); not e(A,A+2) }}."],
+            ]
+        )
+        for _ in range(random.randint(0, 2)):
+            lines += random.choice(
+                [
+                    [f":- n(A), not {r}(A)."],
+                    [f":- n(A), not {r}(A)."],
+                    [f":- not {r}({node()})."],
+                    [f":- {r}({node()})."],
+                    [f":- e(A,B), not {r}(A)."],
+                    [f":- {literal()}, {literal()}."],
+                    [f":- not 2 {{ {r}(A) }} 4."],
+                    [":- n(A), 3 { e(A,B); e(B,A) }."],
+                    ["#edge (A,B) : e(A,B)."],
+                    [f"#edge ({node()},{node()}) : {literal()}."],
+                ]
+            )
+    if random.random() < 0.4:
+        scale = random.choice((2, 10**8))
+        terms = (f"{random.randint(-scale, scale)}@{random.randint(0, 3)},{n} : {literal()}" for n in range(8))
+        lines.append(f"#minimize {{ {'; '.join(terms)} }}.")
+    lines.append(random.choice(("", "#show e/2. #show root/2.", "#show e/2. #show root/2.", "#show e/2. #show r/1.")))
+    return "\n".join([f"% seed {seed}", *lines])

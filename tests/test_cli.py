@@ -71,7 +71,7 @@ def test_a_bare_encoding_among_the_files(cli, write):
         (["ring.lp", "--frobnicate"], "unrecognized"),
         (["ring.lp", "-n", "-1"], "whole number"),
         (["ring.lp", "--time-limit", "nan"], "positive number"),
-        (["ring.lp", "--engine", "frontier"], "engine frontier declines"),
+        (["ring.lp", "--engine", "dp", "--without", "connected"], "engine dp declines"),
         (["ring.lp", "--sat-solver", "kissat"], "ignores assumptions"),
         (["ring.lp", "--without", "conected"], "did you mean connected"),
         (["ring.lp", "--rules", "missing.lp"], "missing.lp: no such file"),

@@ -60,7 +60,8 @@ def test_equal_counts_with_different_solutions_disagree(cli, write):
 def test_many_solutions_on_both_sides_is_not_agreement(write):
     mine = write("mine.lp", bare("hashi") + ":- bridge(_,_,_,_,2).")
     comparison = pysolve.compare(pysolve.parse("??????/??????/??????", encoding=mine))
-    assert not comparison.agree and [row.state for row in comparison.rows] == ["declined"] * 3 + ["answered"]
+    assert not comparison.agree and [row.state for row in comparison.rows] == ["declined"] * 2 + ["answered"] * 2
+    assert comparison.differences
 
 
 def test_more_shown_atoms_are_no_difference(write):

@@ -4,7 +4,7 @@ from collections import Counter
 from importlib import import_module
 
 import pytest
-from programs import random_program
+from programs import random_program, recursive_program
 from pysat.examples.rc2 import RC2
 from pysat.formula import CNF, WCNF
 from pysat.solvers import Solver
@@ -16,7 +16,7 @@ from pysolve.engines.sat.solver import BACKENDS
 from pysolve.translate import clauses
 
 SHARDS = 8
-MAY_DECLINE = {"asp": (), "sat": ("head-cycle-free",), "frontier": ("head-cycle-free", "recursion", "hidden")}
+MAY_DECLINE = {"asp": (), "sat": ("head-cycle-free",), "frontier": ("head-cycle-free", "not linear", "hidden")}
 
 
 def conforms(text, engine, **options):
@@ -42,6 +42,28 @@ def test_engines_match_clingo(shard, request):
     answered = Counter(engine for seed in seeds for engine in MAY_DECLINE if conforms(random_program(seed), engine))
     print(f"{len(seeds)} programs; answered: {dict(answered)}")
     assert answered["sat"] > 0.8 * len(seeds) and answered["frontier"] > 0.25 * len(seeds)
+
+
+@pytest.mark.parametrize("shard", range(2))
+@pytest.mark.parametrize("kind", ["plain", "compiled"])
+def test_both_sweeps_match_clingo_on_recursive_programs(kind, shard, request):
+    if kind == "compiled":
+        request.getfixturevalue("kernel_forced")
+    seeds = range(shard, request.config.getoption("--programs") // 2, 2)
+    assert sum(conforms(recursive_program(seed), "frontier") for seed in seeds) > 0.7 * len(seeds)
+    assert f"{kind} sweep" in " ".join(pysolve.solve(pysolve.parse("{ a }."), "frontier").stats)
+
+
+def test_the_kernel_matches_clingo_on_every_kind_of_statement(kernel_forced, request):
+    seeds = range(request.config.getoption("--programs") // 2)
+    assert sum(conforms(random_program(seed), "frontier") for seed in seeds) > 0.4 * len(seeds)
+
+
+def test_a_loop_with_a_fixed_atom_can_still_hide_a_choice():
+    with pytest.raises(pysolve.Declined, match="hidden choices"):
+        pysolve.count(
+            pysolve.parse("{ e }. a :- e. { b } :- a. a :- b. :- not a. c :- b. :- c, not e. #show e/0."), "frontier"
+        )
 
 
 @pytest.mark.parametrize(

@@ -99,7 +99,7 @@ def test_large_weights_stay_small_and_exact():
         ("#theory t { x {}; &a/0 : x, any }. &a {}.", "sat", "theory atoms"),
         ("a; b. a :- b. b :- a.", "sat", "head-cycle-free"),
         ("{ a; b }. c :- a. c :- b. #show c/0.", "frontier", "hidden choices"),
-        ("{ c }. a :- b. b :- a. a :- c.", "frontier", "positive recursion"),
+        ("{ d; e }. a :- b, c. b :- a. c :- a. b :- d. c :- e.", "frontier", "recursion that is not linear"),
         ("{ a }.", "dp", "no hand-written DP"),
     ],
 )

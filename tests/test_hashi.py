@@ -10,11 +10,11 @@ ENGINES = ("asp", "sat", "dp")
 
 
 @pytest.mark.parametrize("case", HASHI, ids=lambda case: case.get("name", case["board"]))
-@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize("engine", [*ENGINES, "frontier"])
 def test_known_counts(case, engine):
     instance = pysolve.parse(case["board"])
     assert pysolve.count(instance, engine) == case["solutions"]
-    if "if_loops_forbidden" in case:
+    if "if_loops_forbidden" in case and engine != "frontier":
         assert (
             pysolve.count(pysolve.parse(pysolve.convert(instance) + "no_loops."), engine) == case["if_loops_forbidden"]
         )
@@ -32,7 +32,7 @@ def test_engines_match_brute_force(seed):
     facts = "".join(f"island({r},{c},{clue or 'unknown'})." for (r, c), clue in clues.items())
     instance = pysolve.parse(f"{facts} max_bridges({most}). {'no_loops.' * no_loops}")
     expected = brute_hashi(clues, most, no_loops)
-    for engine in ENGINES:
+    for engine in ENGINES if no_loops else [*ENGINES, "frontier"]:
         found = list(pysolve.solutions(instance, engine))
         assert set(found) == expected and len(found) == len(expected) == pysolve.count(instance, engine)
 

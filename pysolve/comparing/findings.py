@@ -10,8 +10,9 @@ from pysolve.events import Cost, Found
 from pysolve.instance import Instance
 from pysolve.program.atoms import Solution
 from pysolve.result import Tally
+from pysolve.solving.checking import checked
 from pysolve.solving.query import Query, question_of
-from pysolve.solving.run import checked, minimum_of, request_for
+from pysolve.solving.run import minimum_of, request_for
 
 SMALL = 200
 """Solution sets up to this size are compared whole."""

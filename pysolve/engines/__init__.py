@@ -13,7 +13,7 @@ from pysolve.instance import Instance
 DESCRIPTIONS = {
     "asp": "clingo's own solver; takes every program",
     "sat": "PySAT on the translated program, with bounds from its LP relaxation",
-    "frontier": "a dynamic program derived from any tight encoding; counts without listing",
+    "frontier": "a dynamic program derived from the encoding; counts without listing",
     "dp": "the puzzle's hand-written dynamic program, which shares nothing with its encoding",
 }
 
@@ -26,4 +26,4 @@ def run(engine: str, instance: Instance, request: Request) -> Iterator[Event]:
         module = import_module(f"{__name__}.{engine}")
         yield from module.run(instance if engine == "dp" else instance.program, request)
     except Declined as refusal:
-        raise Declined(refusal.reason, engine) from None
+        raise type(refusal)(refusal.reason, engine) from None

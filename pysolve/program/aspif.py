@@ -41,9 +41,10 @@ class GroundProgram:
         return self.atoms
 
     def read_atoms(self) -> Iterator[int]:
-        """The atoms in bodies, in the conditions of shown terms and in the objective, with repeats."""
+        """The atoms in bodies, in the conditions of shown terms and edges, and in the objective, with repeats."""
         objective = ([literal for literal, _ in terms] for terms in self.minimize.values())
-        lists = chain((rule[2] for rule in self.rules), chain.from_iterable(self.shown.values()), objective)
+        conditions = chain(chain.from_iterable(self.shown.values()), (edge[2] for edge in self.edges))
+        lists = chain((rule[2] for rule in self.rules), conditions, objective)
         return map(abs, chain.from_iterable(lists))
 
 
@@ -115,8 +116,8 @@ def read_aspif(data: bytes) -> GroundProgram:
             program.externals[row[1]] = (None, True, False, False)[row[2]]
         elif row[0] == 8:
             program.edges.append((row[1], row[2], row[4:]))
-    heads, edges = (rule[1] for rule in rules), (edge[2] for edge in program.edges)
-    program.atoms = max(chain(program.read_atoms(), program.externals, map(abs, chain(*heads, *edges))), default=0)
+    heads = chain.from_iterable(rule[1] for rule in rules)
+    program.atoms = max(chain(program.read_atoms(), program.externals, heads), default=0)
     return program
 
 

@@ -64,8 +64,7 @@ class Grounder:
     def refuse_overflow(self) -> None:
         """Raises `InputError` if a term or a sum in what has been grounded passed 32 bits."""
         constants = constants_of(self._statements) | self._constants
-        text = " ".join([*(statement.code for statement in self._statements), self._facts])
-        if doubtful := suspects(self._statements, text, constants, self.control):
+        if doubtful := suspects(self._statements, self._facts, constants, self.control):
             from pysolve.program.overflow import refuse_overflow  # Most programs need not pay for clingo.ast.
 
             refuse_overflow(self._statements, doubtful, self._facts, constants, self._groundings)

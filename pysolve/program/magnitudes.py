@@ -30,14 +30,15 @@ _DIGITS_ALIKE = bytes.maketrans(b"123456789", b"0" * 9)
 
 
 def suspects(
-    statements: Sequence[Statement], text: str, constants: Constants, control: clingo.Control
+    statements: Sequence[Statement], facts: str, constants: Constants, control: clingo.Control
 ) -> set[Statement]:
-    """The statements that may have wrapped when the control grounded them. `text` is all that it was given."""
+    """The statements that may have wrapped when the control grounded them with the facts, which have a line each."""
     computing = [statement for statement in statements if _computes(statement.code)]
     if not computing:
         return set()
     values = (abs(constant_value(name, constants) or 0) for name in constants)
-    written = max(_largest_in(text), *values, 1)
+    code = " ".join(statement.code for statement in statements)
+    written = max(_largest_in(code), _largest_read(facts, code), *values, 1)
     defining = [statement for statement in computing if not statement.code.startswith(_DEFINES_NOTHING)]
     tuples = _most_tuples()
     estimate = _estimate(defining, written, len(control.symbolic_atoms), tuples)
@@ -51,6 +52,13 @@ def _computes(code: str) -> bool:
     if code.startswith(("#const", "#theory")):
         return False
     return bool(_ARITHMETIC.search(code) or "#sum" in code or ("=" in code and _ASSIGNMENT.search(code)))
+
+
+def _largest_read(facts: str, code: str) -> int:
+    """A large number does no harm in a fact that no rule reads, such as a modulus."""
+    if (largest := _largest_in(facts)) < 10**7:
+        return largest
+    return _largest_in(" ".join(line for line in facts.split("\n") if line.partition("(")[0].lstrip("-") in code))
 
 
 def _largest_in(text: str) -> int:

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from pysolve import engines
-from pysolve.errors import Declined, InputError, WrongAnswer
+from pysolve.errors import Declined, InputError, TooSlow
 from pysolve.events import Answered, Cost, Counted, Event, Finished, Found, Improved, Remark, Request, Started
 from pysolve.instance import Instance
 from pysolve.program.atoms import Solution
 from pysolve.program.declared_rules import declared_answer
-from pysolve.puzzles.registry import extras_of
 from pysolve.result import Tally
+from pysolve.solving.checking import checked
 from pysolve.solving.plan import Attempt, plan
 from pysolve.solving.query import Query, asked_for, listed, modulus_of, question_of, validate
 
@@ -23,19 +22,31 @@ def answer(instance: Instance, query: Query) -> Iterator[Event]:
         instance = _without_objective(instance)
     if asked == "minimum" and instance.why_not.answer_rule and instance.answer_is_its_own:
         raise instance.program.declarations.answer[0].error(instance.why_not.answer_rule, "#show it")
-    *earlier, last = plan(instance, query, request)
-    for attempt in earlier:
+    yield from _first_to_answer(instance, plan(instance, query, request), asked)
+
+
+def _first_to_answer(instance: Instance, attempts: list[Attempt], asked: str) -> Iterator[Event]:
+    unable: set[str] = set()
+    refusals: list[Declined] = []
+    for attempt in attempts:
+        contenders = [each for each in attempt.contenders if each.engine not in unable]
+        if not contenders:
+            continue
+        if refusals:
+            yield Remark(str(refusals[-1]))
         committed = False
         try:
-            for event in _attempted(instance, attempt, asked):
+            for event in _attempted(instance, attempt._replace(contenders=contenders), asked):
                 committed = committed or isinstance(event, Found | Counted)
                 yield event
             return
         except Declined as refusal:
             if committed:
                 raise
-            yield Remark(str(refusal))
-    yield from _attempted(instance, last, asked)
+            refusals.append(refusal)
+            if not isinstance(refusal, TooSlow) and not attempt.request.hurried:
+                unable.update(each.engine for each in contenders)
+    raise refusals[-1]
 
 
 def request_for(instance: Instance, query: Query) -> Request:
@@ -72,36 +83,32 @@ def minimum_of(instance: Instance, solution: Solution, cost: Cost) -> int | None
     return declared_answer(instance.program, solution) if instance.program.declarations.answer else cost[0]
 
 
-def checked(engine: str, instance: Instance, request: Request) -> Iterator[Event]:
-    """One engine's events, with every solution verified if the puzzle has a checker that applies."""
-    extras = extras_of(instance.puzzle) if instance.why_not.checker is None else None
-    verified = None
-    for event in engines.run(engine, instance, request):
-        if extras and extras.check and isinstance(event, Found | Improved) and event.solution != verified:
-            if fault := extras.check(instance.facts, event.solution):
-                raise WrongAnswer(f"engine {engine} gave a wrong solution, please report it: {fault}")
-            verified = event.solution
-        yield event
-
-
 def _without_objective(instance: Instance) -> Instance:
     no_dp = instance.why_not.dp or "it knows only the bundled rules, and their objective is ignored"
     return instance._replace(program=instance.program.without_objective(), why_not=instance.why_not._replace(dp=no_dp))
 
 
 def _attempted(instance: Instance, attempt: Attempt, asked: str) -> Iterator[Event]:
-    yield Started(attempt.engine)
+    yield Started(attempt.contenders[0].engine)
     if attempt.request.consequences:
         yield from _consequences(instance, attempt)
     else:
         yield from _solutions(instance, attempt, asked)
 
 
+def _events(instance: Instance, attempt: Attempt) -> Iterator[Event]:
+    if len(attempt.contenders) == 1:
+        return checked(attempt.contenders[0].engine, instance, attempt.request)
+    from pysolve.solving.race import race
+
+    return race(instance, attempt.contenders, attempt.request)
+
+
 def _solutions(instance: Instance, attempt: Attempt, asked: str) -> Iterator[Event]:
     request = attempt.request
     probing = request._replace(limit=_with_one_to_spare(request))
     tally = Tally(instance, keep=0)
-    for event in checked(attempt.engine, instance, probing):
+    for event in _events(instance, attempt._replace(request=probing)):
         tally.add(event)
         if isinstance(event, Counted):
             yield Answered(request.reduced(event.total))
@@ -146,7 +153,7 @@ def _consequences(instance: Instance, attempt: Attempt) -> Iterator[Event]:
     """The atoms of some solution, or of every one, as a single row. Part of it would mean nothing, so it comes last."""
     brave = attempt.request.consequences == "brave"
     row: Solution | None = None
-    for event in checked(attempt.engine, instance, attempt.request):
+    for event in _events(instance, attempt):
         if isinstance(event, Found):
             if row is None:
                 row = event.solution

@@ -7,16 +7,21 @@ from collections import Counter
 
 from pysolve.program.aspif import GroundProgram, no_collection
 from pysolve.translate.formula import Formula, Level, Sum, Support
-from pysolve.translate.normalise import normalise
+from pysolve.translate.normalise import normalise, replace_edges
 from pysolve.translate.simplify import simplify
 
 
 def translate(program: GroundProgram) -> Formula:
     """The simplified completion of a program, which is used up. Raises `Declined` for what has none."""
     with no_collection():
-        groups = normalise(program)
-        formula = _Completion(program, groups).build()
-        simplify(formula)
+        replace_edges(program)
+        return complete(program, normalise(program))
+
+
+def complete(program: GroundProgram, groups: list[list[int]]) -> Formula:
+    """The same for a program that is normalised, given its groups of atoms on positive loops."""
+    formula = _Completion(program, groups).build()
+    simplify(formula)
     return formula
 
 

@@ -102,6 +102,10 @@ class Formula:
         """Every constraint as a linear inequality."""
         for clause in self.clauses:
             yield Sum(clause, [1] * len(clause), 1)
+        yield from self.sum_inequalities()
+
+    def sum_inequalities(self) -> Iterator[Sum]:
+        """The same for the sums and gates alone."""
         yield from self.sums
         for head, total in self.gates:
             yield total.unless(-head)

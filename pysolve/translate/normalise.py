@@ -1,4 +1,4 @@
-"""Rewrite externals, `#edge` and disjunction into normal rules, and drop what no solution depends on, in place."""
+"""Rewrite externals, disjunction and `#edge` into normal rules, and drop what no solution depends on, in place."""
 
 from collections import Counter
 
@@ -14,7 +14,6 @@ def normalise(program: GroundProgram) -> list[list[int]]:
     for atom, value in program.externals.items():
         if value is not False:
             program.rules.append((value is None, [atom], [], None, 0))
-    _replace_edges(program)
     _drop_unread(program)
     groups = _loops(program)
     if any(not choice and len(head) > 1 for choice, head, *_ in program.rules):
@@ -53,7 +52,7 @@ def _loops(program: GroundProgram) -> list[list[int]]:
     return list(cycles(depends))
 
 
-def _replace_edges(program: GroundProgram) -> None:
+def replace_edges(program: GroundProgram) -> None:
     """A graph has no cycle if every node is safe, and a node is safe if all its edges lead to safe nodes."""
     safe = {node: program.new_atom() for edge in program.edges for node in edge[:2]}
     passed: dict[int, list[int]] = {node: [] for node in safe}
@@ -67,6 +66,7 @@ def _replace_edges(program: GroundProgram) -> None:
         ]
     for node, atom in safe.items():
         program.rules += [(False, [atom], passed[node], None, 0), (False, [], [-atom], None, 0)]
+    program.edges = []
 
 
 def _shifted(rule: Rule, group_of: dict[int, int], program: GroundProgram) -> list[Rule]:

@@ -1,6 +1,6 @@
 """From a program to its formula: ground, read, translate."""
 
-from pysolve.errors import Declined
+from pysolve.errors import Declined, TooSlow
 from pysolve.events import Event, Measured, Remark
 from pysolve.program.aspif import GroundProgram, no_collection, read_aspif, write_aspif
 from pysolve.program.grounding import grounder_for
@@ -11,7 +11,15 @@ from pysolve.translate.formula import Formula
 
 def formula_for(program: Program) -> tuple[Formula, list[Event]]:
     """The formula, and what there is to say of grounding."""
+    ground, events = ground_program_for(program)
+    return translate(ground), events
+
+
+def ground_program_for(program: Program, most_bytes: int | None = None) -> tuple[GroundProgram, list[Event]]:
+    """The same before translation. Raises `Declined` if the program takes more than `most_bytes` in aspif."""
     data, warnings = aspif_for(program)
+    if most_bytes is not None and len(data) > most_bytes:
+        raise TooSlow("the ground program is too large for a quick answer")
     with no_collection():
         ground = read_aspif(data)
     del data  # It is as large as the tables that are to come.
@@ -19,7 +27,7 @@ def formula_for(program: Program) -> tuple[Formula, list[Event]]:
     events: list[Event] = [Remark(warning, warning=True) for warning in warnings]
     events.append(Remark(f"ground program: {ground.atoms:,} atoms, {len(ground.rules):,} rules"))
     events.append(Measured({"atoms": ground.atoms, "rules": len(ground.rules)}))
-    return translate(ground), events
+    return ground, events
 
 
 def aspif_for(program: Program) -> tuple[bytes, list[str]]:

@@ -1,14 +1,15 @@
 """Engine `asp`: clingo's own solver."""
 
 import re
+import time
 from collections.abc import Generator, Iterator
 from contextlib import closing
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import clingo
 
-from pysolve.engines.asp.clasp import count_models, models_of
+from pysolve.engines.asp.clasp import count_models, models_of, patience
 from pysolve.engines.asp.observers import Objective, Shown
 from pysolve.errors import Declined, InputError
 from pysolve.events import Cost, Event, Found, Improved, Proved, Remark, Request
@@ -17,6 +18,8 @@ from pysolve.program.grounding import grounder_for
 from pysolve.program.program import Program
 
 _TOO_HEAVY = "its weights add up to more than clasp's 32 bits; engine sat adds them exactly"
+_BRIEF_SECONDS = 0.15
+"""Most searches end far sooner, and a user does not notice the wait."""
 
 
 def run(program: Program, request: Request) -> Iterator[Event]:
@@ -46,6 +49,8 @@ class _Search:
         self.control = self.grounder.control
         self.control.enable_cleanup = False  # The observed literals must keep their meaning between searches.
         self.settings: Any = self.control.configuration.solve
+        self.seconds: float | None = None
+        """How long the search may take to reach its first answer."""
         self.objective, self.shown = Objective(), Shown()
         if program.may_optimise():  # Any observer slows grounding.
             self.control.register_observer(self.objective)
@@ -53,7 +58,10 @@ class _Search:
             self.control.register_observer(self.shown)
 
     def run(self) -> Iterator[Event]:
+        started = time.perf_counter()
         yield from self.ground()
+        if self.request.brief:  # Another attempt would have to ground again.
+            self.seconds = _BRIEF_SECONDS + 2 * (time.perf_counter() - started)
         yield from (Remark(warning, warning=True) for warning in self.grounder.warnings())
         if self.objective.levels:
             best = yield from self.optimise()
@@ -69,10 +77,19 @@ class _Search:
         if self.request.several:
             self.project()
         if self.request.counting:
-            yield count_models(self.control, self.request.hurried)
+            with patience(self.control, self.seconds):
+                counted = count_models(self.control, self.request.hurried or self.request.brief)
+            self.seconds = None
+            yield counted
         if self.request.limit != 0:
-            with closing(models_of(self.control)) as models:
-                yield from (Found(_solution(model)) for model in islice(models, self.request.limit))
+            yield from self.solutions()
+
+    def solutions(self) -> Iterator[Event]:
+        with closing(models_of(self.control)) as models:
+            found = (Found(_solution(model)) for model in islice(models, self.request.limit))
+            with patience(self.control, self.seconds):
+                first = list(islice(found, 1))
+            yield from chain(first, found)
 
     def ground(self) -> Iterator[Event]:
         if self.program.ground:
@@ -91,9 +108,10 @@ class _Search:
     def optimise(self) -> Generator[Event, None, Improved | None]:
         """Returns an optimal solution, if there is any."""
         best = None
-        for model in models_of(self.control):
-            best = Improved(_solution(model), self.objective.cost(model))
-            yield best
+        with patience(self.control, self.seconds):
+            for model in models_of(self.control):
+                best = Improved(_solution(model), self.objective.cost(model))
+                yield best
         if best:
             yield Proved(best.cost)
             yield Remark(f"optimum {list(best.cost)} proved by clasp's search")

@@ -2,20 +2,45 @@
 
 import atexit
 import signal
-from collections.abc import Generator
-from contextlib import suppress
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager, suppress
+from threading import Event, Timer
 from typing import Any
 from weakref import WeakSet
 
 import clingo
 
-from pysolve.errors import Declined
+from pysolve.errors import TooSlow
 from pysolve.events import HURRIED_COUNT, TOO_MANY, Counted
 
 _POLL = 0.1
 """Seconds between the chances that Ctrl-C gets while clasp searches."""
 
 _searches: WeakSet[Generator[clingo.Model, None, None]] = WeakSet()
+
+
+@contextmanager
+def patience(control: clingo.Control, seconds: float | None) -> Iterator[None]:
+    """Interrupt a search that takes longer, and raise `TooSlow` in place of whatever it then seems to have found."""
+    if seconds is None:
+        yield
+        return
+    ran_out = Event()
+
+    def interrupt() -> None:
+        ran_out.set()
+        control.interrupt()
+
+    timer = Timer(seconds, interrupt)
+    timer.daemon = True
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        timer.join()
+    if ran_out.is_set():
+        raise TooSlow("its search has no quick answer")
 
 
 def count_models(control: clingo.Control, hurried: bool) -> Counted:
@@ -25,7 +50,7 @@ def count_models(control: clingo.Control, hurried: bool) -> Counted:
         while not handle.wait(_POLL):
             pass
         if not handle.get().exhausted:
-            raise Declined(TOO_MANY)
+            raise TooSlow(TOO_MANY)
     count = int(control.statistics["summary"]["models"]["enumerated"])
     return Counted(count, count > 0)
 

@@ -1,25 +1,46 @@
 """The sweep counts models, and a solution is a set of shown atoms. This establishes that they are the same."""
 
-from pysolve.errors import Declined
+from collections.abc import Mapping, Sequence
+
+from pysolve.errors import Declined, TooSlow
+from pysolve.events import Request
+from pysolve.program.program import Program
 from pysolve.translate.formula import Formula
+from pysolve.translate.pipeline import formula_for
+from pysolve.translate.reachability import Graph
 
-_CONFLICTS = 50_000
+_CONFLICTS, _HURRIED_CONFLICTS = 50_000, 2_000
 
 
-def require_determined(formula: Formula) -> None:
+def require_determined(program: Program, formula: Formula, graph: Graph, request: Request) -> None:
     """Raise `Declined` unless no two models show the same atoms."""
-    known = _defined_by_shown(formula)
-    if len(known) < formula.top and (verdict := _has_twins(formula, known)) is not False:
-        raise Declined(
-            "hidden choices give several models with the same shown atoms, so it would miscount; #show them"
-            if verdict
-            else "it cannot establish that the shown atoms determine the hidden choices; #show them"
-        )
+    known = _defined_by_shown(formula, formula.inputs | _inputs_of_loops(graph, formula.top))
+    if known.issuperset(range(1, formula.top + 1)):
+        return
+    if request.brief:
+        raise TooSlow("it would take a search to establish that the shown atoms determine the hidden choices")
+    whole = formula_for(program)[0] if graph.arcs else formula
+    twins = _has_twins(whole, _HURRIED_CONFLICTS if request.hurried else _CONFLICTS)
+    if twins:
+        raise Declined("hidden choices give several models with the same shown atoms, so it would miscount; #show them")
+    if twins is None:
+        raise Declined("it cannot establish that the shown atoms determine the hidden choices; #show them")
 
 
-def _defined_by_shown(formula: Formula) -> set[int]:
+def _inputs_of_loops(graph: Graph, top: int) -> dict[int, list[int]]:
+    """The conditions of a loop's arcs settle its atoms. A new variable for each loop stands between the two."""
+    loop_of = {atom: loop for loop, group in enumerate(graph.groups, top + 1) for atom in group}
+    inputs = {atom: [loop_of[atom]] for atom in graph.read}
+    inputs.update((loop, []) for loop in loop_of.values())
+    for arc in graph.arcs:
+        if arc.target in loop_of:
+            inputs[loop_of[arc.target]].append(arc.condition)
+    return inputs
+
+
+def _defined_by_shown(formula: Formula, inputs_of: Mapping[int, Sequence[int]]) -> set[int]:
     known = {abs(literal) for literal in (*formula.fixed, *formula.shown.values())}
-    missing = {variable: set(map(abs, inputs)) - known for variable, inputs in formula.inputs.items()}
+    missing = {variable: set(map(abs, inputs)) - known for variable, inputs in inputs_of.items()}
     users: dict[int, list[int]] = {}
     for variable, inputs in missing.items():
         for other in inputs:
@@ -34,22 +55,26 @@ def _defined_by_shown(formula: Formula) -> set[int]:
     return known
 
 
-def _has_twins(formula: Formula, known: set[int]) -> bool | None:
-    """Padoa's method: ask for two models that agree on what is known, and differ elsewhere."""
+def _has_twins(formula: Formula, conflicts: int) -> bool | None:
+    """Padoa's method: ask for two answer sets that agree on what is known, and differ elsewhere."""
     from pysolve.engines.sat.solver import DEFAULT, Solver
     from pysolve.translate.clauses import Encoder
+    from pysolve.translate.loops import encode_ranks
 
+    known = _defined_by_shown(formula, formula.inputs)
     solver = Solver(formula, DEFAULT)
+    copy = Encoder(formula)
+    encode_ranks(formula, copy)  # The solver looks for unfounded loops only in the first copy.
     shift = solver.encoder.top
-    solver.encoder.top += shift
+    solver.encoder.top += copy.top
 
     def twin(literal: int) -> int:
         return literal if abs(literal) in known else literal + (shift if literal > 0 else -shift)
 
-    solver.add([twin(literal) for literal in clause] for clause in Encoder(formula).clauses)
+    solver.add([twin(literal) for literal in clause] for clause in copy.clauses)
     differences = []
     for variable in set(range(1, formula.top + 1)) - known:
-        differences.append(solver.encoder.new_variable())
-        solver.add([[-differences[-1], variable], [-differences[-1], -twin(variable)]])
+        differences.append(differs := solver.encoder.new_variable())
+        solver.add([[-differs, variable, twin(variable)], [-differs, -variable, -twin(variable)]])
     solver.add([differences])
-    return solver.solve([], _CONFLICTS)
+    return solver.solve([], conflicts)

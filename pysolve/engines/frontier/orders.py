@@ -1,22 +1,34 @@
 """Orders in which to sweep the variables."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import permutations
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, permutations
+from typing import NamedTuple
 
-from pysolve.translate.formula import Formula
+from pysolve.engines.frontier.problem import Problem
+from pysolve.translate.reachability import ROOT
 
 _Key = tuple[int, ...]
 _LEADING = 4
 """Only this many arguments are tried as the one to sort by first."""
 
 
+class Order(NamedTuple):
+    name: str
+    variables: list[int]
+    """Every representative that is not fixed."""
+    guessed: set[int]
+    """Those that the earlier ones do not settle."""
+    recursive: set[int]
+    """Those that the arcs so far may settle, and the constraints do not."""
+
+
 class Orders:
     """Candidates, the likeliest first. Shown atoms name places, so their arguments suggest sweeps of the board."""
 
-    def __init__(self, formula: Formula) -> None:
-        self.formula = formula
-        self.constraints = [total for total in formula.inequalities() if total.bound > 0]
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+        formula = problem.formula
         fixed = set(map(abs, formula.fixed))
         self._free = [variable for variable in range(1, formula.top + 1) if variable not in fixed]
         self._inputs = {
@@ -24,82 +36,115 @@ class Orders:
             for variable, literals in formula.inputs.items()
             if variable not in fixed
         }
+        for source, target, condition in problem.graph.arcs:  # A recursive atom waits for its arcs.
+            for atom in {source, target} & problem.graph.read:
+                if atom not in fixed and abs(condition) not in fixed and abs(condition) != atom:
+                    self._inputs.setdefault(atom, set()).add(abs(condition))
         self._users: dict[int, list[int]] = {}
         for variable, inputs in self._inputs.items():
             for other in inputs:
                 self._users.setdefault(other, []).append(variable)
         self._keys = {abs(lit): key for lit, key in _keys(formula.shown) if abs(lit) not in fixed}
 
-    def __iter__(self) -> Iterator[tuple[str, list[int]]]:
+    def __iter__(self) -> Iterator[Order]:
         seen = []
         for name, leaders in self._candidates():
             if leaders not in seen:
                 seen.append(leaders)
-                yield name, self._completed(leaders)
+                yield self._merged(name, self._completed(leaders))
 
     def _candidates(self) -> Iterator[tuple[str, list[int]]]:
+        by_arguments = self._by_arguments()
+        yield from (next(by_arguments),) if any(self._keys.values()) else ()
+        if self._problem.arcs:
+            yield "breadth first through the graph of the recursion", self._along_arcs()
+        yield from by_arguments
+        constraints = [*self._problem.clauses, *(total.literals for total in self._problem.sums)]
+        walk = _breadth_first([list(map(abs, literals)) for literals in constraints])
+        yield "breadth first through the constraints", [variable for variable in walk if variable not in self._inputs]
+        yield "as grounded", [variable for variable in self._free if variable not in self._inputs]
+
+    def _by_arguments(self) -> Iterator[tuple[str, list[int]]]:
         keys = self._keys
         arity = max(map(len, keys.values()), default=0)
+        if arity == 1:
+            yield "shown atoms by their argument", sorted(keys, key=keys.__getitem__)
         padded = {variable: key + (0,) * (arity - len(key)) for variable, key in keys.items()}
         pairs = list(permutations(range(min(arity, _LEADING)), 2))
         for first, second, sign in [(*pair, 1) for pair in pairs] + [(*pair, -1) for pair in pairs if max(pair) < 2]:
             ranked = sorted((key[first], sign * key[second], key, variable) for variable, key in padded.items())
             name = f"shown atoms by argument {first + 1}, then {second + 1}" + (" downwards" if sign < 0 else "")
             yield name, [entry[-1] for entry in ranked]
-        if arity == 1:
-            yield "shown atoms by their argument", sorted(keys, key=keys.__getitem__)
-        yield "breadth first through the constraints", self._breadth_first()
-        yield "as grounded", [variable for variable in self._free if variable not in self._inputs]
 
-    def _breadth_first(self) -> list[int]:
-        """From a far end of each connected part, as in Cuthill and McKee's bandwidth reduction."""
-        uses: dict[int, list[int]] = {variable: [] for variable in self._free}
-        for number, total in enumerate(self.constraints):
-            for literal in total.literals:
-                uses[abs(literal)].append(number)
+    def _along_arcs(self) -> list[int]:
+        arcs = [arc for arc in self._problem.arcs if arc.condition != self._problem.true]
+        walk = _breadth_first([arc[:2] for arc in self._problem.arcs if arc.source != ROOT])
+        place = {node: number for number, node in enumerate(walk)}
+        arcs.sort(key=lambda arc: sorted(place[node] for node in arc[:2] if node in place))
+        return [abs(arc.condition) for arc in arcs]
 
-        def walk(start: int) -> list[int]:
-            found, seen, passed = [start], {start}, set()
-            for variable in found:
-                for number in uses[variable]:
-                    if number not in passed:
-                        passed.add(number)
-                        fresh = [abs(lit) for lit in self.constraints[number].literals if abs(lit) not in seen]
-                        seen.update(fresh)
-                        found += fresh
-            return found
+    def _completed(self, leaders: Iterable[int]) -> dict[int, bool]:
+        """All variables, each with whether its inputs come before it.
 
-        order: dict[int, None] = {}
-        for variable in self._free:
-            if variable not in order:
-                order.update(dict.fromkeys(walk(walk(variable)[-1])))
-        return [variable for variable in order if variable not in self._inputs]
-
-    def _completed(self, leaders: Iterable[int]) -> list[int]:
-        """All variables: a leader follows its inputs, and a defined variable comes as soon as its inputs allow."""
+        A leader follows its inputs, and a defined variable comes as soon as its inputs allow.
+        """
         missing = {variable: len(inputs) for variable, inputs in self._inputs.items()}
-        order: dict[int, None] = {}
+        order: dict[int, bool] = {}
         visited: set[int] = set()
 
         def place(variable: int) -> None:
             ready = [variable]
             while ready:
                 if (variable := ready.pop()) not in order:
-                    order[variable] = None
+                    order[variable] = missing.get(variable) == 0
                     for user in self._users.get(variable, ()):
                         missing[user] -= 1
                         if not missing[user]:
                             ready.append(user)
 
-        for leader in (*(variable for variable, count in missing.items() if not count), *leaders, *self._free):
-            stack = [leader]
+        for leader in chain([variable for variable, count in missing.items() if not count], leaders, self._free):
+            stack = [] if leader in order else [leader]
             while stack:
                 if stack[-1] in order or stack[-1] in visited:
                     place(stack.pop())
                 else:
                     visited.add(stack[-1])
                     stack += sorted(self._inputs.get(stack[-1], set()) - visited, reverse=True)
-        return list(order)
+        return order
+
+    def _merged(self, name: str, settled: dict[int, bool]) -> Order:
+        """A representative takes the place of the first variable that it stands for."""
+        same, read = self._problem.same, self._problem.graph.read
+        first: dict[int, int] = {}
+        for variable in settled:
+            first.setdefault(abs(same[variable]), variable)
+        guessed = {kept for kept, variable in first.items() if not settled[variable]}
+        return Order(name, list(first), guessed, {kept for kept, variable in first.items() if variable in read})
+
+
+def _breadth_first(groups: Sequence[Sequence[int]]) -> list[int]:
+    """The members, from a far end of each connected part, as in Cuthill and McKee's bandwidth reduction."""
+    uses: dict[int, list[int]] = {}
+    for number, group in enumerate(groups):
+        for member in group:
+            uses.setdefault(member, []).append(number)
+
+    def walk(start: int) -> list[int]:
+        found, seen, passed = [start], {start}, set()
+        for member in found:
+            for number in uses[member]:
+                if number not in passed:
+                    passed.add(number)
+                    fresh = [other for other in groups[number] if other not in seen]
+                    seen.update(fresh)
+                    found += fresh
+        return found
+
+    order: dict[int, None] = {}
+    for member in sorted(uses):
+        if member not in order:
+            order.update(dict.fromkeys(walk(walk(member)[-1])))
+    return list(order)
 
 
 def _keys(shown: dict[str, int]) -> Iterator[tuple[int, _Key]]:

@@ -6,7 +6,7 @@ from itertools import islice
 from pysolve.engines.sat.minimise import minimise
 from pysolve.engines.sat.search import Search
 from pysolve.engines.sat.solver import backend_named
-from pysolve.errors import Declined
+from pysolve.errors import TooSlow
 from pysolve.events import HURRIED_COUNT, TOO_MANY, Counted, Event, Found, Remark, Request
 from pysolve.program.atoms import Solution
 from pysolve.program.program import Program
@@ -39,7 +39,7 @@ def run(program: Program, request: Request) -> Iterator[Event]:
     for _ in solutions:
         count += 1
         if request.hurried and count > HURRIED_COUNT:
-            raise Declined(TOO_MANY)
+            raise TooSlow(TOO_MANY)
     yield Counted(count, True)
     yield from map(Found, listed)
 

@@ -1,0 +1,80 @@
+"""Counting: engine frontier beside Graphillion, and `auto` beside the engine that suits each program."""
+
+from benchmarks.measure import PEERS, ROOT, Bench, Run, pysolve, python, require
+
+_HAMILTON = (ROOT / "instances" / "programs" / "hamilton.lp").read_text()
+_GRIDS = [
+    ("Hamiltonian cycles, 12x12", _HAMILTON.replace("n = 6", "n = 12"), ("hamilton", 12)),
+    ("Hamiltonian cycles, 14x14", _HAMILTON.replace("n = 6", "n = 14"), ("hamilton", 14)),
+    ("Slitherlink, 10x10 with no clue", "puzzle(slitherlink). size(10,10).", ("loops", 11)),
+    ("Dominoes, 18x18", "puzzle(dominoes). size(18,18).", ("dominoes", 18)),
+]
+_DOMINOES_22 = 30273700492231603015150204108772562780931587428193514539008
+"""By Kasteleyn's product."""
+_PROGRAMS = {
+    "4 solutions, 4,096 shown atoms": """
+        { v(I,1..4) } = 1 :- I = 1..4. { p(I,1..2) } = 1 :- I = 1..4.
+        :- v(I,A), v(I+1,B), p(I,P), p(I+1,Q), (A,P,Q) != (B,1,1).
+        all(A,P,B,Q,C,R,D,S) :- v(1,A), v(2,B), v(3,C), v(4,D), p(1,P), p(2,Q), p(3,R), p(4,S).
+        #show all/8.""",
+    "11 queens": """
+        1 { q(R,1..11) } 1 :- R = 1..11.
+        :- q(A,C), q(B,C), A < B.
+        :- q(A,C), q(B,D), A < B, B-A = |C-D|.""",
+    "Latin squares of order 5": """
+        1 { s(R,C,1..5) } 1 :- R = 1..5, C = 1..5.
+        :- s(R,C,N), s(R,D,N), C < D. :- s(R,C,N), s(Q,C,N), R < Q.""",
+    "partial orders on 6 points": """
+        { lt(A,B) } :- A = 1..6, B = 1..6, A != B.
+        :- lt(A,B), lt(B,C), not lt(A,C).""",
+    "hidden choices": "{ a(1..14) }. 1 { h(X,1..3) } 1 :- a(X). :- h(X,C), h(X+1,C). #show a/1.",
+    "colourings of a 7x7 grid": """
+        1 { c(R,C,1..3) } 1 :- R = 1..7, C = 1..7.
+        :- c(R,C,K), c(R+1,C,K). :- c(R,C,K), c(R,C+1,K).""",
+    "Hamiltonian cycles, 10x10": _HAMILTON.replace("n = 6", "n = 10"),
+}
+
+
+def _count(bench: Bench, text: str, engine: str, limit: int = 300) -> Run:
+    path = bench.file("count.lp", text)
+    return python("-m", "pysolve", "count", path, "--engine", engine, "--json", "--stats", limit=limit)
+
+
+def _states(run: Run) -> str:
+    return f"at most {run.records()[0]['figures']['states']:,} states"
+
+
+def _warm_up(bench: Bench) -> None:
+    """numba compiles the kernel once, and keeps it."""
+    pysolve("count", bench.file("warm.lp", "puzzle(dominoes). size(16,16)."), "--engine", "frontier")
+
+
+def grids(bench: Bench) -> None:
+    _warm_up(bench)
+    for work, text, arguments in _GRIDS:
+        runs: dict[str, list[Run]] = {"pysolve": [], "Graphillion": []}
+        for _ in range(3):
+            runs["pysolve"].append(ours := _count(bench, text, "frontier"))
+            runs["Graphillion"].append(theirs := python(PEERS / "graph_sets.py", *arguments))
+            require(ours.records()[0]["answer"] == (theirs.output or "").strip(), work)
+        bench.report(work, runs, {"pysolve": _states(ours)})
+    alone = [
+        ("Dominoes, 22x22", "puzzle(dominoes). size(22,22).", _DOMINOES_22),
+        ("Castles, F(50,50) by frontier", "puzzle(castles). width(50). height(50). modulus(1000000007).", 345947841),
+        ("Castles, F(100,100)", "puzzle(castles). width(100). height(100). modulus(1000000007).", 841913936),
+    ]
+    for work, text, answer in alone:
+        run = _count(bench, text, "frontier")
+        require(run.records()[0]["answer"] == str(answer), work)
+        bench.report(work, {"pysolve": [run]}, {"pysolve": _states(run)})
+
+
+def choice_of_engine(bench: Bench) -> None:
+    """Each engine gets 10 s. One that declines or runs out of time has no row."""
+    _warm_up(bench)
+    for work, text in _PROGRAMS.items():
+        runs = {engine: _count(bench, text, engine, 10) for engine in ("auto", "asp", "frontier")}
+        answers = {engine: row["answer"] for engine, run in runs.items() for row in run.records() if row["answer"]}
+        require("auto" in answers and len(set(answers.values())) == 1, work)
+        note = f"by {runs['auto'].records()[0]['engine']}"
+        bench.report(f"Count: {work}", {engine: [runs[engine]] for engine in answers}, {"auto": note})

@@ -1,0 +1,79 @@
+"""Which open atoms reach which, as a square of bits in one integer."""
+
+from collections.abc import Sequence
+
+from pysolve.engines.frontier.steps import AFFIRM, CLOSE, DENY, FOUND, JOIN, OPEN, ORDER, ClosureInstruction
+
+
+class Closures:
+    """Each slot has a row, with a bit for each atom that it reaches, itself included.
+
+    Once the root reaches an atom, it is *founded*, and its row and its column are empty. The row of an atom that is
+    false, or reaches one that is, holds just the last bit. One more row has the atoms that are *wanted*: true, and not
+    yet founded. Nothing is known of the other atoms' values, and that keeps states from splitting before they must.
+    """
+
+    def __init__(self, slots: int) -> None:
+        self._slots, self._width = slots, slots + 1
+        self._false = 1 << slots
+        self._row_mask = (1 << self._width) - 1
+        self._column = sum(1 << row * self._width for row in range(slots + 1))
+        """Times a row, this repeats it in every row."""
+
+    def after(self, closure: int, instructions: Sequence[ClosureInstruction]) -> list[int]:
+        """What the instructions make of the closure: none if it dies, and several if it splits into cases."""
+        closures = [closure]
+        for code, one, other, _ in instructions:
+            closures = [new for old in closures for new in self._follow(old, code, one, other)]
+            if not closures:
+                break
+        return closures
+
+    def _follow(self, closure: int, code: int, one: int, other: int) -> list[int]:
+        if code == OPEN:
+            return [closure | 1 << one * self._width + one]
+        if code == FOUND:
+            return self._found(closure, self._row(closure, one))
+        if code == ORDER and self._row(closure, other) >> one & 1:
+            return []
+        if code in (JOIN, ORDER):
+            return self._join(closure, one, self._row(closure, other))
+        if code == AFFIRM:
+            return self._affirm(closure, one)
+        if code == DENY:
+            return self._join(closure, one, self._false)
+        assert code == CLOSE
+        return self._close(closure, one)
+
+    def _row(self, closure: int, slot: int) -> int:
+        return closure >> slot * self._width & self._row_mask
+
+    def _found(self, closure: int, atoms: int) -> list[int]:
+        return [] if atoms == self._false else [closure & ~(self._column * atoms)]
+
+    def _join(self, closure: int, source: int, reached: int) -> list[int]:
+        """Whatever reaches the source now reaches these too."""
+        if not self._row(closure, source):
+            return self._found(closure, reached)
+        reaching = closure >> source & self._column
+        if reached != self._false:
+            return [closure | reaching * reached]
+        if self._row(closure, self._slots) >> source & 1:
+            return []
+        return [closure & ~(reaching * self._row_mask) | reaching * self._false]
+
+    def _affirm(self, closure: int, slot: int) -> list[int]:
+        reached = self._row(closure, slot)
+        return [] if reached == self._false else [closure | reached << self._slots * self._width]
+
+    def _close(self, closure: int, slot: int) -> list[int]:
+        """A wanted atom hands its want on to an open atom that reaches it."""
+        wanted = self._row(closure, self._slots)
+        if wanted >> slot & 1:
+            heirs = [each for each in range(self._slots) if each != slot and self._row(closure, each) >> slot & 1]
+            if not heirs:
+                return []
+            if not any(wanted >> heir & 1 for heir in heirs):  # Either the first is true, or it is false.
+                cases = self._affirm(closure, heirs[0]) + self._join(closure, heirs[0], self._false)
+                return [closed for case in cases for closed in self._close(case, slot)]
+        return [closure & ~(self._column << slot) & ~(self._row_mask << slot * self._width)]

@@ -1,0 +1,118 @@
+"""Let the orders compete: the sweep that seems to have the least work left goes on. A bad order soon falls behind.
+
+Work is counted in transitions of one state in the plain sweep, which take about a microsecond.
+"""
+
+from pysolve.engines.frontier.orders import Orders
+from pysolve.engines.frontier.plain import PlainSweep
+from pysolve.engines.frontier.plan import Plan
+from pysolve.engines.frontier.problem import Problem
+from pysolve.engines.frontier.steps import WORD
+from pysolve.engines.frontier.sweep import Sweep, TooLarge
+from pysolve.errors import TooSlow
+from pysolve.events import Request
+
+_WORK_PER_LITERAL = 2
+"""What making one more order costs."""
+_WORK_PER_STEP = 150
+"""What planning a step costs, and finding its moves."""
+_CLOSURE_WORK = 6
+"""What a transition costs if there is a closure to keep."""
+_KERNEL_WORK = 400_000
+"""What importing the kernel costs."""
+_KERNEL_SPEED = 20
+_FEW_STATES = 40
+"""Below this, a call into the kernel costs more than it saves."""
+_KERNEL_BYTES = 250 * 2**20
+"""What numba takes while it compiles."""
+_BRIEF_WORK, _HURRIED_WORK = 150_000, 2_000_000
+
+
+class Contest:
+    def __init__(self, problem: Problem, request: Request) -> None:
+        self._problem, self._request = problem, request
+        self._orders = iter(Orders(problem))
+        self._sweeps: list[Sweep] = []
+        self._spent = 0
+        self._kernel_loaded = False
+        self._unit = _CLOSURE_WORK if problem.arcs else 1
+
+    def winner(self) -> Sweep:
+        """A sweep that is done."""
+        while True:
+            best = min(self._sweeps, key=self._rank, default=None)
+            if (best is None or self._cost(best) > 2 * _WORK_PER_LITERAL * self._problem.size) and self._enter():
+                continue
+            if best is None:
+                raise self._request.outgrown()
+            self._keep_to_budget(best)
+            if self._should_compile(best):
+                self._compile(best)
+            else:
+                self._advance(best)
+                if best.done:
+                    return best
+
+    def _rank(self, sweep: Sweep) -> float:
+        """The least goes on. Progress counts for more than it saves, or equal orders would all be followed for long.
+
+        The size of a closure foretells how wide the frontier will get.
+        """
+        slowness = 1 if self._can_compile(sweep) else _KERNEL_SPEED
+        return sweep.work_left() * slowness * (sweep.share_left() * (sweep.plan.slots + 1)) ** 2
+
+    def _enter(self) -> bool:
+        """Start one more order, if there is any."""
+        order = next(self._orders, None)
+        if order:
+            self._sweeps.append(PlainSweep(Plan(self._problem, order), self._request.limit))
+            self._spent += _WORK_PER_LITERAL * self._problem.size
+            self._keep_to_budget(None)
+        return order is not None
+
+    def _advance(self, sweep: Sweep) -> None:
+        try:
+            states = sweep.advance()
+        except TooLarge:
+            self._sweeps.remove(sweep)
+            return
+        work = states * self._unit if isinstance(sweep, PlainSweep) else states * self._unit // _KERNEL_SPEED
+        self._spent += work + _WORK_PER_STEP
+        while sum(each.bytes() for each in self._sweeps) > self._room():
+            self._sweeps.remove(max(self._sweeps, key=Sweep.work_left))
+
+    def _room(self) -> int:
+        shared = self._kernel_loaded and self._request.memory_limit
+        return self._request.table_bytes - (_KERNEL_BYTES if shared else 0)
+
+    def _cost(self, sweep: Sweep) -> int:
+        """Of finishing it in the cheaper way."""
+        work = sweep.work_left() * self._unit
+        if not self._can_compile(sweep):
+            return work
+        return min(work, work // _KERNEL_SPEED + (0 if self._kernel_loaded else _KERNEL_WORK))
+
+    def _keep_to_budget(self, best: Sweep | None) -> None:
+        if self._request.brief or self._request.hurried:
+            budget = _BRIEF_WORK if self._request.brief else _HURRIED_WORK
+            if self._spent + (self._cost(best) if best else 0) > budget:
+                raise TooSlow("its frontier is too wide for a quick answer")
+
+    def _can_compile(self, sweep: Sweep) -> bool:
+        limit = self._request.memory_limit
+        return sweep.plan.slots < WORD - 1 and (limit is None or limit >= 2 * _KERNEL_BYTES)
+
+    def _should_compile(self, sweep: Sweep) -> bool:
+        if not isinstance(sweep, PlainSweep) or not self._can_compile(sweep) or sweep.peak < _FEW_STATES:
+            return False
+        # A frontier that has taken long to grow is likely to go on growing.
+        return self._kernel_loaded or sweep.work_left() * self._unit > max(_KERNEL_WORK - self._spent, _KERNEL_WORK / 2)
+
+    def _compile(self, plain: Sweep) -> None:
+        """The compiled sweep starts again, and soon catches up."""
+        from pysolve.engines.frontier.compiled import CompiledSweep
+
+        self._spent += 0 if self._kernel_loaded else _KERNEL_WORK
+        self._kernel_loaded = True
+        sweep = CompiledSweep(plain.plan, self._request.limit, self._request.modulus, self._room())
+        self._sweeps[self._sweeps.index(plain)] = sweep

@@ -1,0 +1,137 @@
+"""Where in a state's bits each unfinished constraint lies, and what each variable does to them."""
+
+from pysolve.engines.frontier.problem import Problem
+from pysolve.engines.frontier.steps import CARRY, CLASH, CLEAR, COUNT, FAIL, FORBID, WORD, WRITE, BitInstruction
+
+_Rest = tuple[int, int]
+"""What is left of a clause: its next literal, and the number of what is left after that, or 0."""
+
+
+class Layout:
+    """Follows one order of the variables.
+
+    A clause has a bit that says that it is not yet satisfied. Clauses with the same literals left share that bit, so
+    a state does not remember which of them is the cause. A sum has a field with the weight that it still needs.
+    """
+
+    def __init__(self, problem: Problem, position: dict[int, int]) -> None:
+        """`position` has both literals of each variable."""
+        self.bits = 0
+        self.read = 0
+        """A mask of the bits that have been read or cleared since this was last reset."""
+        self.finished = 0
+        """How many constraints have had their last variable."""
+        self._problem, self._position = problem, position
+        self._spare: dict[int, list[int]] = {}
+        self._beginning: dict[int, list[list[int]]] = {}
+        for clause in problem.clauses:
+            self._beginning.setdefault(min(map(position.__getitem__, clause)), []).append(clause)
+        self._rests: list[_Rest] = [(0, 0)]
+        self._numbers: dict[_Rest, int] = {}
+        self._bit_of: dict[int, int] = {}
+        self._waiting: dict[int, list[int]] = {}
+        self._fields: dict[int, _Field] = {}
+
+    def branches(self, variable: int) -> tuple[list[BitInstruction], list[BitInstruction]]:
+        """The instructions for the next variable of the order: if it is false, and if it is true."""
+        code: dict[int, list[BitInstruction]] = {-variable: [], variable: []}
+        freed = self._continue_clauses(variable, code)
+        self._begin_clauses(variable, code)
+        freed += self._count(variable, code)
+        for bit, width in freed:
+            self._spare.setdefault(width, []).append(bit)
+        return code[-variable], code[variable]
+
+    def _continue_clauses(self, variable: int, code: dict[int, list[BitInstruction]]) -> list[tuple[int, int]]:
+        waiting = [(self._bit_of.pop(number), *self._rests[number]) for number in self._waiting.pop(variable, ())]
+        for bit, literal, _ in waiting:
+            self.read |= 1 << bit
+            code[literal].append((CLEAR, bit, 0, 0, 0, 0))
+        freed = []
+        for bit, literal, rest in waiting:
+            if not rest:
+                code[-literal].insert(0, (FORBID, bit, 0, 0, 0, 0))
+                freed.append((bit, 1))
+                self.finished += 1
+                continue
+            if rest in self._bit_of:
+                code[-literal].append((CARRY, bit, self._bit_of[rest], 0, 0, 0))
+                freed.append((bit, 1))
+            else:
+                self._wait(rest, bit)
+            self._look_ahead(rest, code[-literal])
+        return freed
+
+    def _begin_clauses(self, variable: int, code: dict[int, list[BitInstruction]]) -> None:
+        for clause in self._beginning.pop(self._position[variable], ()):
+            first, *later = sorted(clause, key=self._position.__getitem__)
+            rest = 0
+            for literal in reversed(later):
+                key = (literal, rest)
+                rest = self._numbers.setdefault(key, len(self._rests))
+                if rest == len(self._rests):
+                    self._rests.append(key)
+            if not rest:
+                code[-first].append((FAIL, 0, 0, 0, 0, 0))
+                continue
+            if rest not in self._bit_of:
+                self._wait(rest, self._allocate(1))
+            code[-first].append((WRITE, self._bit_of[rest], 1, 0, 0, 0))
+            self._look_ahead(rest, code[-first])
+
+    def _wait(self, rest: int, bit: int) -> None:
+        self._bit_of[rest] = bit
+        self._waiting.setdefault(abs(self._rests[rest][0]), []).append(rest)
+
+    def _look_ahead(self, rest: int, code: list[BitInstruction]) -> None:
+        """A state is dead already if it needs a later variable to be both true and false."""
+        literal, beyond = self._rests[rest]
+        if not beyond and (opposite := self._numbers.get((-literal, 0))) in self._bit_of:
+            one, other = self._bit_of[rest], self._bit_of[opposite]
+            self.read |= 1 << one | 1 << other
+            code.append((CLASH, one, other, 0, 0, 0))
+
+    def _count(self, variable: int, code: dict[int, list[BitInstruction]]) -> list[tuple[int, int]]:
+        freed = []
+        for number, literal, weight in self._problem.terms.get(variable, ()):
+            total = self._problem.sums[number]
+            width = total.bound.bit_length()
+            if number not in self._fields:
+                self._fields[number] = _Field(self._allocate(width), total.weights, total.bound)
+                for branch in code.values():
+                    branch.append((WRITE, self._fields[number].bit, total.bound, 0, 0, 0))
+            field = self._fields[number]
+            field.pass_term(weight)
+            self.read |= (1 << width) - 1 << field.bit
+            for chosen, branch in code.items():
+                gain = min(weight, total.bound) if chosen == literal else 0
+                branch.append((COUNT, field.bit, width, gain, min(field.partial, total.bound), field.sufficient > 0))
+            if not field.partial and not field.sufficient:
+                freed.append((self._fields.pop(number).bit, width))
+                self.finished += 1
+        return freed
+
+    def _allocate(self, width: int) -> int:
+        if self._spare.get(width):
+            return self._spare[width].pop()
+        if self.bits % WORD + width > WORD:
+            self.bits += -self.bits % WORD
+        self.bits += width
+        return self.bits - width
+
+
+class _Field:
+    """An unfinished sum, and the terms that are still to come."""
+
+    def __init__(self, bit: int, weights: list[int], bound: int) -> None:
+        self.bit, self.bound = bit, bound
+        self.sufficient = sum(weight >= bound for weight in weights)
+        """The number of terms that reach the bound alone."""
+        self.partial = sum(weight for weight in weights if weight < bound)
+        """The weight of the others."""
+
+    def pass_term(self, weight: int) -> None:
+        if weight >= self.bound:
+            self.sufficient -= 1
+        else:
+            self.partial -= weight

@@ -1,0 +1,135 @@
+"""The sweep in plain Python. It starts at once, and is the reference for the compiled one."""
+
+from typing import NamedTuple
+
+from pysolve.engines.frontier.closure import Closures
+from pysolve.engines.frontier.plan import Plan
+from pysolve.engines.frontier.steps import (
+    CARRY,
+    CLASH,
+    CLEAR,
+    COUNT,
+    FORBID,
+    WRITE,
+    BitInstruction,
+    ClosureInstruction,
+    Step,
+)
+from pysolve.engines.frontier.sweep import Outcome, Sweep
+from pysolve.solution_graph import EITHER, SolutionGraph, unwind
+
+Value = tuple[int, int, SolutionGraph]
+"""The least weight that reaches a state, the number of ways to reach it at that weight, and those ways."""
+
+_STATE_BYTES = 700
+"""A state, its value and its successors, beyond the digits of their numbers."""
+_LINK_BYTES = 64
+
+
+class _Move(NamedTuple):
+    """One way to set a step's variables."""
+
+    bits: int
+    weight: int
+    shown: list[int]
+    closure: list[ClosureInstruction]
+
+
+class PlainSweep(Sweep):
+    """A state is one integer: its closure in the low bits, and its bits above."""
+
+    def __init__(self, plan: Plan, limit: int | None) -> None:
+        super().__init__(plan)
+        self._states: dict[int, Value] = {0: (0, 1, None)}
+        self._limit = float("inf") if limit is None else limit
+        self._shown = set() if limit == 0 else plan.problem.shown
+        self._closures = Closures(plan.slots)
+        self._offset = (plan.slots + 1) ** 2 if plan.slots else 0
+        self._links = 0
+
+    def bytes(self) -> int:
+        digits = next(iter(self._states.values()))[1].bit_length() if self._states else 0
+        each = _STATE_BYTES + (self._offset + self.plan.bits + digits) // 2
+        return len(self._states) * each + self._links * _LINK_BYTES
+
+    def outcome(self) -> Outcome | None:
+        if not self._states:
+            return None
+        ((weight, total, graph),) = self._states.values()
+        return Outcome(weight, total, True, ([each for part in parts for each in part] for parts in unwind(graph)))
+
+    def take(self, step: Step) -> int:
+        read, in_closure = step.read << self._offset, (1 << self._offset) - 1
+        known: dict[int, list[_Move]] = {}  # The moves depend only on the bits that are read.
+        after: dict[int, Value] = {}
+        for state, value in self._states.items():
+            local = state & read
+            if (moves := known.get(local)) is None:
+                moves = known[local] = self._moves(step, local >> self._offset)
+            for bits, weight, shown, instructions in moves:
+                new = value
+                if weight or shown:
+                    new = (value[0] + weight, value[1], (shown, value[2]) if shown else value[2])
+                key = state ^ local | bits
+                if instructions:
+                    for closure in self._closures.after(state & in_closure, instructions):
+                        self._merge(after, key & ~in_closure | closure, new)
+                else:
+                    self._merge(after, key, new)
+        if self._limit > 1:  # A single graph for each state soon shares its past with the others.
+            self._links += 2 * len(self._states)
+        self._states = after
+        return len(after)
+
+    def _merge(self, states: dict[int, Value], key: int, new: Value) -> None:
+        old = states.get(key)
+        if old is None or new[0] < old[0]:
+            states[key] = new
+        elif new[0] == old[0]:
+            # With enough solutions on one graph, the busier is kept: its solutions look more typical.
+            graph = (EITHER, old[2], new[2]) if old[1] < self._limit else old[2] if old[1] > new[1] else new[2]
+            states[key] = (old[0], old[1] + new[1], graph)
+
+    def _moves(self, step: Step, local: int) -> list[_Move]:
+        ways: list[tuple[int, list[int]]] = [(local, [])]
+        for place, variable in enumerate(step.variables):
+            ways = [
+                (new, [*chosen, literal])
+                for bits, chosen in ways
+                for literal, branch in ((-variable, step.branches[2 * place]), (variable, step.branches[2 * place + 1]))
+                if (new := _follow(bits, branch)) is not None
+            ]
+        weights = self.plan.problem.weights
+        return [
+            _Move(
+                bits << self._offset,
+                sum(weights.get(literal, 0) for literal in chosen) if weights else 0,
+                [literal for literal in chosen if literal in self._shown],
+                [instruction for instruction in step.closure if not instruction[3] or instruction[3] in chosen],
+            )
+            for bits, chosen in ways
+        ]
+
+
+def _follow(bits: int, instructions: list[BitInstruction]) -> int | None:
+    """The bits after the instructions, or None if the state dies."""
+    for code, bit, a, b, c, d in instructions:
+        if code == CLEAR:
+            bits &= ~(1 << bit)
+        elif code == WRITE:
+            bits |= a << bit
+        elif code == FORBID:
+            if bits >> bit & 1:
+                return None
+        elif code == COUNT:
+            before = bits >> bit & (1 << a) - 1
+            need = max(before - b, 0)
+            if need > c and not d:
+                return None
+            bits ^= (before ^ min(need, c + 1)) << bit
+        elif code == CARRY:
+            if bits >> bit & 1:
+                bits = bits ^ 1 << bit | 1 << a
+        elif code != CLASH or bits >> bit & bits >> a & 1:
+            return None
+    return bits

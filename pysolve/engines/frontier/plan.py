@@ -1,0 +1,69 @@
+"""An order of the variables, turned into steps."""
+
+from collections.abc import Iterator
+
+from pysolve.engines.frontier.layout import Layout
+from pysolve.engines.frontier.orders import Order
+from pysolve.engines.frontier.problem import Problem
+from pysolve.engines.frontier.slots import Slots
+from pysolve.engines.frontier.steps import MOST_GUESSES, MOST_VARIABLES, Step
+
+_USUAL_GUESSES = 3
+"""States seldom merge until a constraint is finished, so a step waits for that, but not through more guesses."""
+
+
+class Plan:
+    """Steps are made as they are asked for, since most orders are given up early."""
+
+    def __init__(self, problem: Problem, order: Order) -> None:
+        self.problem, self.name = problem, order.name
+        self.variables = len(order.variables)
+        self.guesses = len(order.guessed)
+        self._order = order
+        position = {sign * variable: place for place, variable in enumerate(order.variables) for sign in (1, -1)}
+        self._layout, self._slots = Layout(problem, position), Slots(problem, position)
+        self._steps: list[Step] = []
+        self._making = self._make()
+
+    @property
+    def slots(self) -> int:
+        return self._slots.count
+
+    @property
+    def bits(self) -> int:
+        """How many the steps so far have used."""
+        return self._layout.bits
+
+    def step(self, number: int) -> Step | None:
+        """None after the last one."""
+        if number == len(self._steps):
+            if (step := next(self._making, None)) is None:
+                return None
+            self._steps.append(step)
+        return self._steps[number]
+
+    def guesses_in(self, step: Step) -> int:
+        return len(self._order.guessed.intersection(step.variables))
+
+    def _make(self) -> Iterator[Step]:
+        layout, order = self._layout, self._order
+        if not order.variables:
+            yield Step([], [], 0, self._slots.instructions.get(0, []))
+        place = 0
+        while place < len(order.variables):
+            step = Step([], [], 0, [])
+            layout.read = layout.finished = guesses = 0
+            while place < len(order.variables) and not self._ends(step, guesses, order.variables[place]):
+                variable = order.variables[place]
+                step.variables.append(variable)
+                step.branches.extend(layout.branches(variable))
+                step.closure.extend(self._slots.instructions.get(place, ()))
+                guesses += variable in order.guessed or variable in order.recursive
+                place += 1
+            yield step._replace(read=layout.read)
+
+    def _ends(self, step: Step, guesses: int, following: int) -> bool:
+        """A variable that the others settle joins their step."""
+        if len(step.variables) == MOST_VARIABLES or guesses == MOST_GUESSES:
+            return True
+        return following in self._order.guessed and (self._layout.finished > 0 or guesses >= _USUAL_GUESSES)

@@ -1,0 +1,71 @@
+"""What every order of a sweep shares: the constraints and the graph, with equivalent literals merged."""
+
+from collections.abc import Iterable
+
+from pysolve.events import Cost
+from pysolve.program.atoms import Solution
+from pysolve.translate.equivalences import representatives
+from pysolve.translate.formula import Formula, Sum
+from pysolve.translate.reachability import Arc, Graph
+
+
+class Problem:
+    """All its literals are representatives, and `true` stands for those that are fixed."""
+
+    def __init__(self, formula: Formula, graph: Graph) -> None:
+        self.formula, self.graph, self.true = formula, graph, formula.true
+        self.same = same = representatives(formula)
+        self.clauses: list[list[int]] = []
+        self.sums: list[Sum] = []
+        self._add_clauses(formula.clauses)
+        for total in formula.sum_inequalities():
+            self._add_sum(total)
+        self.impossible = [] in self.clauses
+        self.size = sum(map(len, self.clauses)) + sum(len(total.literals) for total in self.sums) + len(graph.arcs)
+        self.terms: dict[int, list[tuple[int, int, int]]] = {}
+        """For each variable: the number of a sum that it stands in, its literal there, and its weight."""
+        for number, total in enumerate(self.sums):
+            for literal, weight in total.terms():
+                self.terms.setdefault(abs(literal), []).append((number, literal, weight))
+        arcs = (Arc(source, target, same[condition]) for source, target, condition in graph.arcs)
+        self.arcs = [arc for arc in dict.fromkeys(arcs) if arc.condition != -self.true]
+        self.values = {atom: same[atom] for atom in sorted(graph.read)}
+        """The literal of each recursive atom that the constraints depend on."""
+        self.shown = {same[literal] for literal in formula.shown.values()}
+        self.weights: dict[int, int] = {}
+        """All priorities share one number, in which a step on one level outweighs the levels below it."""
+        factor = 1
+        for level in reversed(formula.objective):
+            for literal, weight in level.terms():
+                self.weights[same[literal]] = self.weights.get(same[literal], 0) + weight * factor
+            factor *= sum(level.weights) + 1
+
+    def cost(self, weight: int) -> Cost:
+        costs = []
+        for level in reversed(self.formula.objective):
+            weight, own = divmod(weight, sum(level.weights) + 1)
+            costs.append(level.cost(own))
+        return tuple(reversed(costs))
+
+    def solution(self, literals: Iterable[int]) -> Solution:
+        true = {self.true, *literals}
+        return frozenset(text for text, literal in self.formula.shown.items() if self.same[literal] in true)
+
+    def _add_clauses(self, clauses: Iterable[list[int]]) -> None:
+        representative = self.same.__getitem__
+        for clause in clauses:
+            merged = list(map(representative, clause))
+            if merged != clause:
+                merged = list(dict.fromkeys(merged))
+                if len(set(map(abs, merged))) < len(merged):  # It has a literal and its negation.
+                    continue
+            self.clauses.append(merged)
+
+    def _add_sum(self, total: Sum) -> None:
+        total = Sum.of(((self.same[literal], weight) for literal, weight in total.terms()), total.bound)
+        if total.bound > sum(total.weights):
+            self.clauses.append([])
+        elif 0 < total.bound <= min(total.weights, default=0):
+            self.clauses.append(total.literals)
+        elif total.bound > 0:
+            self.sums.append(total)

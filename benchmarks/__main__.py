@@ -1,4 +1,4 @@
-"""`python -m benchmarks [SUITE...] [--data FOLDER] [--plot FILE]`."""
+"""`python -m benchmarks [SUITE...] [--data FOLDER] [--seed N] [--plot FILE]`."""
 
 import argparse
 import compileall
@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 import pysolve
-from benchmarks import castles, counting, hashi, overhead, snakes
+from benchmarks import castles, counting, hashi, optimising, overhead, snakes
 from benchmarks.measure import Bench
 from benchmarks.plot import cactus
 
@@ -21,6 +21,7 @@ SUITES = {
     "euler": castles.euler,
     "start-up": overhead.start_up,
     "reading": overhead.reading,
+    "textbook": optimising.textbook,
 }
 
 
@@ -31,6 +32,7 @@ def main() -> None:
         "--data", type=Path, help="a folder of outside sets: its snakes.json, and all .has files below it"
     )
     parser.add_argument("--plot", type=Path, default=Path("cactus.png"), help="where to draw the cactus plot")
+    parser.add_argument("--seed", type=int, default=0, help="for the textbook problems")
     options = parser.parse_args()
     if unknown := set(options.suites) - set(SUITES):
         parser.error(f"unknown suite {min(unknown)}")
@@ -38,7 +40,7 @@ def main() -> None:
         parser.error(f"{options.data} is no folder")
     compileall.compile_dir(Path(pysolve.__file__).parent, quiet=1)  # As pip does, and as the peers have it.
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(Path(folder), options.data)
+        bench = Bench(Path(folder), options.data, options.seed)
         print("| Work | Program | Time | Beside pysolve | Peak memory | Notes |\n|---|---|--:|--:|--:|---|")
         for name in options.suites or SUITES:
             SUITES[name](bench)

@@ -69,8 +69,8 @@ def require(condition: object, what: str) -> None:
 class Bench:
     """A scratch folder, the outside sets, and the curves for the plot."""
 
-    def __init__(self, folder: Path, data: Path | None) -> None:
-        self.folder, self.data = folder, data
+    def __init__(self, folder: Path, data: Path | None, seed: int) -> None:
+        self.folder, self.data, self.seed = folder, data, seed
         self.curves: dict[str, dict[str, list[float]]] = {}
 
     def file(self, name: str, text: str) -> Path:

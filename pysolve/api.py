@@ -4,9 +4,9 @@ With a `time_limit` (seconds) or a `memory_limit` (bytes), the work runs in a pr
 Each function imports what it needs when it is called, to keep start-up short.
 """
 
+import functools
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from pysolve.errors import InputError, LimitReached, excerpt, suggest
@@ -145,12 +145,30 @@ def compare(instance: Instance, *, time_limit: float | None = None, memory_limit
         return compare(_instance(instance), Query(memory_limit=memory_limit), pool)
 
 
-def check(instance: Instance, solution: str | Iterable[str], *, partial: bool = False) -> "Verdict":
-    """Whether the atoms are a solution (or, if `partial`, part of one), and else which rules they break."""
+def check(
+    instance: Instance,
+    solution: str | Iterable[str],
+    *,
+    partial: bool = False,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+) -> "Verdict":
+    """Whether the atoms are a solution (or, if `partial`, part of one), and else which rules they break.
+
+    If a limit ends the search for the optimum, `optimal` is None. An earlier limit raises `LimitReached`.
+    """
     from pysolve.loading.solutions import moves_of
     from pysolve.reasoning.check import check
 
-    return check(_instance(instance), moves_of(solution), partial=partial)
+    task = functools.partial(check, _instance(instance), moves_of(solution), partial, memory_limit)
+    verdicts: list[Verdict] = []
+    try:
+        for verdict in supervised(task, limits_of(time_limit, memory_limit)):
+            verdicts.append(verdict)
+    except LimitReached:
+        if not verdicts:
+            raise
+    return verdicts[-1]
 
 
 def explain(instance: Instance) -> "Explanation":
@@ -251,4 +269,4 @@ def _instance(instance: object) -> Instance:
 
 
 def _events(instance: Instance, query: Query, time_limit: float | None) -> Iterator[Event]:
-    return supervised(partial(answer, _instance(instance), query), limits_of(time_limit, query.memory_limit))
+    return supervised(functools.partial(answer, _instance(instance), query), limits_of(time_limit, query.memory_limit))

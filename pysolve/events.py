@@ -77,12 +77,16 @@ class Improved(NamedTuple):
 
     solution: Solution
     cost: Cost
+    by: str | None = None
+    """In a race, who found it."""
 
 
 class Bounded(NamedTuple):
     """No solution costs less."""
 
     cost: Cost
+    by: str | None = None
+    """In a race, who proved it."""
 
 
 class Proved(NamedTuple):

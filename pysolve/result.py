@@ -1,6 +1,6 @@
 """The result of solving, and how it builds up from events."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from pysolve import events
@@ -69,6 +69,7 @@ class Tally:
         self.bound: Cost | None = None
         self.optimum: Cost | None = None
         self.warnings = dict.fromkeys(instance.warnings)
+        self._prover: str | None = None
         self._answer: int | None = None
         self._end: events.Finished | None = None
         self._stats: list[str] = []
@@ -89,10 +90,11 @@ class Tally:
             case events.Measured(figures):
                 self._figures |= figures
             case events.Improved():
-                if self.best is None or event.cost < self.best.cost:
+                if self.best is None or event.cost <= self.best.cost:
                     self.best = event
             case events.Bounded(cost):
-                self.bound = max(cost, self.bound or cost)
+                if self.bound is None or cost >= self.bound:
+                    self.bound, self._prover = cost, event.by
             case events.Proved(cost):
                 self.bound = self.optimum = cost
             case events.Counted():
@@ -110,6 +112,12 @@ class Tally:
             return "unsatisfiable"
         return "optimal" if self.optimum else "solved"
 
+    def _credits(self) -> Iterator[str]:
+        if self.best and self.best.by:
+            yield f"best cost {list(self.best.cost)} found by {self.best.by}"
+        if self.bound and self._prover:
+            yield f"best bound {list(self.bound)} proved by {self._prover}"
+
     def result(self) -> Result:
         solutions, cost = tuple(self.solutions), self.optimum or ()
         if self.status == "limit" and self.best and not self.found:
@@ -123,7 +131,7 @@ class Tally:
             complete=bool(self._end and self._end.complete),
             engine=self.engine,
             bound=None if self.status == "unsatisfiable" else self.bound,
-            stats=tuple(self._stats),
+            stats=(*self._stats, *self._credits()),
             warnings=(*self.warnings, *set_aside),
             instance=self.instance,
             figures=dict(self._figures),

@@ -1,18 +1,23 @@
 """The LP relaxation of a formula: a proved bound, and a point to try."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from pysolve.lp.certificates import Certificate, certify
 from pysolve.lp.network import solve_network
-from pysolve.lp.rows import Vertex, rows_of
+from pysolve.lp.rows import Row, Vertex, costs_of, rows_of
+from pysolve.lp.tightening import tightened
 from pysolve.program.aspif import no_collection
-from pysolve.translate.formula import Level, Sum
+from pysolve.translate.equivalences import representatives
+from pysolve.translate.formula import Formula, Level, Sum
 
 if TYPE_CHECKING:
     from pysolve.lp.simplex import Simplex
 
-_TOLERANCE = 1e-6
+TOLERANCE = 1e-6
+"""A value this near to 0 or 1 is taken for whole. That only steers the search."""
 
 
 class Relaxed(NamedTuple):
@@ -28,50 +33,70 @@ class Relaxed(NamedTuple):
 
 
 class Relaxation:
-    """Minimises one level of an objective, or with none just asks for feasibility."""
+    """Of a formula, and of `more` constraints that hold as well."""
 
-    def __init__(self, inequalities: Iterable[Sum], level: Level | None = None) -> None:
-        with no_collection():
-            self._rows = rows_of(inequalities)
-        terms = list(level.terms()) if level else []
-        self._costs = {abs(literal): weight if literal > 0 else -weight for literal, weight in terms}
-        self._constant = sum(weight for literal, weight in terms if literal < 0)
+    def __init__(self, formula: Formula, more: Sequence[Sum] = ()) -> None:
+        self.formula, self._more = formula, more
         self._simplex: Simplex | None = None
-        self._root: Relaxed | None = None
-        self.method = "network flow"
 
-    def solve(self, assumptions: Sequence[int], pivots: int) -> Relaxed | None:
-        """The relaxation with these literals true, or None if it settles nothing."""
-        if self._root and not assumptions:
-            return self._root
-        if any(row.low > row.high for row in self._rows):
-            return Relaxed(Certificate(1, 1, {}, []), True, [], [])
+    @cached_property
+    def same(self) -> list[int]:
+        """The representative of each literal. Only those stand in `rows`."""
+        return representatives(self.formula)
+
+    @cached_property
+    def rows(self) -> list[Row]:
         with no_collection():
-            vertex = None if assumptions or self._simplex else solve_network(self._rows, self._costs)
-            vertex = vertex or self._by_simplex(assumptions, pivots)
-            relaxed = self._checked(vertex, assumptions) if vertex else None
-        if not assumptions:
-            self._root = relaxed
-        return relaxed
+            return rows_of(tightened(self.formula, self.same, self._more))
 
-    def _by_simplex(self, assumptions: Sequence[int], pivots: int) -> Vertex | None:
+    def by_flow(self, level: Level | None = None) -> Relaxed | None:
+        """The least weight of the level, if the formula as it stands is a flow problem."""
+        with no_collection():
+            rows = rows_of(chain(self.formula.inequalities(), self._more))
+            if any(row.low > row.high for row in rows):
+                return Relaxed(Certificate(1, 1, {}, []), True, [], [])
+            costs, constant = costs_of(level.terms() if level else ())
+            vertex = solve_network(rows, costs)
+            return _checked(rows, costs, constant, vertex, []) if vertex else None
+
+    def feasible(self, assumptions: Sequence[int], pivots: int) -> Relaxed | None:
+        """A point with these literals true, or a refutation; None if that many pivots settle nothing."""
+        if not assumptions and self._flow:
+            return self._flow
         from pysolve.lp.simplex import Simplex  # HiGHS and numpy take longer to import than most LPs.
 
-        self._simplex = self._simplex or Simplex(self._rows, self._costs)
-        self.method = "HiGHS"
-        return self._simplex.solve(assumptions, pivots)
+        if any(row.low > row.high for row in self.rows):
+            return Relaxed(Certificate(1, 1, {}, []), True, [], [])
+        self._simplex = self._simplex or Simplex(self.rows, {})
+        merged = {self.same[literal]: literal for literal in assumptions}
+        if opposed := next((literal for literal in merged if -literal in merged), None):
+            return Relaxed(Certificate(1, 1, {}, [merged[opposed], merged[-opposed]]), True, [], [])
+        with no_collection():
+            vertex = self._simplex.solve(list(merged), pivots)
+            relaxed = _checked(self.rows, {}, 0, vertex, list(merged)) if vertex else None
+        if relaxed is None:
+            return None
+        used = [merged[literal] for literal in relaxed.certificate.used]
+        return relaxed._replace(certificate=relaxed.certificate._replace(used=used))
 
-    def _checked(self, vertex: Vertex, assumptions: Sequence[int]) -> Relaxed | None:
-        if vertex.values is None:
-            refutation = certify(self._rows, {}, vertex, assumptions)
-            return Relaxed(refutation, True, [], []) if refutation.bound > 0 else None
-        proof = certify(self._rows, self._costs, vertex, assumptions)
-        proof = proof._replace(value=proof.value + self._constant * proof.scale)
-        integral, fractional = [], []
-        for variable, value in vertex.values.items():
-            literal = variable if value > 0.5 else -variable
-            if _TOLERANCE < value < 1 - _TOLERANCE:
-                fractional.append((abs(value - 0.5), literal))
-            else:
-                integral.append(literal)
-        return Relaxed(proof, False, integral, [literal for _, literal in sorted(fractional)])
+    @cached_property
+    def _flow(self) -> Relaxed | None:
+        return self.by_flow()
+
+
+def _checked(
+    rows: Sequence[Row], costs: dict[int, int], constant: int, vertex: Vertex, assumptions: Sequence[int]
+) -> Relaxed | None:
+    if vertex.values is None:
+        refutation = certify(rows, {}, vertex, assumptions)
+        return Relaxed(refutation, True, [], []) if refutation.bound > 0 else None
+    proof = certify(rows, costs, vertex, assumptions)
+    proof = proof._replace(value=proof.value + constant * proof.scale)
+    integral, fractional = [], []
+    for variable, value in vertex.values.items():
+        literal = variable if value > 0.5 else -variable
+        if TOLERANCE < value < 1 - TOLERANCE:
+            fractional.append((abs(value - 0.5), literal))
+        else:
+            integral.append(literal)
+    return Relaxed(proof, False, integral, [literal for _, literal in sorted(fractional)])

@@ -54,3 +54,13 @@ def rows_of(inequalities: Iterable[Sum]) -> list[Row]:
         else:
             span[0] = max(span[0], bound)
     return [Row(*side, *span) for side, span in ranges.items()]
+
+
+def costs_of(terms: Iterable[tuple[int, int]]) -> tuple[dict[int, int], int]:
+    """Weights on literals, as a coefficient for each variable and a constant."""
+    costs: dict[int, int] = {}
+    constant = 0
+    for literal, weight in terms:
+        costs[abs(literal)] = costs.get(abs(literal), 0) + (weight if literal > 0 else -weight)
+        constant += weight if literal < 0 else 0
+    return costs, constant

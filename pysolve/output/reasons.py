@@ -64,12 +64,14 @@ def of_verdict(verdict: Verdict, moves: Sequence[Move], number: int, total: int,
         headline = "Right so far: some solution has all these atoms."
     else:
         headline = "This is a solution." if total == 1 else f"All {total} are solutions; the last is drawn."
-        cost = cost_text(verdict.cost)
-        if verdict.optimal:
-            after = f"It is optimal: its cost is {cost}."
-        elif verdict.cost:
-            after = f"It is not optimal: its cost is {cost}, and the optimum is {cost_text(verdict.optimum)}."
     return Account(headline, verdict.broken, moves, after=after)
+
+
+def optimality(verdict: Verdict) -> str:
+    cost = cost_text(verdict.cost)
+    if verdict.optimal:
+        return f"It is optimal: its cost is {cost}."
+    return f"It is not optimal: its cost is {cost}, and the optimum is {cost_text(verdict.optimum)}."
 
 
 def of_explanation(explanation: Explanation) -> Account:

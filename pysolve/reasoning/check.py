@@ -1,15 +1,17 @@
 """Hold a proposed solution to the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pysolve.engines.sat.minimise import minimise
+from pysolve.engines.sat.search import Search
 from pysolve.events import Cost, Proved
 from pysolve.instance import Instance
 from pysolve.loading.solutions import Move
 from pysolve.reasoning.explain import first_mistake, impossible, literal_of
 from pysolve.reasoning.rulebook import Reason, Rulebook
 from pysolve.solving.run import optimum_of
+from pysolve.translate.simplify import simplify
 
 
 class Verdict(NamedTuple):
@@ -22,14 +24,26 @@ class Verdict(NamedTuple):
     """Some solution has all the atoms."""
     cost: Cost = ()
     optimum: Cost = ()
+    """Empty until it is proved."""
 
     @property
     def optimal(self) -> bool | None:
-        """None without an objective, and for atoms that are no full solution."""
-        return self.cost == self.optimum if self.cost else None
+        """None without an objective, for atoms that are no full solution, and if a limit came before the optimum."""
+        return self.cost == self.optimum if self.cost and self.optimum else None
 
 
-def check(instance: Instance, moves: Sequence[Move], *, partial: bool) -> Verdict:
+def check(instance: Instance, moves: Sequence[Move], partial: bool, memory_limit: int | None) -> Iterator[Verdict]:
+    """Whether the moves are valid. Under an objective, a second verdict has the optimum, which can take far longer."""
+    yield (verdict := validity(instance, moves, partial=partial))
+    if verdict.cost:
+        yield with_optimum(instance, verdict, memory_limit)
+
+
+def with_optimum(instance: Instance, verdict: Verdict, memory_limit: int | None) -> Verdict:
+    return verdict._replace(optimum=optimum_of(instance, verdict.cost, memory_limit) or ())
+
+
+def validity(instance: Instance, moves: Sequence[Move], *, partial: bool) -> Verdict:
     """Unless they are `partial`, the moves name every shown atom that holds."""
     book = Rulebook(instance, values=not partial)
     search = book.search
@@ -49,10 +63,10 @@ def check(instance: Instance, moves: Sequence[Move], *, partial: bool) -> Verdic
         return Verdict(False, _broken(book, moves, exact), search.satisfiable(given + book.switches))
     if not book.formula.objective:
         return Verdict(True)
-    search.solver.add([literal] for literal in exact + book.switches)
-    search.relax = False  # The LP knows nothing of the clauses just added.
-    cost = next(event.cost for event in minimise(search, keep=False) if isinstance(event, Proved))
-    return Verdict(True, cost=cost, optimum=optimum_of(instance) or ())
+    book.formula.fixed += exact + book.switches
+    simplify(book.formula)  # Hidden choices may still change the cost. Most often, none is left.
+    cost = next(event.cost for event in minimise(Search(book.formula), keep=False) if isinstance(event, Proved))
+    return Verdict(True, cost=cost)
 
 
 def _broken(book: Rulebook, moves: Sequence[Move], exact: list[int]) -> tuple[Reason, ...]:

@@ -18,6 +18,17 @@ class Contender(NamedTuple):
     engine: str
     delay: float = 0.0
     """Seconds that it waits before it joins a race."""
+    strategy: str | None = None
+    """For clasp, in place of the encoding's."""
+    hurried: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.engine} ({self.strategy})" if self.strategy else self.engine
+
+    def adapted(self, request: Request) -> Request:
+        clasp = (f"--opt-strategy={self.strategy}",) if self.strategy else request.clasp
+        return request._replace(clasp=clasp, hurried=self.hurried or request.hurried)
 
 
 class Attempt(NamedTuple):
@@ -39,19 +50,34 @@ def plan(instance: Instance, query: Query, request: Request) -> list[Attempt]:
         return _in_turn([engine], request)
     if request.counting:
         return _counting(instance, query, request)
-    return _in_turn(_searches(instance, query), request)
+    if query.tunes_sat or instance.program.declarations.engine or request.consequences:
+        return _in_turn(_searches(instance, query), request)
+    contenders = [Contender("asp"), *_optimisers(instance), Contender("sat")]
+    if instance.program.may_optimise():
+        contenders.append(Contender("frontier", _SECOND_WAVE, hurried=True))
+    return [*_in_turn(["asp"], request._replace(brief=True)), Attempt(contenders, request)]
 
 
 def _counting(instance: Instance, query: Query, request: Request) -> list[Attempt]:
     """Nothing tells in advance whether there are few solutions or few states."""
-    first = _searches(instance, query)[0]
-    listers = ["sat"] if query.tunes_sat else ["asp", "sat"]
-    contenders = [Contender("frontier")]
-    contenders += [Contender(each, 0.0 if each in (first, "asp") else _SECOND_WAVE) for each in listers]
+    chosen = "sat" if query.tunes_sat else instance.program.declarations.engine
+    brief, contenders = ["frontier"], [Contender("frontier")]
+    if not query.tunes_sat:
+        brief.append("asp")
+        contenders += [Contender("asp"), *(each._replace(delay=_SECOND_WAVE) for each in _optimisers(instance))]
+    contenders.append(Contender("sat", 0.0 if chosen == "sat" else _SECOND_WAVE))
     if instance.why_not.dp is None:
         contenders.append(Contender("dp", _SECOND_WAVE))
-    brief = ["frontier"] if query.tunes_sat else ["frontier", "asp"]
-    return [*_in_turn(brief, request._replace(brief=True)), Attempt(contenders, request), *_in_turn(["asp"], request)]
+    attempts = [*_in_turn(brief, request._replace(brief=True)), Attempt(contenders, request)]
+    return attempts + _in_turn(["asp"], request) if query.tunes_sat else attempts
+
+
+def _optimisers(instance: Instance) -> list[Contender]:
+    """Under an objective, clasp with the kind of strategy that the encoding does not ask for."""
+    if not instance.program.may_optimise():
+        return []
+    by_cores = any(option.startswith("--opt-strategy=usc") for option in instance.program.declarations.tune)
+    return [Contender("asp", strategy="bb" if by_cores else "usc")]
 
 
 def _in_turn(engines: list[str], request: Request) -> list[Attempt]:

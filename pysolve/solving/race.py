@@ -1,11 +1,15 @@
-"""Several searches side by side, each in a process of its own. The first to answer goes on alone."""
+"""Several searches side by side, each in a process of its own.
+
+The first to answer goes on alone. Until then, the best solution and the best bound are pooled, so one search's solution
+and another's bound can make a proof.
+"""
 
 import time
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 from pysolve.errors import Declined, InputError, LimitReached, PysolveError, WrongAnswer
-from pysolve.events import Bounded, Counted, Event, Found, Improved, Remark, Request, Started
+from pysolve.events import Bounded, Cost, Counted, Event, Found, Improved, Proved, Remark, Request, Started
 from pysolve.instance import Instance
 from pysolve.solving.checking import checked
 from pysolve.solving.plan import Contender
@@ -13,39 +17,68 @@ from pysolve.workers import Ended, Limits, Pool
 
 
 def race(instance: Instance, contenders: Sequence[Contender], request: Request) -> Iterator[Event]:
-    """The events of the winner, as if it had run alone. If all fail, the likeliest to be mended is raised."""
+    """Events as from one engine. If every search fails, a limit is raised before a crash, and that before a refusal."""
     with Pool(len(contenders), Limits(memory=request.memory_limit), share_memory=True) as pool:
-        yield from _Race(contenders, pool).run(instance, request)
+        yield from _Race(contenders, request, pool).run(instance)
 
 
 def _contend(instance: Instance, contender: Contender, request: Request) -> Iterator[Event]:
     time.sleep(contender.delay)
-    yield from checked(contender.engine, instance, request)
+    yield from checked(contender.engine, instance, contender.adapted(request))
 
 
 class _Race:
-    def __init__(self, contenders: Sequence[Contender], pool: Pool) -> None:
-        self.contenders, self.pool = contenders, pool
+    def __init__(self, contenders: Sequence[Contender], request: Request, pool: Pool) -> None:
+        self.contenders, self.request, self.pool = contenders, request, pool
         self.held: list[list[Event]] = [[] for _ in contenders]
         """What each has said, which is passed on only if it wins."""
         self.failures: list[PysolveError] = []
+        self.best: Improved | None = None
+        self.bound: Cost | None = None
+        self.finder = self.prover = 0
 
-    def run(self, instance: Instance, request: Request) -> Iterator[Event]:
-        yield Remark(f"race: {', '.join(contender.engine for contender in self.contenders)}")
-        messages = self.pool.run(partial(_contend, instance, each, request) for each in self.contenders)
+    def run(self, instance: Instance) -> Iterator[Event]:
+        yield Remark(f"race: {', '.join(contender.name for contender in self.contenders)}")
+        messages = self.pool.run(partial(_contend, instance, each, self.request) for each in self.contenders)
         for number, message in messages:
             if isinstance(message, Ended) and message.error:
                 yield self.failed(number, message.error)
             elif isinstance(message, Ended | Found | Counted):
+                self.require_consistent(number)
                 yield from self.won(number)
-                rest = (later for its, later in messages if its == number)
-                yield from _until_ended(message, rest)
+                yield from _until_ended(message, (later for its, later in messages if its == number))
                 return
-            elif isinstance(message, Improved | Bounded) or (isinstance(message, Remark) and message.warning):
-                yield message
             else:
-                self.held[number].append(message)
+                yield from self.noted(number, message)
+            if self.best and self.best.cost == self.bound and not self.request.several:
+                yield from self.won(self.prover)
+                yield from (Proved(self.best.cost), Found(self.best.solution))
+                return
         raise min(self.failures, key=lambda error: (isinstance(error, Declined), not isinstance(error, LimitReached)))
+
+    def noted(self, number: int, event: Event) -> Iterator[Event]:
+        name = self.contenders[number].name
+        if isinstance(event, Improved):
+            if self.best is None or event.cost < self.best.cost:
+                self.best, self.finder = event, number
+                yield from (Started(self.contenders[number].engine), event._replace(by=name))
+        elif isinstance(event, Bounded | Proved) and (self.bound is None or event.cost > self.bound):
+            self.bound, self.prover = event.cost, number
+            yield Bounded(event.cost, by=name)
+        if isinstance(event, Remark) and event.warning:
+            yield event
+        elif not isinstance(event, Improved | Bounded):
+            self.held[number].append(event)
+        if self.best and self.bound and self.best.cost < self.bound:
+            raise self.contradiction(self.prover)
+
+    def require_consistent(self, winner: int) -> None:
+        if self.best and not any(isinstance(event, Proved) for event in self.held[winner]):
+            raise self.contradiction(winner)
+
+    def contradiction(self, denier: int) -> WrongAnswer:
+        finder, other = self.contenders[self.finder].name, self.contenders[denier].name
+        return WrongAnswer(f"engine {finder} has a solution that engine {other} rules out, please report it")
 
     def failed(self, number: int, error: PysolveError) -> Remark:
         if isinstance(error, InputError | WrongAnswer):
@@ -53,8 +86,8 @@ class _Race:
         self.failures.append(error)
         if isinstance(error, Declined):
             return Remark(str(error))
-        engine = self.contenders[number].engine
-        return Remark(f"engine {engine} leaves the race: {error}", warning=not isinstance(error, LimitReached))
+        name = self.contenders[number].name
+        return Remark(f"engine {name} leaves the race: {error}", warning=not isinstance(error, LimitReached))
 
     def won(self, number: int) -> Iterator[Event]:
         for other in range(len(self.contenders)):

@@ -1,6 +1,7 @@
 """Run the plan, check what the engines find, and work out the answer."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import closing
 
 from pysolve.errors import Declined, InputError, TooSlow
 from pysolve.events import Answered, Cost, Counted, Event, Finished, Found, Improved, Remark, Request, Started
@@ -13,7 +14,7 @@ from pysolve.solving.plan import Attempt, plan
 from pysolve.solving.query import Query, asked_for, listed, modulus_of, question_of, validate
 
 
-def answer(instance: Instance, query: Query) -> Iterator[Event]:
+def answer(instance: Instance, query: Query) -> Generator[Event, None, None]:
     """The events of the first engine that does not decline, ending in `Finished`."""
     validate(query)
     asked = asked_for(instance, query)
@@ -68,11 +69,14 @@ def request_for(instance: Instance, query: Query) -> Request:
     )
 
 
-def optimum_of(instance: Instance) -> Cost | None:
-    """The optimal cost: empty without an objective, and None without a solution."""
+def optimum_of(instance: Instance, reached: Cost | None = None, memory_limit: int | None = None) -> Cost | None:
+    """The optimal cost: empty without an objective, and None without a solution. Some solution has `reached`."""
     tally = Tally(instance)
-    for event in answer(instance, Query("list", 1)):
-        tally.add(event)
+    with closing(answer(instance, Query("list", 1, memory_limit=memory_limit))) as events:
+        for event in events:
+            tally.add(event)
+            if reached and tally.bound == reached:
+                return reached
     return (tally.optimum or ()) if tally.found else None
 
 
@@ -98,7 +102,7 @@ def _attempted(instance: Instance, attempt: Attempt, asked: str) -> Iterator[Eve
 
 def _events(instance: Instance, attempt: Attempt) -> Iterator[Event]:
     if len(attempt.contenders) == 1:
-        return checked(attempt.contenders[0].engine, instance, attempt.request)
+        return checked(attempt.contenders[0].engine, instance, attempt.contenders[0].adapted(attempt.request))
     from pysolve.solving.race import race
 
     return race(instance, attempt.contenders, attempt.request)

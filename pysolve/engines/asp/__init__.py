@@ -9,10 +9,10 @@ from typing import Any
 
 import clingo
 
-from pysolve.engines.asp.clasp import count_models, models_of, patience
+from pysolve.engines.asp.clasp import count_models, models_and_bounds, models_of, patience
 from pysolve.engines.asp.observers import Objective, Shown
 from pysolve.errors import Declined, InputError
-from pysolve.events import Cost, Event, Found, Improved, Proved, Remark, Request
+from pysolve.events import Bounded, Cost, Event, Found, Improved, Proved, Remark, Request
 from pysolve.program.atoms import Solution
 from pysolve.program.grounding import grounder_for
 from pysolve.program.program import Program
@@ -108,10 +108,15 @@ class _Search:
     def optimise(self) -> Generator[Event, None, Improved | None]:
         """Returns an optimal solution, if there is any."""
         best = None
+        solver: Any = self.control.configuration.solver
+        by_cores = solver.opt_strategy.startswith("usc") and self.settings.parallel_mode.startswith("1,")
         with patience(self.control, self.seconds):
-            for model in models_of(self.control):
-                best = Improved(_solution(model), self.objective.cost(model))
-                yield best
+            for news in (models_and_bounds if by_cores else models_of)(self.control):
+                if isinstance(news, clingo.Model):
+                    best = Improved(_solution(news), self.objective.cost(news))
+                    yield best
+                else:
+                    yield Bounded(self.objective.least(news))
         if best:
             yield Proved(best.cost)
             yield Remark(f"optimum {list(best.cost)} proved by clasp's search")

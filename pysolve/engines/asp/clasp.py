@@ -2,7 +2,8 @@
 
 import atexit
 import signal
-from collections.abc import Generator, Iterator
+from collections import deque
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from threading import Event, Timer
 from typing import Any
@@ -15,6 +16,7 @@ from pysolve.events import HURRIED_COUNT, TOO_MANY, Counted
 
 _POLL = 0.1
 """Seconds between the chances that Ctrl-C gets while clasp searches."""
+_BOUND_POLL = 0.02
 
 _searches: WeakSet[Generator[clingo.Model, None, None]] = WeakSet()
 
@@ -67,6 +69,20 @@ def _close_searches() -> None:
     for search in list(_searches):
         with suppress(ValueError):  # Another thread is running it.
             search.close()
+
+
+def models_and_bounds(control: clingo.Control) -> Iterator[clingo.Model | Sequence[int]]:
+    """The models of an optimisation, and the latest lower bound whenever clasp's cores have raised it."""
+    bounds: deque[Sequence[int]] = deque(maxlen=1)
+    with control.solve(yield_=True, async_=True, on_unsat=lambda lower: bounds.append(list(lower))) as handle:
+        while True:
+            handle.resume()
+            while not handle.wait(_BOUND_POLL):
+                if bounds:
+                    yield bounds.pop()
+            if (model := handle.model()) is None:
+                return
+            yield model
 
 
 def _search(control: clingo.Control) -> Generator[clingo.Model, None, None]:

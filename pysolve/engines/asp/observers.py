@@ -20,6 +20,11 @@ class Objective(clingo.Observer):
         levels = (self.levels[priority] for priority in sorted(self.levels, reverse=True))
         return tuple(sum(weight for literal, weight in level if model.is_true(literal)) for level in levels)
 
+    def least(self, start: Sequence[int]) -> Cost:
+        """A bound on all levels, from one on the first few."""
+        levels = [self.levels[priority] for priority in sorted(self.levels, reverse=True)]
+        return (*start, *(sum(min(weight, 0) for _, weight in level) for level in levels[len(start) :]))
+
 
 class Shown(clingo.Observer):
     """The conditions under which each symbol is shown."""

@@ -1,8 +1,7 @@
 """Upper bounds on one level of an objective, as assumptions for the one solver."""
 
-from pysat.card import ITotalizer
-
-from pysolve.engines.sat.solver import Solver, interruptible
+from pysolve.engines.sat.solver import Solver
+from pysolve.engines.sat.totalizer import Totalizer
 from pysolve.translate.formula import Level
 
 _MAX_TOTALIZER = 1_000_000
@@ -15,7 +14,7 @@ class Bounds:
 
     def __init__(self, solver: Solver, level: Level) -> None:
         self._solver, self._level, self._total = solver, level, sum(level.weights)
-        self._totalizer: ITotalizer | None = None
+        self._totalizer: Totalizer | None = None
         self._digits: list[int] = []
         self._known: dict[int, int] = {}
 
@@ -33,19 +32,10 @@ class Bounds:
         return self._known[weight]
 
     def _unary(self, weight: int) -> int:
-        encoder = self._solver.encoder
         if self._totalizer is None:
             copies = [literal for literal, times in self._level.terms() for _ in range(times)]
-            with interruptible():
-                self._totalizer = ITotalizer(copies, ubound=weight, top_id=encoder.top)
-            self._solver.add(self._totalizer.cnf.clauses)
-        elif weight > self._totalizer.ubound:
-            known = len(self._totalizer.cnf.clauses)
-            with interruptible():
-                self._totalizer.increase(ubound=weight, top_id=encoder.top)
-            self._solver.add(self._totalizer.cnf.clauses[known:])
-        encoder.top = max(encoder.top, self._totalizer.top_id)
-        return -int(self._totalizer.rhs[weight])
+            self._totalizer = Totalizer(self._solver, copies)
+        return -self._totalizer.exceeds(weight)
 
     def _binary(self, weight: int) -> int:
         encoder = self._solver.encoder

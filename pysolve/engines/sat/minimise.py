@@ -1,129 +1,109 @@
-"""Minimise an objective, one priority after another, in one solver."""
+"""Minimise an objective, one priority after another, in one solver. No one method is best, so they take turns."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
+from itertools import count
+from time import perf_counter
 
-from pysolve.engines.sat.bounds import Bounds
-from pysolve.engines.sat.search import FIRST_BUDGET, Search, budgets
-from pysolve.events import Bounded, Cost, Event, Improved, Proved, Remark
-from pysolve.lp.certificates import Certificate
-from pysolve.translate.formula import Level, Sum
+from pysolve.engines.sat.cores import Cores
+from pysolve.engines.sat.gap import Gap, cost_of
+from pysolve.engines.sat.probing import Probing
+from pysolve.engines.sat.search import FIRST_BUDGET, Search
+from pysolve.events import Event, Proved, Remark
+from pysolve.translate.formula import Sum
 
 _LARGE = 5_000
 """With more variables than this, the LP costs less than a blind first try of the solver."""
+_SMALL_TOTAL = 400
+"""Up to this total weight, a totalizer for the whole objective is built in a few hundredths of a second."""
+_FIRST_TURN = 0.05
+"""Seconds. The first turn of the cores then takes less than importing HiGHS, which it often saves."""
+_FAVOUR = 5
+"""The method with the higher bound gets this many times the other's time."""
+_ROUNDS_WITHOUT_ADDER = 3
+"""An adder seldom proves anything, and its clauses slow every later call of the solver."""
 
 
 def minimise(search: Search, *, keep: bool) -> Generator[Event, None, bool]:
     """Leave an optimal model in the solver, if there is any. With `keep`, rule out all worse ones."""
     levels = search.formula.objective
-    for place in range(len(levels)):
-        descent = _Descent(search, place)
+    for place, level in enumerate(levels):
+        gap = Gap(search, place)
+        descent = _Descent(gap)
         yield from descent.run()
-        if descent.upper is None:
-            yield Remark(f"no solution, proved by {descent.proof}")
+        if gap.best is None:
+            yield Remark(f"no solution, proved by {gap.proof}")
             return False
-        yield Remark(f"optimum {levels[place].cost(descent.upper)} proved by {descent.proof}")
+        search.solver.model = gap.best
+        yield Remark(f"optimum {level.cost(gap.upper)} proved by {gap.proof}")
         if keep or place + 1 < len(levels):
             descent.freeze()
-    search.aim(None)
-    yield Proved(_cost(search))
+    yield Proved(cost_of(levels, search.solver.model))
     return True
 
 
-def _weight(search: Search, level: Level) -> int:
-    return sum(weight for literal, weight in level.terms() if literal in search.solver.model)
-
-
-def _cost(search: Search) -> Cost:
-    return tuple(level.cost(_weight(search, level)) for level in search.formula.objective)
-
-
 class _Descent:
-    """Closes the gap between the least weight that is not refuted and the weight of the best model."""
-
-    def __init__(self, search: Search, place: int) -> None:
-        self.search, self.place = search, place
-        self.level = search.formula.objective[place]
-        self.bounds = Bounds(search.solver, self.level)
-        self.total = sum(self.level.weights)
-        self.lower = 0
-        self.upper = _weight(search, self.level) if place else None
-        self.proof = "the objective itself, which cannot go lower"
-        self.certificate: Certificate | None = None
-        search.aim(self.level)
-        search.solver.prefer([-literal for literal in self.level.literals])
-
-    @property
-    def open(self) -> bool:
-        return self.lower < (self.total + 1 if self.upper is None else self.upper)
+    def __init__(self, gap: Gap) -> None:
+        self.gap, self.search = gap, gap.search
+        self.probing = Probing(gap)
+        self.cores: Cores | None = None
+        gap.solver.prefer([-literal for literal in gap.level.literals])
 
     def run(self) -> Iterator[Event]:
-        if not self.search.relax or self.search.formula.top < _LARGE:
-            yield from self.probe_until_stuck(FIRST_BUDGET, relax=False)
-        for budget in budgets():
-            if self.open and self.search.relax and not self.certificate:
-                yield from self.relax(budget)
-            if not self.open:
-                return
-            yield from self.probe_until_stuck(budget, relax=self.search.relax)
+        gap = self.gap
+        if gap.open and (not self.search.relax or self.search.formula.top < _LARGE):
+            if gap.total <= _SMALL_TOTAL:
+                yield from self.probing.until_stuck(FIRST_BUDGET, patient=False)
+            else:
+                yield from self.probing.probe(gap.upper - 1 if gap.best is None else gap.total, FIRST_BUDGET)
+        if gap.open and self.search.relax:
+            yield from self.by_flow()
+        if gap.open:
+            yield from self.in_turns()
 
-    def relax(self, budget: int) -> Iterator[Event]:
-        """Start from the bound of the LP."""
-        relaxation = self.search.relaxation
-        relaxed = relaxation.solve([], budget * 100)
+    def by_flow(self) -> Iterator[Event]:
+        """The optimum of a flow problem is whole, so only recursion can keep it from being a solution."""
+        gap = self.gap
+        relaxed = self.search.relaxation.by_flow(gap.level)
         if relaxed is None:
             return
-        self.certificate = relaxed.certificate
-        bound = self.total + 1 if relaxed.infeasible else relaxed.certificate.bound
-        verdict = "infeasible" if relaxed.infeasible else f"cost >= {self.level.cost(bound)}"
-        yield Remark(f"LP relaxation ({relaxation.method}): {verdict}, checked in exact arithmetic")
-        if bound > self.lower:
-            yield from self.raise_bound(bound, "the LP relaxation")
+        gap.certificate = relaxed.certificate
+        bound = gap.total + 1 if relaxed.infeasible else relaxed.certificate.bound
+        verdict = "infeasible" if relaxed.infeasible else f"cost >= {gap.level.cost(bound)}"
+        yield Remark(f"LP relaxation (network flow): {verdict}, checked in exact arithmetic")
+        yield from gap.raise_to(bound, "the LP relaxation")
+        if gap.open and gap.solver.solve(relaxed.integral, FIRST_BUDGET):
+            yield Remark(f"cost <= {gap.level.cost(bound)}: a solution")
+            yield from gap.offer()
 
-    def probe_until_stuck(self, budget: int, *, relax: bool) -> Iterator[Event]:
-        """Try low, middle and high bounds, for as long as one of them is settled within the budget."""
-        stuck: set[int] = set()
-        while self.open:
-            highest = self.total if self.upper is None else self.upper - 1
-            middle = highest if self.upper is None else (self.lower + highest) // 2
-            # Steps of one suit a small gap, and would never end with large weights.
-            order = (self.lower, middle, highest) if relax and not stuck else (middle, highest, self.lower)
-            target = next((each for each in order if each not in stuck), None)
-            if target is None:
+    def in_turns(self) -> Iterator[Event]:
+        gap = self.gap
+        cores = self.cores = Cores(gap)
+        branching = None
+        for number in count():
+            seconds = _FIRST_TURN * 1.5**number
+            cores_lead = branching is not None and cores.lower >= branching.lower
+            yield from self.turn(cores.advance, seconds * (_FAVOUR if cores_lead else 1))
+            if gap.open and self.search.relax:
+                from pysolve.engines.sat.branching import Branching  # HiGHS and numpy are slow to import.
+
+                branching = branching or Branching(gap)
+                yield from self.turn(branching.advance, seconds * (1 if cores_lead else _FAVOUR))
+            if gap.open and (number >= _ROUNDS_WITHOUT_ADDER or gap.total <= _SMALL_TOTAL):
+                yield from self.probing.until_stuck(int(FIRST_BUDGET * 1.5**number / 4), patient=True)
+            if not gap.open:
                 return
-            verdict = self.probe(target, budget, relax=relax)
-            outcome = {True: "a solution", False: f"refuted by {self.search.proof}", None: "undecided"}[verdict]
-            asked = "any cost" if target == self.total else f"cost <= {self.level.cost(target)}"
-            yield Remark(f"{asked}: {outcome}" + (f" after {budget:,} conflicts" if verdict is None else ""))
-            if verdict:
-                self.upper = _weight(self.search, self.level)
-                yield Improved(self.search.solver.solution(), _cost(self.search))
-            elif verdict is False:
-                yield from self.raise_bound(target + 1, self.search.proof)
-            elif not relax and self.search.relax:
-                return  # The LP is a better use of the time.
-            if not verdict:
-                stuck.add(target)
 
-    def probe(self, target: int, budget: int, *, relax: bool) -> bool | None:
-        guard = [self.bounds.at_most(target)]
-        verdict = self.search.by_relaxation([], budget, target, guard) if relax else None
-        if verdict is None:
-            forced = self.certificate.forced(target) if self.certificate else []
-            verdict = self.search.by_learning(guard + forced, budget)
-            if verdict is False and target < self.total:
-                self.search.proof += " with the " + ("totalizer" if self.bounds.is_cheap(target) else "adder")
-        return verdict
-
-    def raise_bound(self, weight: int, proof: str) -> Iterator[Event]:
-        self.lower, self.proof = weight, proof
-        if weight <= self.total:
-            later = [level.offset for level in self.search.formula.objective[self.place + 1 :]]
-            yield Bounded((*_cost(self.search)[: self.place], self.level.cost(weight), *later))
+    def turn(self, advance: Callable[[], Iterator[Event]], seconds: float) -> Iterator[Event]:
+        end = perf_counter() + seconds
+        while self.gap.open and perf_counter() < end:
+            yield from advance()
 
     def freeze(self) -> None:
         """Keep this level at its optimum from now on."""
-        forced = self.certificate.forced(self.lower) if self.certificate else []
-        self.search.solver.add([literal] for literal in [self.bounds.at_most(self.lower), *forced])
-        self.search.cut(self.level.at_most(self.lower))
+        gap, search = self.gap, self.search
+        forced = gap.forced(gap.upper) + (self.cores.forced(gap.upper) if self.cores else [])
+        gap.solver.add([literal] for literal in [self.probing.bounds.at_most(gap.upper), *forced])
+        search.cut(gap.level.at_most(gap.upper))
         for literal in forced:
-            self.search.cut(Sum([literal], [1], 1))
+            if abs(literal) <= search.formula.top:
+                search.cut(Sum([literal], [1], 1))

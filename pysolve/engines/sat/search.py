@@ -5,11 +5,11 @@ sees those at once, but knows nothing of loops or integrality. So each gets a bu
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, count
+from itertools import count
 
 from pysolve.engines.sat.solver import DEFAULT, Solver
 from pysolve.lp.relaxation import Relaxation
-from pysolve.translate.formula import Formula, Level, Sum
+from pysolve.translate.formula import Formula, Sum
 
 FIRST_BUDGET = 1_000
 """Conflicts that the solver gets before any LP is built, so that easy problems pay for none."""
@@ -33,19 +33,14 @@ class Search:
         self.core: list[int] = []
         self.proof = ""
         self._cuts: list[Sum] = []
-        self._level: Level | None = None
         self._relaxation: Relaxation | None = None
         self._lp_first = False
 
     @property
     def relaxation(self) -> Relaxation:
         if self._relaxation is None:
-            self._relaxation = Relaxation(chain(self.formula.inequalities(), self._cuts), self._level)
+            self._relaxation = Relaxation(self.formula, self._cuts)
         return self._relaxation
-
-    def aim(self, level: Level | None) -> None:
-        """Let the LP minimise this level."""
-        self._level, self._relaxation = level, None
 
     def cut(self, total: Sum) -> None:
         """Tell the LP of a constraint that the solver has been given."""
@@ -70,28 +65,23 @@ class Search:
             self.core, self.proof = self.solver.core(), "the SAT solver"
         return verdict
 
-    def by_relaxation(
-        self, assumptions: Sequence[int], budget: int, cutoff: int | None = None, guard: Sequence[int] = ()
-    ) -> bool | None:
-        """One turn of branch and bound. The SAT solver completes each point, or rejects it.
-
-        With a `cutoff`, the level's weight may not exceed it, and `guard` says the same to the solver.
-        """
+    def by_relaxation(self, assumptions: Sequence[int], budget: int) -> bool | None:
+        """One turn of branching on the LP. The SAT solver completes each point, or rejects it."""
         branches: list[list[int]] = [[]]
         used: set[int] = set()
         for node in range(budget // _CONFLICTS_PER_NODE):
             branch = branches.pop()
-            relaxed = self.relaxation.solve([*assumptions, *branch], budget * _PIVOTS_PER_CONFLICT)
+            relaxed = self.relaxation.feasible([*assumptions, *branch], budget * _PIVOTS_PER_CONFLICT)
             if relaxed is None:
                 return None
-            if relaxed.infeasible or (cutoff is not None and relaxed.certificate.bound > cutoff):
+            if relaxed.infeasible:
                 used.update(relaxed.certificate.used)
                 if not branches:
                     self.core = [literal for literal in assumptions if literal in used]
                     self.proof = "the LP relaxation" + (f", with {node + 1} branches" if node else "")
                     return False
                 continue
-            if self.solver.solve([*guard, *assumptions, *relaxed.integral], _CONFLICTS_PER_NODE):
+            if self.solver.solve([*assumptions, *relaxed.integral], _CONFLICTS_PER_NODE):
                 return True
             if not node and not self.formula.recursion:
                 self.solver.prefer(relaxed.integral + relaxed.fractional)

@@ -99,6 +99,10 @@ class Solver:
             self.add(clauses)
         return None
 
+    def refutes(self, assumptions: list[int], conflicts: int) -> bool:
+        """Whether the clauses so far rule these literals out. That is quicker than `solve`, which reads a model."""
+        return self._refuted or self._search(assumptions, conflicts) is False
+
     def core(self) -> list[int]:
         """After a False: assumptions that cannot hold together."""
         return [] if self._refuted else list(self._solver.get_core() or [])

@@ -1,0 +1,47 @@
+"""Sets of literals of which at most one can be true, found among binary clauses."""
+
+from collections.abc import Iterable, Iterator
+
+from pysolve.translate.formula import Clause
+
+Conflicts = dict[int, set[int]]
+"""For each literal, those that cannot be true together with it."""
+
+
+def conflicts_of(clauses: Iterable[Clause]) -> Conflicts:
+    conflicts: Conflicts = {}
+    for clause in clauses:
+        if len(clause) == 2:
+            conflicts.setdefault(-clause[0], set()).add(-clause[1])
+            conflicts.setdefault(-clause[1], set()).add(-clause[0])
+    return conflicts
+
+
+def covering_cliques(conflicts: Conflicts, known: Iterable[list[int]] = ()) -> Iterator[list[int]]:
+    """Cliques that together hold every conflict. Each is grown greedily, by uncovered conflicts first.
+
+    A literal that conflicts with several members of a `known` clique makes a clique with them.
+    """
+    uncovered = {literal: set(others) for literal, others in conflicts.items()}
+    for clique in known:
+        rivals: dict[int, list[int]] = {}
+        for member in clique:
+            for other in conflicts.get(member, ()):
+                rivals.setdefault(other, []).append(member)
+        for other in rivals.keys() - clique:
+            if len(members := rivals[other]) > 1:
+                uncovered[other].difference_update(members)
+                for member in members:
+                    uncovered[member].discard(other)
+                yield [other, *members]
+    for literal in sorted(conflicts, key=lambda each: (-len(conflicts[each]), each)):
+        while uncovered[literal]:
+            clique, candidates = [literal], conflicts[literal]
+            fresh = uncovered[literal]
+            while candidates:
+                clique.append(member := min(fresh or candidates, key=abs))
+                candidates = candidates & conflicts[member]
+                fresh = fresh & candidates
+            for member in clique:
+                uncovered[member].difference_update(clique)
+            yield clique

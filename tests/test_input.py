@@ -82,7 +82,8 @@ def test_a_file_over_the_limit_is_refused(write, monkeypatch):
         pysolve.load(write("board.lp", RING))
 
 
-def test_includes_stay_in_the_instances_folder(write, tmp_path):
+def test_includes_stay_in_the_instances_folder(write, tmp_path, monkeypatch):
+    monkeypatch.chdir(write("empty/folder/.keep", "").parent)  # clingo looks in the working folder first.
     write("secret.lp", "island(1,3,1).")
     write("boards/parts/more.lp", 'island(1,3,1). #include "../a.lp".')
     (tmp_path / "boards" / "link.lp").symlink_to(tmp_path / "secret.lp")

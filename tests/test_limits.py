@@ -13,6 +13,7 @@ from functools import partial
 import psutil
 import pytest
 from support import INSTANCES, ROOT, pigeons
+from test_race import HARD_CLIQUE
 
 import pysolve
 from pysolve.workers import Limits, supervised
@@ -99,6 +100,15 @@ def test_a_signal_leaves_no_process_behind(write, command, number, code):
     assert process.wait(20) == code and all_ended(children) and process.stderr.read() == b""
 
 
+@pytest.mark.parametrize(("number", "code"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+def test_a_signal_ends_a_whole_race(write, number, code):
+    process, _ = started(write("a.lp", HARD_CLIQUE), stderr=subprocess.PIPE)
+    while len(children := process.children(recursive=True)) < 8:  # Four workers at least, each with its guardian.
+        time.sleep(0.05)
+    (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)
+    assert process.wait(20) == code and all_ended(children) and process.stderr.read() == b""
+
+
 def test_no_process_is_left_where_sigio_is_ignored(write):
     """As on macOS. PySAT never lets Python run, so the worker cannot notice by itself."""
     ignoring = partial(signal.signal, signal.SIGIO, signal.SIG_IGN)
@@ -108,7 +118,9 @@ def test_no_process_is_left_where_sigio_is_ignored(write):
 
 
 def test_a_crash_costs_one_row(write):
-    process, children = started(write("a.lp", pigeons(14)), "2.2/.../2.2", "--json", stdout=subprocess.PIPE)
+    process, children = started(
+        write("a.lp", pigeons(14)), "2.2/.../2.2", "--json", "--engine", "asp", stdout=subprocess.PIPE
+    )
     children[0].send_signal(signal.SIGSEGV)
     assert [json.loads(line)["status"] for line in process.stdout] == ["error", "solved"] and process.wait(20) == 2
 

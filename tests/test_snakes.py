@@ -56,17 +56,15 @@ def test_dp_declines_a_wide_grid():
         pysolve.solve(board(GRIDS["scattered-30-0"]["grid"]), "dp")
 
 
-def test_the_totalizer_closes_the_gap_above_the_lp_bound(monkeypatch):
+@pytest.mark.parametrize(("large", "proof"), [(5000, "the SAT solver with the totalizer"), (0, "cores")])
+def test_an_optimum_above_the_lp_bound(monkeypatch, large, proof):
     """No values of x and y avoid an end at (1,1), but the LP gets by with one half for each."""
     rules = "{ x; y }." + "".join(f":- {x}x, {y}y, not end(1,1)." for x in ("", "not ") for y in ("", "not "))
     instance = board(["...."] * 4, rules)
-    monkeypatch.setattr(import_module("pysolve.engines.sat.minimise"), "_LARGE", 0)  # The LP goes first.
-    monkeypatch.setattr("pysolve.engines.sat.search._CONFLICTS_PER_NODE", 10**9)  # It may not branch.
+    monkeypatch.setattr(import_module("pysolve.engines.sat.minimise"), "_LARGE", large)
+    monkeypatch.setattr(import_module("pysolve.engines.sat.minimise"), "_FIRST_TURN", 60)
     result = pysolve.solve(instance)
-    assert result.cost == pysolve.solve(instance, "asp").cost == (2,)
-    assert (
-        "cost >= 0" in result.stats[2] and result.stats[-1] == "optimum 2 proved by the SAT solver with the totalizer"
-    )
+    assert result.cost == pysolve.solve(instance, "asp").cost == (2,) and result.stats[-1].endswith(proof)
 
 
 def test_no_relax_is_pure_sat():

@@ -3,14 +3,18 @@
 from itertools import product
 from random import Random
 
+import numpy as np
 import pytest
 from pysat.solvers import Solver
 
 from pysolve.lp.certificates import certify
+from pysolve.lp.matrix import Matrix
 from pysolve.lp.network import solve_network
 from pysolve.lp.rows import Row, Vertex
 from pysolve.lp.simplex import Simplex
+from pysolve.lp.tightening import tightened
 from pysolve.translate import clauses
+from pysolve.translate.equivalences import representatives
 from pysolve.translate.formula import Formula, Sum
 
 
@@ -61,6 +65,50 @@ def test_wrong_multipliers_never_give_a_wrong_bound(seed):
     for point in (point for point in points if satisfies(rows, point)):
         cost = sum(costs[variable] * value for variable, value in point.items())
         assert cost >= proof.bound and all(point[abs(literal)] == (literal > 0) for literal in proof.forced(cost))
+
+
+@pytest.mark.parametrize("size", [1, 10**9, 10**25])
+@pytest.mark.parametrize("seed", range(10))
+def test_bounds_on_arrays_are_exact_at_any_size(seed, size):
+    random = Random(seed)
+    rows, costs = random_network(random, 4, 8)
+    costs = {variable: cost * size + random.randint(0, 1) for variable, cost in costs.items()}
+    quarters = [random.randint(-9, 9) * 2 ** (size.bit_length() - 1) for _ in rows]
+    fixed = np.array([1, -1, 0, 0, 0, 0, 0, 0], np.int8)
+    ours = Matrix(rows, costs, 0, {variable: variable - 1 for variable in costs}).bound(
+        np.array(quarters, float) / 4, fixed
+    )
+    reference = certify(rows, costs, Vertex({}, quarters, 4), [1, -2])
+    assert ours.value * 4 == reference.value * ours.scale
+    forced = ours.forced(ours.bound + size, fixed)
+    expected = {1, -2, *reference.forced(ours.bound + size)}
+    assert {variable * sign for variable, sign in enumerate(forced.tolist(), 1) if sign} == expected
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_tightening_keeps_the_models(seed):
+    random, formula = Random(seed), Formula(7)
+
+    def literals(count):
+        return [variable * random.choice((1, -1, -1, -1)) for variable in random.sample(range(1, 8), count)]
+
+    def total(terms):
+        weights = [random.choice((1, 1, 1, 1, 2, 5)) for _ in terms]
+        return Sum(terms, weights, random.choice((1, sum(weights) - 1, random.randint(1, sum(weights)))))
+
+    (switch, *loads), (head, *inputs), (one, other) = literals(4), literals(4), literals(2)
+    formula.clauses = [literals(2) for _ in range(random.randint(0, 6))] + [[switch, each] for each in loads]
+    formula.clauses += [[one, other], [-other, -one]] * (seed % 2)
+    formula.sums, formula.gates = [total(loads)], [(head, total(inputs))]
+    same = representatives(formula)
+
+    def holds(inequalities, true):
+        return all(sum(weight for each, weight in row.terms() if each in true) >= row.bound for row in inequalities)
+
+    tight = tightened(formula, same)
+    for true in map(set, product(*((variable, -variable) for variable in range(1, 8)))):
+        merged = all(same[literal] in true for literal in true)
+        assert holds(formula.inequalities(), true) == (merged and holds(tight, true))
 
 
 @pytest.mark.parametrize("nodes", [0, 1000], ids=["adder", "diagram"])

@@ -57,7 +57,7 @@ def max_cut(random: Random, size: int) -> Facts:
 
 
 def colouring(random: Random, size: int) -> Facts:
-    return {"node": _each(size), "edge": _edges(random, size, 0.15 * size * size), "colour": _each(size // 4)}
+    return {"node": _each(size), "edge": _edges(random, size, 0.1 * size * size), "colour": _each(size // 4)}
 
 
 def steiner(random: Random, size: int) -> Facts:

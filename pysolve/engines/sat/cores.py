@@ -5,6 +5,7 @@ of their weights is then certain, and moves from them to a totalizer that charge
 """
 
 from collections.abc import Iterator
+from time import perf_counter
 
 from pysolve.engines.sat.gap import Gap
 from pysolve.engines.sat.totalizer import Totalizer
@@ -12,8 +13,8 @@ from pysolve.events import Event
 from pysolve.translate.cliques import conflicts_of
 
 _CONFLICTS = 1_000
-_SHRINK_CONFLICTS = 50
-"""For each literal of a core. Small cores make small totalizers, but a hard proof of smallness does not pay."""
+_SHRINK_CONFLICTS, _SHRINK_SECONDS = 50, 0.02
+"""For each literal of a core, and for all of them. Small cores make small totalizers, but not at any price."""
 _STRATUM = 2
 """Each stratum reaches down to the largest weight left, divided by this."""
 
@@ -79,7 +80,8 @@ class Cores:
         """The lightest literals are the first to go, since the least weight is what a core gains."""
         core.sort(key=self._rank)
         place = len(core) - 1
-        while place >= 0 and len(core) > 1:
+        end = perf_counter() + _SHRINK_SECONDS
+        while place >= 0 and len(core) > 1 and perf_counter() < end:
             others = core[:place] + core[place + 1 :]
             if self.solver.refutes([-literal for literal in others], _SHRINK_CONFLICTS):
                 kept = set(self.solver.core())

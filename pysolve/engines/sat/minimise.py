@@ -8,7 +8,8 @@ from pysolve.engines.sat.cores import Cores
 from pysolve.engines.sat.gap import Gap, cost_of
 from pysolve.engines.sat.probing import Probing
 from pysolve.engines.sat.search import FIRST_BUDGET, Search
-from pysolve.events import Event, Proved, Remark
+from pysolve.engines.sat.wandering import Wandering
+from pysolve.events import Event, Improved, Proved, Remark
 from pysolve.translate.formula import Sum
 
 _LARGE = 5_000
@@ -17,9 +18,11 @@ _SMALL_TOTAL = 400
 """Up to this total weight, a totalizer for the whole objective is built in a few hundredths of a second."""
 _FIRST_TURN = 0.05
 """Seconds. The first turn of the cores then takes less than importing HiGHS, which it often saves."""
-_FAVOUR = 5
-"""The method with the higher bound gets this many times the other's time."""
-_ROUNDS_WITHOUT_ADDER = 3
+_GROWTH = 1.3
+"""Of turns, from round to round. A method that is about to finish never waits long."""
+_FAVOUR = 8
+"""Of cores and branching, the one whose bound is higher, or soon will be, gets this many times the other's time."""
+_ROUNDS_WITHOUT_ADDER = 6
 """An adder seldom proves anything, and its clauses slow every later call of the solver."""
 
 
@@ -45,6 +48,7 @@ class _Descent:
     def __init__(self, gap: Gap) -> None:
         self.gap, self.search = gap, gap.search
         self.probing = Probing(gap)
+        self.conflicts = FIRST_BUDGET // 2
         self.cores: Cores | None = None
         gap.solver.prefer([-literal for literal in gap.level.literals])
 
@@ -78,25 +82,40 @@ class _Descent:
     def in_turns(self) -> Iterator[Event]:
         gap = self.gap
         cores = self.cores = Cores(gap)
+        wandering = Wandering(gap)
         branching = None
+        cores_lead = False
         for number in count():
-            seconds = _FIRST_TURN * 1.5**number
-            cores_lead = branching is not None and cores.lower >= branching.lower
+            seconds = _FIRST_TURN * _GROWTH**number
+            before = cores.lower
             yield from self.turn(cores.advance, seconds * (_FAVOUR if cores_lead else 1))
+            if gap.best is not None:
+                yield from self.turn(wandering.advance, seconds)
             if gap.open and self.search.relax:
                 from pysolve.engines.sat.branching import Branching  # HiGHS and numpy are slow to import.
 
                 branching = branching or Branching(gap)
-                yield from self.turn(branching.advance, seconds * (1 if cores_lead else _FAVOUR))
-            if gap.open and (number >= _ROUNDS_WITHOUT_ADDER or gap.total <= _SMALL_TOTAL):
-                yield from self.probing.until_stuck(int(FIRST_BUDGET * 1.5**number / 4), patient=True)
+                yield from self.turn(branching.advance, seconds * (1 if cores_lead or not number else _FAVOUR))
+                cores_lead = cores.lower + (cores.lower - before) // 2 >= branching.lower
+            if number >= _ROUNDS_WITHOUT_ADDER or gap.total <= _SMALL_TOTAL:
+                yield from self.probe(seconds)
             if not gap.open:
                 return
 
     def turn(self, advance: Callable[[], Iterator[Event]], seconds: float) -> Iterator[Event]:
-        end = perf_counter() + seconds
-        while self.gap.open and perf_counter() < end:
-            yield from advance()
+        """The time starts again whenever the method finds a better solution, up to the favoured share."""
+        start = latest = perf_counter()
+        while self.gap.open and (now := perf_counter()) < min(latest + seconds, start + _FAVOUR * seconds):
+            for event in advance():
+                latest = now if isinstance(event, Improved) else latest
+                yield event
+
+    def probe(self, seconds: float) -> Iterator[Event]:
+        """The solver counts conflicts and not seconds, so its budget follows how long the last one took."""
+        start = perf_counter()
+        yield from self.probing.until_stuck(self.conflicts, patient=True)
+        if perf_counter() - start < seconds:
+            self.conflicts *= 2
 
     def freeze(self) -> None:
         """Keep this level at its optimum from now on."""

@@ -1,4 +1,4 @@
-"""`python -m benchmarks [SUITE...] [--data FOLDER] [--seed N] [--plot FILE]`."""
+"""`python -m benchmarks [SUITE...] [--data FOLDER] [--seed N] [--plots FOLDER]`."""
 
 import argparse
 import compileall
@@ -8,7 +8,7 @@ from pathlib import Path
 import pysolve
 from benchmarks import castles, counting, hashi, optimising, overhead, snakes
 from benchmarks.measure import Bench
-from benchmarks.plot import cactus
+from pysolve.drawing.cactus import cactus
 
 SUITES = {
     "snakes": snakes.small,
@@ -31,7 +31,7 @@ def main() -> None:
     parser.add_argument(
         "--data", type=Path, help="a folder of outside sets: its snakes.json, and all .has files below it"
     )
-    parser.add_argument("--plot", type=Path, default=Path("cactus.png"), help="where to draw the cactus plot")
+    parser.add_argument("--plots", type=Path, default=Path(), help="the folder for the cactus plots")
     parser.add_argument("--seed", type=int, default=0, help="for the textbook problems")
     options = parser.parse_args()
     if unknown := set(options.suites) - set(SUITES):
@@ -44,8 +44,9 @@ def main() -> None:
         print("| Work | Program | Time | Beside pysolve | Peak memory | Notes |\n|---|---|--:|--:|--:|---|")
         for name in options.suites or SUITES:
             SUITES[name](bench)
-    if bench.curves:
-        cactus(bench.curves, options.plot)
+    for title, curves in bench.curves.items():
+        name = title.replace(",", " ").split()[0].lower()
+        (options.plots / f"cactus-{name}.svg").write_text(cactus(title, curves), encoding="utf-8")
 
 
 main()

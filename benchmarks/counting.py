@@ -35,9 +35,9 @@ _PROGRAMS = {
 }
 
 
-def _count(bench: Bench, text: str, engine: str, limit: int = 300) -> Run:
+def _count(bench: Bench, text: str) -> Run:
     path = bench.file("count.lp", text)
-    return python("-m", "pysolve", "count", path, "--engine", engine, "--json", "--stats", limit=limit)
+    return pysolve("count", path, "--engine", "frontier", "--json", "--stats")
 
 
 def _states(run: Run) -> str:
@@ -54,7 +54,7 @@ def grids(bench: Bench) -> None:
     for work, text, arguments in _GRIDS:
         runs: dict[str, list[Run]] = {"pysolve": [], "Graphillion": []}
         for _ in range(3):
-            runs["pysolve"].append(ours := _count(bench, text, "frontier"))
+            runs["pysolve"].append(ours := _count(bench, text))
             runs["Graphillion"].append(theirs := python(PEERS / "graph_sets.py", *arguments))
             require(ours.records()[0]["answer"] == (theirs.output or "").strip(), work)
         bench.report(work, runs, {"pysolve": _states(ours)})
@@ -64,17 +64,20 @@ def grids(bench: Bench) -> None:
         ("Castles, F(100,100)", "puzzle(castles). width(100). height(100). modulus(1000000007).", 841913936),
     ]
     for work, text, answer in alone:
-        run = _count(bench, text, "frontier")
+        run = _count(bench, text)
         require(run.records()[0]["answer"] == str(answer), work)
         bench.report(work, {"pysolve": [run]}, {"pysolve": _states(run)})
 
 
 def choice_of_engine(bench: Bench) -> None:
-    """Each engine gets 10 s. One that declines or runs out of time has no row."""
+    """By `pysolve bench`, so without start-up. Each engine gets 10 s. One that declines or runs out of time has no row."""
     _warm_up(bench)
     for work, text in _PROGRAMS.items():
-        runs = {engine: _count(bench, text, engine, 10) for engine in ("auto", "asp", "frontier")}
-        answers = {engine: row["answer"] for engine, run in runs.items() for row in run.records() if row["answer"]}
-        require("auto" in answers and len(set(answers.values())) == 1, work)
-        note = f"by {runs['auto'].records()[0]['engine']}"
-        bench.report(f"Count: {work}", {engine: [runs[engine]] for engine in answers}, {"auto": note})
+        path = bench.file("count.lp", text if "%@ ask" in text else f"%@ ask count\n{text}")
+        rows = pysolve(
+            "bench", path, *(f"--engine={name}" for name in ("auto", "asp", "frontier")), "--time-limit=10", "--json"
+        )
+        finished = [row for row in rows.records() if row["answer"]]
+        require(finished[0]["engine"] == "auto" and len({row["answer"] for row in finished}) == 1, work)
+        runs = {row["engine"]: [Run(row["seconds"], row["peak_bytes"] / 2**20, "")] for row in finished}
+        bench.report(f"Count: {work}", runs)

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from pysolve.api import (
+        bench,
         castles,
         check,
         compare,
+        compare_encodings,
         convert,
         count,
         explain,
@@ -16,13 +18,17 @@ if TYPE_CHECKING:
         hint,
         load,
         parse,
+        profile,
         snakes,
         solutions,
         solve,
     )
     from pysolve.comparing.engines import Comparison
+    from pysolve.comparing.marking import Mark
     from pysolve.errors import Declined, InputError, LimitReached, PysolveError, WrongAnswer
     from pysolve.instance import Instance
+    from pysolve.measuring.profile import Profile
+    from pysolve.measuring.runs import Run
     from pysolve.puzzles.extras import Format, Outcome, Puzzle
     from pysolve.reasoning.check import Verdict
     from pysolve.reasoning.explain import Explanation
@@ -39,15 +45,20 @@ __all__ = [
     "InputError",
     "Instance",
     "LimitReached",
+    "Mark",
     "Outcome",
+    "Profile",
     "Puzzle",
     "PysolveError",
     "Result",
+    "Run",
     "Verdict",
     "WrongAnswer",
+    "bench",
     "castles",
     "check",
     "compare",
+    "compare_encodings",
     "convert",
     "count",
     "explain",
@@ -56,6 +67,7 @@ __all__ = [
     "hint",
     "load",
     "parse",
+    "profile",
     "snakes",
     "solutions",
     "solve",
@@ -64,6 +76,7 @@ __all__ = [
 # Each name is imported on first use, so that a command pays only for the modules it needs.
 _HOMES = ["errors", "instance", "puzzles.extras", "api", "result"]
 _HOMES += ["comparing.engines", "reasoning.explain", "reasoning.check", "reasoning.hint"]
+_HOMES += ["comparing.marking", "measuring.profile", "measuring.runs"]
 
 if not TYPE_CHECKING:
 

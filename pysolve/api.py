@@ -6,8 +6,10 @@ Each function imports what it needs when it is called, to keep start-up short.
 
 import functools
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import product
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pysolve.errors import InputError, LimitReached, excerpt, suggest
 from pysolve.events import Answered, Event, Found, Remark, Request
@@ -18,17 +20,21 @@ from pysolve.loading.resolve import resolve
 from pysolve.loading.settings import Settings, settings_of
 from pysolve.program.atoms import Solution
 from pysolve.result import Result, Tally
-from pysolve.solving.query import Query
+from pysolve.solving.query import Query, validate
 from pysolve.solving.run import answer
 from pysolve.workers import limits_of, supervised
 
 if TYPE_CHECKING:
     from pysolve.comparing.engines import Comparison
+    from pysolve.comparing.marking import Mark
+    from pysolve.measuring.profile import Profile
+    from pysolve.measuring.runs import Run
     from pysolve.reasoning.check import Verdict
     from pysolve.reasoning.explain import Explanation
     from pysolve.reasoning.hint import Hint
 
 Path = str | os.PathLike[str]
+_Finding = TypeVar("_Finding")
 
 
 def load(
@@ -40,17 +46,21 @@ def load(
     rules: Path | Iterable[Path] = (),
     constants: Mapping[str, int | str] | None = None,
     without: str | Iterable[str] = (),
+    map: Path | None = None,
 ) -> Instance:
     """Read an instance from a file, or from a game ID or URL given in its place. Several files are one program.
 
     The format and the puzzle are detected unless they are given. `encoding` replaces the puzzle's rules,
     `rules` adds files of rules, `constants` sets `#const` values, and `without` switches named rules off.
+    `map` is a file of rules that turn the encoding's atoms into the puzzle's.
     Raises `InputError` for anything that cannot be used.
     """
     paths = _paths(source) + _paths(more)
     if not paths:
         raise InputError("no file is given")
-    return resolve(list(map(File.named, paths)), _settings(puzzle, format, encoding, rules, constants, without))
+    return resolve(
+        [File.named(path) for path in paths], _settings(puzzle, format, encoding, rules, constants, without, map)
+    )
 
 
 def parse(
@@ -64,10 +74,11 @@ def parse(
     rules: Path | Iterable[Path] = (),
     constants: Mapping[str, int | str] | None = None,
     without: str | Iterable[str] = (),
+    map: Path | None = None,
 ) -> Instance:
     """Like `load`, from text. `file` names it in messages, and `#include` reads files only if it has a `folder`."""
     source = File(file, None if folder is None else os.fspath(folder), text)
-    return resolve([source], _settings(puzzle, format, encoding, rules, constants, without))
+    return resolve([source], _settings(puzzle, format, encoding, rules, constants, without, map))
 
 
 def solve(
@@ -90,7 +101,7 @@ def solve(
     At a limit the status is `limit`, with the best solution and bound so far.
     """
     query = Query("solve", n, engine, modulus, sat_solver, relax, memory_limit)
-    query = query._replace(clasp=_words(clasp), opt_mode=opt_mode, enum_mode=enum_mode, project=project)
+    query = query._replace(clasp=_words(clasp), opt_mode=opt_mode, enum_mode=enum_mode, project=project, measure=True)
     tally = Tally(_instance(instance))
     try:
         for event in _events(instance, query, time_limit):
@@ -145,6 +156,74 @@ def compare(instance: Instance, *, time_limit: float | None = None, memory_limit
         return compare(_instance(instance), Query(memory_limit=memory_limit), pool)
 
 
+def compare_encodings(
+    encodings: Path | Iterable[Path],
+    instances: Path | Iterable[Path] = (),
+    *,
+    random: int = 0,
+    seed: int = 0,
+    puzzle: str | None = None,
+    map: Path | None = None,
+    constants: Mapping[str, int | str] | None = None,
+    jobs: int = 1,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+) -> "tuple[Mark, ...]":
+    """Hold each encoding to the known puzzle, or else to the first, on instance files or on `random` instances."""
+    from pysolve.comparing.marking import Case, Marking, pool_for
+    from pysolve.loading.encodings import encoding_files
+
+    files, paths = encoding_files(_paths(encodings)), _paths(instances)
+    _require_whole(("random", random, 0), ("jobs", jobs, 1))
+    if not files or bool(paths) == bool(random):
+        raise InputError("give some encodings, and either instances or a number of random ones")
+    with pool_for(jobs, limits_of(time_limit, memory_limit)) as pool:
+        marking = Marking(files, _settings(puzzle, None, None, (), constants, (), map), pool)
+        cases = [Case(path, [File.named(path)]) for path in paths]
+        *_, last = marking.of_random(random, seed) if random else marking.of_cases(cases)
+    return tuple(last.overall)
+
+
+def profile(instance: Instance, *, time_limit: float | None = None, memory_limit: int | None = None) -> "Profile":
+    """The source rules, with the number of ground rules that each makes. At a limit, `at_work` names the rule."""
+    from pysolve.measuring.profile import profiles
+
+    return _latest(functools.partial(profiles, _instance(instance)), time_limit, memory_limit)
+
+
+def bench(
+    instances: Path | Iterable[Path],
+    encodings: Path | Iterable[Path] = (),
+    engines: str | Iterable[str] = "auto",
+    *,
+    puzzle: str | None = None,
+    constants: Mapping[str, int | str] | None = None,
+    csv: Path | None = None,
+    time_limit: float = 60,
+    memory_limit: int | None = None,
+) -> "tuple[Run, ...]":
+    """Time every combination, one after another. Runs that `csv` has already are read from it, and others added."""
+    from pysolve.loading.encodings import encoding_files, settings_for
+    from pysolve.measuring.ledger import Ledger
+    from pysolve.measuring.runs import measured
+
+    limits, settings = limits_of(time_limit, memory_limit), _settings(puzzle, None, None, (), constants, ())
+    for engine in (engines := _words(engines)):
+        validate(Query(engine=engine))
+    ledger = None if csv is None else Ledger(os.fspath(csv))
+    runs = []
+    for key in product(_paths(instances), encoding_files(_paths(encodings)) or [""], engines):
+        if (run := ledger.runs.get(key) if ledger else None) is None:
+            load = functools.partial(
+                resolve, [File.named(key[0])], settings_for(key[1], settings) if key[1] else settings
+            )
+            run = measured(key, load, Query(memory_limit=memory_limit), limits)
+            if ledger:
+                ledger.add(run)
+        runs.append(run)
+    return tuple(runs)
+
+
 def check(
     instance: Instance,
     solution: str | Iterable[str],
@@ -161,14 +240,7 @@ def check(
     from pysolve.reasoning.check import check
 
     task = functools.partial(check, _instance(instance), moves_of(solution), partial, memory_limit)
-    verdicts: list[Verdict] = []
-    try:
-        for verdict in supervised(task, limits_of(time_limit, memory_limit)):
-            verdicts.append(verdict)
-    except LimitReached:
-        if not verdicts:
-            raise
-    return verdicts[-1]
+    return _latest(task, time_limit, memory_limit)
 
 
 def explain(instance: Instance) -> "Explanation":
@@ -234,11 +306,26 @@ def castles(w: int, h: int, modulus: int | None = None) -> int:
     """The number of castles `w` wide and exactly `h` high, modulo `modulus` if one is given. Uses the DP."""
     from pysolve.puzzles.castles.dp import solve
 
-    for name, value in (("w", w), ("h", h), ("modulus", 1 if modulus is None else modulus)):
-        if not isinstance(value, int) or value < 1:
-            raise InputError(f"{name} must be a whole number from 1")
+    _require_whole(("w", w, 1), ("h", h, 1), ("modulus", 1 if modulus is None else modulus, 1))
     outcome = solve({"width": [(w,)], "height": [(h,)]}, Request(0, True, modulus))
     return (outcome and outcome.total) or 0
+
+
+def _latest(task: Callable[[], Iterator[_Finding]], time_limit: float | None, memory_limit: int | None) -> _Finding:
+    """The last of ever fuller findings. Raises `LimitReached` if a limit came before the first."""
+    latest: deque[_Finding] = deque(maxlen=1)
+    try:
+        latest.extend(supervised(task, limits_of(time_limit, memory_limit)))
+    except LimitReached:
+        if not latest:
+            raise
+    return latest[0]
+
+
+def _require_whole(*arguments: tuple[str, object, int]) -> None:
+    for name, value, least in arguments:
+        if not isinstance(value, int) or value < least:
+            raise InputError(f"{name} must be a whole number from {least}")
 
 
 def _paths(given: Path | Iterable[Path]) -> list[str]:
@@ -256,10 +343,12 @@ def _settings(
     rules: Path | Iterable[Path],
     constants: Mapping[str, int | str] | None,
     without: str | Iterable[str],
+    map: Path | None = None,
 ) -> Settings:
     names = [without] if isinstance(without, str) else list(without)
     path = None if encoding is None else os.fspath(encoding)
-    return settings_of(puzzle, format, path, _paths(rules), constants or {}, names)
+    settings = settings_of(puzzle, format, path, _paths(rules), constants or {}, names)
+    return settings._replace(map=None if map is None else os.fspath(map))
 
 
 def _instance(instance: object) -> Instance:

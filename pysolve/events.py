@@ -31,6 +31,8 @@ class Request(NamedTuple):
     """With `brave` or `cautious`, an engine may skip solutions that do not change the union or the intersection."""
     brief: bool = False
     """Decline rather than work for more than about a tenth of a second, because a race is the better way then."""
+    measure: bool = False
+    """Report the size of the ground program, even where that takes a little extra work."""
 
     @property
     def several(self) -> bool:
@@ -70,6 +72,12 @@ class Measured(NamedTuple):
     """Numbers for `--stats`, by name."""
 
     figures: dict[str, float]
+
+
+def grounded(atoms: int, rules: int, seconds: float) -> list[Remark | Measured]:
+    """What every engine says when grounding is over."""
+    figures = {"atoms": atoms, "rules": rules, "ground_seconds": round(seconds, 4)}
+    return [Remark(f"ground program: {atoms:,} atoms, {rules:,} rules, in {seconds:.4f} s"), Measured(figures)]
 
 
 class Improved(NamedTuple):

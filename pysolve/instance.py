@@ -34,8 +34,10 @@ class Instance(NamedTuple):
     """All its files, if several were joined."""
     detected: bool = False
     """Nothing named the puzzle: the format, the facts or the rules fit it."""
+    is_board: bool = False
+    """It was written in one of its puzzle's formats."""
     reference: "Instance | None" = None
-    """If other rules replace those that the puzzle's extras were written for: the same instance under those."""
+    """If other rules replace the puzzle's own, or those that its extras were written for: the instance under those."""
     answer_is_its_own: bool = True
     """Its answer rule was written for its encoding, and not taken over from the puzzle."""
     notes: tuple[Note, ...] = ()

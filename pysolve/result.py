@@ -34,6 +34,13 @@ class Result(NamedTuple):
     figures: Mapping[str, float] = {}
     """Sizes and times, by name."""
 
+    @property
+    def phase(self) -> Literal["grounding", "search"] | None:
+        """Where a limit ended the work."""
+        if self.status != "limit":
+            return None
+        return "search" if "ground_seconds" in self.figures else "grounding"
+
     def text(self, *, ascii: bool = False) -> str | None:
         """The solutions, drawn as text. None if the encoding declares no drawing."""
         from pysolve.drawing import text_of

@@ -62,7 +62,7 @@ class Pool:
 
     def __init__(self, size: int, limits: Limits, *, share_memory: bool = False) -> None:
         """With `share_memory`, the limit is for all tasks together, and ends the largest."""
-        self._size, self._limits, self._share_memory = size, limits, share_memory
+        self._size, self.limits, self._share_memory = size, limits, share_memory
         self._idle: list[_Worker] = []
         self._busy: dict[_Worker, tuple[int, float]] = {}
 
@@ -80,7 +80,7 @@ class Pool:
 
         `tick` is called many times a second. `limits` replaces the pool's own for these tasks.
         """
-        limits = self._limits if limits is None else limits
+        limits = self.limits if limits is None else limits
         waiting = enumerate(tasks)
         arrived: list[tuple[int, Any]] = []
         while True:
@@ -103,6 +103,10 @@ class Pool:
                 for worker, (number, started) in busy
                 for message in self._messages(worker, started, limits)
             ]
+
+    def memory(self) -> int:
+        """The bytes that the busy workers hold."""
+        return sum(memory_of(worker.pid) for worker in self._busy)
 
     def cancel(self, number: int) -> None:
         """End a task that has started. Messages that have already arrived may still be passed on."""

@@ -27,6 +27,19 @@ def test_a_batch(cli, write):
     assert rows == [("a.lp", "solved", "8"), ("b.lp", "error", None), ("c.lp", "limit", None), ("d.lp", "solved", "32")]
 
 
+def test_bench(rows, write):
+    files = [write("a.lp", "n(3)."), write("b.lp", "n(4).")]
+    options = ["--encoding", write("mine.lp", "%@ ask count\n" + RULES), "--engine", "asp", "--engine", "sat"]
+    with local_cluster() as cluster:
+        runs = rows("bench", *files, *options, "--cluster", cluster.scheduler_address)
+    assert [(run["engine"], run["answer"]) for run in runs] == [
+        ("asp", "8"),
+        ("sat", "8"),
+        ("asp", "16"),
+        ("sat", "16"),
+    ]
+
+
 @pytest.mark.parametrize("lost", ["workers", "scheduler"])
 def test_a_cluster_that_goes_away_costs_the_unfinished_rows(write, lost):
     files = [write("a.lp", "n(3)."), write("b.lp", "n(70).")]

@@ -1,6 +1,7 @@
 """From the FILE arguments to the instances to work on."""
 
 import os
+import sys
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -25,6 +26,8 @@ class Job(NamedTuple):
     settings: Settings
     instance: Instance | None = None
     """Set for a worker on another machine, which cannot read the files."""
+    engine: str = "auto"
+    """For `bench`, which gives each engine a job of its own."""
 
     def load(self) -> Instance:
         return self.instance or resolve(self.files, self.settings)
@@ -45,6 +48,18 @@ def jobs_of(options: Options, pool: Pool) -> tuple[list[Job], str | None]:
     if options.each or len(files) == 1:
         return [Job(file.path, (file,), settings) for file in files], None
     return _grouped(files, options, pool)
+
+
+def jobs_for_encodings(options: Options, encodings: Sequence[str], pool: Pool) -> list[Job]:
+    """As under `--encoding`, whichever of them it is, but with none in the jobs' settings."""
+    if "-" in encodings:
+        raise InputError("--encoding and --rules take a file, not standard input")
+    options.encoding = encodings[0] if encodings else None
+    jobs, note = jobs_of(options, pool)
+    options.encoding = None
+    if note:
+        print(f"pysolve: note: {note}", file=sys.stderr)
+    return [job._replace(settings=options.settings) for job in jobs]
 
 
 def _check_arguments(options: Options) -> None:

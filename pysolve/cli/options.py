@@ -17,6 +17,8 @@ class Options(Namespace):
     json = False
     svg: str | None = None
     solution: str | None = None
+    encoding: str | None = None
+    map: str | None = None
 
     @property
     def limits(self) -> Limits:
@@ -32,10 +34,11 @@ class Options(Namespace):
         for name, value in self.const:
             if constants.setdefault(name, value) != value:
                 raise InputError(f"-c gives {excerpt(name)} two values", hint="keep one")
-        return settings_of(self.puzzle, self.format, self.encoding, self.rules, constants, self.without)
+        settings = settings_of(self.puzzle, self.format, self.encoding, self.rules, constants, self.without)
+        return settings._replace(map=self.map)
 
 
-def add_input(parser: ArgumentParser) -> None:
+def add_input(parser: ArgumentParser, *, several_encodings: bool = False) -> None:
     """For the commands that take instances."""
     parser.add_argument(
         "files", metavar="FILE", nargs="*", help="a file, a folder, a game ID, a URL, or - for standard input"
@@ -46,7 +49,12 @@ def add_input(parser: ArgumentParser) -> None:
     reading.add_argument("--each", action="store_true", help="run each file alone")
     group.add_argument("--puzzle", metavar="NAME", action=Once, help="the puzzle, where the file does not say; or none")
     group.add_argument("--format", metavar="NAME", action=Once, help=_FORMATS)
-    group.add_argument("--encoding", metavar="FILE", action=Once, help="use these rules in place of the puzzle's")
+    if several_encodings:
+        words = "use these rules in place of the puzzle's; give it again for more, or name a folder"
+        group.add_argument("--encoding", metavar="FILE", dest="encodings", action="append", default=[], help=words)
+        group.add_argument("--map", metavar="FILE", action=Once, help="rules that give the reference's atoms")
+    else:
+        group.add_argument("--encoding", metavar="FILE", action=Once, help="use these rules in place of the puzzle's")
     group.add_argument("--rules", metavar="FILE", action="append", default=[], help="add these rules")
     group.add_argument(
         "-c", "--const", metavar="NAME=VALUE", action="append", default=[], type=assignment, help="set a #const"

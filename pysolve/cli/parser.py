@@ -14,7 +14,9 @@ from pysolve.errors import InputError, excerpt, suggest
 COMMANDS = {
     "solve": "answer the puzzle's question (the default)",
     "count": "count the solutions; under an objective, the optimal ones",
-    "compare": "run every engine, and exit 1 if they disagree",
+    "compare": "run every engine, or several encodings, and exit 1 if they disagree",
+    "bench": "time encodings and engines on many instances",
+    "profile": "say which rule makes the ground program large",
     "check": "say which rule a solution breaks",
     "explain": "say why there is no solution",
     "hint": "show what holds in every solution, and one next step",

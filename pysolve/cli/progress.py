@@ -39,3 +39,5 @@ class Progress:
         if self._visible:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)
             self._visible = False
+
+    close = clear

@@ -43,6 +43,7 @@ def run(options: Options, query: Query) -> int:
         clasp=clingo_habits.clasp_options(options),
         opt_mode=options.opt_mode,
         project=options.project,
+        measure=options.stats,
     )
     return run_batch(options, _work, _SolveReport)
 

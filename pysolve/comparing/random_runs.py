@@ -1,69 +1,149 @@
-"""Compare the engines on random instances, and shrink the first on which they disagree."""
+"""Random instances for a comparison, and the smallest that still shows a difference."""
 
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import count
 from random import Random
+from typing import NamedTuple, TypeVar
 
 from pysolve.comparing.engines import Comparison, compare
-from pysolve.comparing.random_instances import sampled, smaller
-from pysolve.errors import InputError
+from pysolve.comparing.random_instances import sampled, smaller, with_one_more
+from pysolve.errors import InputError, PysolveError
+from pysolve.events import Found
+from pysolve.loading.maps import mapped
 from pysolve.loading.resolve import puzzle_of_encoding, resolve_facts
 from pysolve.loading.settings import Settings
-from pysolve.program.atoms import Facts, fact_atoms
+from pysolve.program.atoms import Facts, Solution, fact_atoms
 from pysolve.program.encoding import Encoding, read_encoding
 from pysolve.program.predicates import words
+from pysolve.program.schema import Inputs
 from pysolve.puzzles.registry import encoding_of, extras_of
 from pysolve.solving.query import Query
-from pysolve.workers import Pool
+from pysolve.solving.run import answer
+from pysolve.workers import Ended, Pool
+
+_Verdict = TypeVar("_Verdict")
+
+_DRAWS = 60
+"""Before it gives up on an instance that has a solution."""
+_MOST_ADDITIONS = 60
+_SHRINK_SECONDS = 20
 
 
-def random_comparisons(count: int, seed: int, settings: Settings, query: Query, pool: Pool) -> Iterator[Comparison]:
-    """One comparison for each instance. It stops at a disagreement, and gives that one shrunk."""
-    given = read_encoding(settings.encoding) if settings.encoding else None
-    puzzle = settings.puzzle or (puzzle_of_encoding(given) if given else None)
-    if puzzle is None and not (given and given.declarations.inputs):
-        raise InputError("--random needs to know the puzzle", hint="give --puzzle NAME")
-    settings = settings._replace(puzzle=puzzle)
+class Sampler(NamedTuple):
+    """Draws instances for the reference, which the settings name."""
+
+    settings: Settings
+    inputs: Inputs
+    avoided: frozenset[str]
+    """Variants that an encoding does not know."""
+
+    def instances(self, seed: int, pool: Pool) -> Iterator[Facts]:
+        """Without end. Whenever fewer than half have had a solution, the next is made to have one."""
+        solvable = 0
+        for number in count():
+            task = partial(self._draw, f"{seed} {number}", 2 * solvable <= number)
+            drawn, *_ = (message for _, message in pool.run([task]))
+            if isinstance(drawn, Ended):
+                raise drawn.error or PysolveError("no instance could be drawn")
+            facts, has_solution = drawn
+            solvable += has_solution
+            yield facts
+
+    def _draw(self, seed: str, must_be_solvable: bool) -> Iterator[tuple[Facts, bool]]:
+        random = Random(seed)
+        facts = self._any(random)
+        for _ in range(_DRAWS if must_be_solvable else 0):
+            if self._is_solvable(facts):
+                break
+            facts = self._any(random) if self._has_own_sampler() else self._grown(random)
+        yield facts, self._is_solvable(facts)
+
+    def _has_own_sampler(self) -> bool:
+        extras = extras_of(self.settings.puzzle)
+        return bool(extras and extras.sample)
+
+    def _any(self, random: Random) -> Facts:
+        extras = extras_of(self.settings.puzzle)
+        while True:
+            facts = extras.sample(random) if extras and extras.sample else sampled(self.inputs, random)
+            if not any(word in atom for atom in fact_atoms(facts) for word in self.avoided):
+                return facts
+
+    def _grown(self, random: Random) -> Facts:
+        """Random clues nearly always clash. So start from a bare board, and keep each clue that leaves a solution."""
+        drawn = self._any(random)
+        facts: Facts = {
+            name: rows[:1] for name, rows in drawn.items() if self.inputs[name].required or self.inputs[name].is_size
+        }
+        for _ in range(random.randint(0, _MOST_ADDITIONS)):
+            if (more := with_one_more(facts, self.inputs, random)) is facts:
+                break
+            if self._is_solvable(more):
+                facts = more
+        return facts
+
+    def _is_solvable(self, facts: Facts) -> bool:
+        query = Query("list", 1, opt_mode="ignore")
+        return any(isinstance(event, Found) for event in answer(resolve_facts(facts, "<random>", self.settings), query))
+
+
+def sampler_for(settings: Settings, encodings: Sequence[Encoding]) -> Sampler:
+    """For the puzzle that the settings name, or else for the inputs of the first encoding."""
+    puzzle = settings.puzzle
+    inputs = encoding_of(puzzle).declarations.inputs if puzzle else {}
+    if not inputs and encodings:
+        inputs = encodings[0].declarations.inputs
+    if not inputs and puzzle:
+        raise InputError(f"{puzzle} declares no input, so no instance can be drawn", hint="add `%@ input` lines")
+    if not inputs:
+        raise InputError("--random needs to know the puzzle", hint="give --puzzle NAME, or declare the inputs")
+    extras = extras_of(puzzle)
+    known = [words(each.statements) for each in encodings if not each.declarations.inputs]
+    avoided = frozenset(word for word in (extras.variants if extras else ()) if any(word not in its for its in known))
+    if puzzle:
+        settings = Settings(puzzle, rules=settings.rules) if encodings else settings
+    return Sampler(settings, inputs, avoided)
+
+
+def random_comparisons(total: int, seed: int, settings: Settings, query: Query, pool: Pool) -> Iterator[Comparison]:
+    """One comparison of the engines for each instance. It stops at a disagreement, and gives that one shrunk."""
+    given = [read_encoding(settings.encoding)] if settings.encoding else []
+    if given and not settings.puzzle and not settings.no_puzzle:
+        settings = settings._replace(
+            puzzle=puzzle_of_encoding(mapped(given[0], settings.map) if settings.map else given[0])
+        )
+    sampler = sampler_for(settings, given)
 
     def compared(facts: Facts) -> Comparison:
         return compare(resolve_facts(facts, "<random>", settings), query, pool)
 
-    draw = _sampler(puzzle, given)
-    random = Random(seed)
-    for _ in range(count):
-        comparison = compared(draw(random))
+    def difference(facts: Facts) -> Comparison | None:
+        attempt = compared(facts)
+        return attempt if attempt.differences else None
+
+    for _, facts in zip(range(total), sampler.instances(seed, pool), strict=False):
+        comparison = compared(facts)
         if comparison.differences:
-            yield _shrunk(comparison, compared)
+            yield shrunk(comparison.instance.facts, comparison, sampler.inputs, difference)[1]
             return
         yield comparison
 
 
-def _sampler(puzzle: str | None, given: Encoding | None) -> Callable[[Random], Facts]:
-    extras = extras_of(puzzle)
-    if not (extras and (sample := extras.sample)):
-        inputs = (given and given.declarations.inputs) or encoding_of(puzzle or "").declarations.inputs
-        if not inputs:
-            raise InputError(f"{puzzle} declares no input, so no instance can be drawn", hint="add `%@ input` lines")
-        return partial(sampled, inputs)
-    unknown_variants: set[str] = set()
-    if given and not given.declarations.inputs:
-        unknown_variants = set(extras.variants) - words(given.statements)
-
-    def draw(random: Random) -> Facts:
-        while True:
-            text = " ".join(fact_atoms(facts := sample(random)))
-            if not any(word in text for word in unknown_variants):
-                return facts
-
-    return draw
-
-
-def _shrunk(comparison: Comparison, compared: Callable[[Facts], Comparison]) -> Comparison:
-    """Take the first smaller instance that still shows a difference, until there is none."""
-    instance = comparison.instance
-    for facts in smaller(instance.facts, instance.program.declarations.inputs):
+def shrunk(
+    facts: Facts, verdict: _Verdict, inputs: Inputs, difference: Callable[[Facts], _Verdict | None]
+) -> tuple[Facts, _Verdict]:
+    """Take the first smaller instance that still shows a difference, until there is none or time is up."""
+    end = time.monotonic() + _SHRINK_SECONDS
+    candidates = smaller(facts, inputs)
+    tried: set[Solution] = set()
+    while time.monotonic() < end and (candidate := next(candidates, None)) is not None:
+        if (atoms := frozenset(fact_atoms(candidate))) in tried:
+            continue
+        tried.add(atoms)
         with suppress(InputError):
-            if (attempt := compared(facts)).differences:
-                return _shrunk(attempt, compared)
-    return comparison
+            if (found := difference(candidate)) is not None:
+                facts, verdict, candidates = candidate, found, smaller(candidate, inputs)
+    return facts, verdict

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from pysolve.errors import Declined
-from pysolve.events import Counted, Event, Found, Proved, Request
+from pysolve.events import Counted, Event, Found, Measured, Proved, Request
 from pysolve.instance import Instance
 from pysolve.puzzles.registry import extras_of
 
@@ -15,6 +15,7 @@ def run(instance: Instance, request: Request) -> Iterator[Event]:
         raise Declined(instance.why_not.dp)
     extras = extras_of(instance.puzzle)
     assert extras and extras.dp
+    yield Measured({"atoms": 0, "rules": 0, "ground_seconds": 0})
     outcome = extras.dp(instance.facts, request)
     if outcome is None:
         return

@@ -49,7 +49,12 @@ def with_applicability(
     if extras is None or encoding is None:
         no_dp = f"{instance.puzzle} has no hand-written DP" if instance.puzzle else NO_PUZZLE
         why_not = why_not._replace(checker="there is no checker", dp=no_dp, answer_rule=_answer_obstacle(program))
-        return instance._replace(why_not=why_not)
+        instance = instance._replace(why_not=why_not)
+        if puzzle is None or encoding is puzzle:
+            return instance
+        own = _under(puzzle, program)
+        why_not = why_not._replace(answer_rule=_answer_obstacle(own))
+        return instance._replace(reference=instance._replace(program=own, why_not=why_not))
     name = instance.puzzle or ""
     instance = instance._replace(warnings=instance.warnings + _missing_fingerprint(name, extras))
     as_written = _for_extras(why_not, name, extras, departures.from_the_solutions(), departures.from_the_facts())
@@ -58,14 +63,17 @@ def with_applicability(
             as_written = as_written._replace(answer_rule=_answer_obstacle(program))
         aside = _set_aside(name, extras, departures.from_the_solutions(), departures.from_the_facts())
         return instance._replace(why_not=as_written, set_aside=aside)
-    original = read_encoding(os.fspath(extras.encoding))
-    reference = program._replace(encoding=original.statements, declarations=original.declarations, steps=None)
+    reference = _under(read_encoding(os.fspath(extras.encoding)), program)
     why_not = _for_extras(why_not, name, extras, _OTHER_RULES, f"{_OTHER_RULES}; `compare` sets the two side by side")
     return instance._replace(
         why_not=why_not._replace(answer_rule=_answer_obstacle(program)),
         reference=instance._replace(program=reference, why_not=as_written),
         set_aside=_set_aside(name, extras, *["the rules or inputs are not those that they were written for"] * 2),
     )
+
+
+def _under(encoding: Encoding, program: Program) -> Program:
+    return program._replace(encoding=encoding.statements, declarations=encoding.declarations, steps=None)
 
 
 def _for_writing(program: Program, departures: Departures) -> WhyNot:

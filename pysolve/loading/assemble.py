@@ -68,6 +68,7 @@ def assemble(material: Material, puzzle: Encoding | None, settings: Settings) ->
         program = _switched_off(program, settings.without)
     name = _name(puzzle, material.encoding)
     instance = Instance(material.file, name, program, WhyNot(), notes=own.notes, warnings=tuple(warnings))
+    instance = instance._replace(is_board=material.board_of is not None)
     if puzzle and material.encoding and not material.encoding.declarations.answer:
         instance = instance._replace(answer_is_its_own=False)
     return with_applicability(instance, puzzle, encoding, departures)

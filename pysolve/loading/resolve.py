@@ -65,11 +65,23 @@ def _material(contents: Sequence[Contents], settings: Settings) -> Material:
         encoding = encoding_from([(each.file, each.source) for each in rule_files])
         if not own or _is_addition(encoding, source, board, settings):
             source, encoding = joined([source, encoding.source]), None
+    if settings.map:
+        encoding = _with_map(encoding, settings.map)
     if encoding and source.files:  # A file that both sides include counts once.
         source = _without(source, encoding.source)
     added = joined(read_encoding(path).source for path in settings.rules)
     file = (boards or own or rule_files)[0].file
     return Material(file, source, added, board.facts if board else None, board and board.puzzle, encoding)
+
+
+def _with_map(encoding: Encoding | None, path: str) -> Encoding:
+    from pysolve.loading.maps import is_for, mapped
+
+    if encoding is None:
+        raise InputError("a map needs an encoding to apply to", path, hint="give --encoding")
+    if not is_for(path, encoding):
+        raise InputError(f"this map reads nothing that {encoding.name} defines", path)
+    return mapped(encoding, path)
 
 
 def _apart(contents: Sequence[Contents]) -> tuple[list[Contents], list[Contents]]:

@@ -15,6 +15,8 @@ class Settings(NamedTuple):
     without: Sequence[str] = ()
     no_puzzle: bool = False
     """The files are a program of their own, whatever puzzle they resemble."""
+    map: str | None = None
+    """A file of rules that turn the encoding's atoms into another's."""
 
 
 def settings_of(

@@ -2,11 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 
 from pysolve.comparing.engines import Comparison
-from pysolve.comparing.findings import Finding
-from pysolve.errors import printable
-from pysolve.output.words import Style, atoms_text, cost_text, plural, puzzle_tag, solution_text
+from pysolve.comparing.findings import SMALL, Finding
+from pysolve.comparing.marking import REFERENCE, Mark, Round
+from pysolve.comparing.pairs import Witness
+from pysolve.errors import PysolveError, printable
+from pysolve.instance import Instance
+from pysolve.loading.boards import write_board
+from pysolve.output.words import Style, atoms_text, cost_text, plural, puzzle_tag, solution_text, table
 from pysolve.program.atoms import decimal
 from pysolve.program.declarations import ENGINES
 
@@ -18,23 +23,74 @@ def comparison_text(comparison: Comparison, style: Style) -> str:
     """A row for each engine, the verdict, and a solution that shows a difference."""
     paragraphs = [_table(comparison.rows), _verdict(comparison)]
     if comparison.witness:
-        has, lacks, solution = comparison.witness
-        lines = [f"{has} has this solution, and {lacks} does not:", solution_text(comparison.instance, solution, style)]
-        if not lines[-1].endswith(atoms_text(solution)):
-            lines.append(atoms_text(solution))
-        paragraphs.append("\n".join(lines))
+        paragraphs.append(_witness(comparison.witness, comparison.instance, style))
     return "\n\n".join(paragraphs)
 
 
 def random_summary(comparisons: Sequence[Comparison]) -> str:
     """What a run over random instances came to."""
     solvable = sum(any(row.solvable for row in each.rows) for each in comparisons)
-    kinds = f"{solvable} with a solution and {len(comparisons) - solvable} without"
-    agreed = sum(each.agree for each in comparisons)
+    agreed = [each for each in comparisons if each.agree]
+    partly = [each for each in agreed if "solutions" not in each.compared]
+    verdict = f"the engines agree on {len(agreed)}"
+    if partly:
+        reason = next((f" ({each.likeness.reason})" for each in partly if each.likeness and each.likeness.reason), "")
+        verdict = f"the solutions were compared on {len(agreed) - len(partly)}, and agree there."
+        verdict += f" On {len(partly)}, only the {_listed(partly[0].compared)} could be compared{printable(reason)}"
+    if not solvable and not comparisons[-1].differences:
+        verdict = "that is inconclusive"
     answered = Counter(row.engine for each in comparisons for row in each.rows if row.state == "answered")
     engines = ", ".join(f"{engine} {answered[engine]}" for engine in ENGINES)
     closing = f"Answered: {engines}{puzzle_tag(comparisons[-1].instance)}"
-    return f"{plural(len(comparisons), 'instance')}, {kinds}; the engines agree on {agreed}.\n{closing}"
+    return f"{_instances(len(comparisons), solvable)}; {verdict}.\n{closing}"
+
+
+def marks_text(rounds: Sequence[Round], style: Style) -> str:
+    """A row for each encoding, and then each difference with its instance."""
+    marks, puzzles = rounds[-1].overall, sorted({each.puzzle for each in rounds if each.puzzle})
+    rows = [(printable(mark.file), mark.outcome, printable(_details(mark))) for mark in marks]
+    paragraphs = [table([("encoding", "verdict", ""), *rows])]
+    for mark in marks:
+        if mark.instance:
+            paragraphs.append(f"== {printable(mark.file)} differs on {_instance_text(mark.instance)}")
+            paragraphs += [_witness(mark.witness, mark.instance, style)] if mark.witness else []
+    outcomes = Counter(mark.outcome for mark in marks if mark.outcome != REFERENCE)
+    reference = f"the puzzle {', '.join(puzzles)}" if puzzles else marks[0].file
+    instances = _instances(len(rounds), sum(bool(each.solvable) for each in rounds))
+    counts = ", ".join(f"{count} {outcome}" for outcome, count in outcomes.most_common())
+    return "\n\n".join([*paragraphs, f"{instances}. Held to {printable(reference)}: {counts}."])
+
+
+def _instances(total: int, solvable: int) -> str:
+    return f"{plural(total, 'instance')}, {solvable} with a solution and {total - solvable} without"
+
+
+def _listed(topics: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(topics[:-1]), *topics[-1:]]))
+
+
+def _details(mark: Mark) -> str:
+    if mark.differences:
+        return mark.differences[0].removeprefix(f"{mark.file} and {REFERENCE} differ ")
+    if mark.outcome == "undecided" and mark.compared:
+        return f"equal {_listed(mark.compared)}; {mark.reason}"
+    return f"in {_listed(mark.compared)}" if mark.outcome == "same" else mark.reason
+
+
+def _instance_text(instance: Instance) -> str:
+    if not instance.file.startswith("<random"):
+        return printable(instance.file)
+    return f"this instance:\n{write_board(instance, 'facts').rstrip()}"
+
+
+def _witness(witness: Witness, instance: Instance, style: Style) -> str:
+    has, lacks, solution = witness
+    lines = [printable(f"{has} has this solution, and {lacks} does not:")]
+    with suppress(PysolveError):  # A wrong solution may be beyond drawing.
+        lines.append(solution_text(instance, solution, style))
+    if not lines[-1].endswith(atoms_text(solution)):
+        lines.append(atoms_text(solution))
+    return "\n".join(lines)
 
 
 def _table(rows: Sequence[Finding]) -> str:
@@ -65,8 +121,13 @@ def _verdict(comparison: Comparison) -> str:
     tag = puzzle_tag(comparison.instance)
     if comparison.differences:
         return "\n".join([f"The engines disagree:{tag}", *(f"  {printable(each)}" for each in comparison.differences)])
-    if comparison.agree:
+    reason = comparison.likeness.reason if comparison.likeness else ""
+    if comparison.agree and "solutions" in comparison.compared:
         return f"{len(names)} of {len(comparison.rows)} engines answered, and they agree: {', '.join(names)}.{tag}"
-    if len(names) > 1:
-        return f"Inconclusive: the encoding could not be held to an answer of the puzzle's DP.{tag}"
+    if comparison.agree:
+        start = f"{len(names)} of {len(comparison.rows)} engines answered ({', '.join(names)})"
+        why = printable(reason) or f"there are over {SMALL}"
+        return f"{start}, with the same {_listed(comparison.compared)}. The solutions were not compared: {why}.{tag}"
+    if comparison.likeness:
+        return f"Inconclusive: the encoding could not be held to the puzzle's own answer: {printable(reason)}.{tag}"
     return f"Nothing to compare: {f'only {names[0]}' if names else 'no engine'} answered.{tag}"

@@ -10,6 +10,11 @@ from pysolve.solving.query import question_of
 if TYPE_CHECKING:
     from pysolve.comparing.engines import Comparison
     from pysolve.comparing.findings import Finding
+    from pysolve.comparing.marking import Mark
+    from pysolve.comparing.pairs import Witness
+    from pysolve.instance import Instance
+    from pysolve.measuring.profile import Profile, RuleSize
+    from pysolve.measuring.runs import Run
     from pysolve.reasoning.check import Verdict
     from pysolve.reasoning.explain import Explanation
     from pysolve.reasoning.hint import Hint
@@ -58,6 +63,7 @@ def of_result(result: Result, *, unique: bool, stats: bool) -> Record:
     }
     if result.status == "limit":
         record["bound"] = result.bound and list(result.bound)
+        record["phase"] = result.phase
     if unique:
         record["unique"] = None if result.status == "limit" else len(result.solutions) == 1
     if stats:
@@ -128,12 +134,54 @@ def of_comparison(comparison: "Comparison") -> Record:
         outcome = {"status": answered[0]["status"], "answer": answered[0]["answer"]}
     else:
         outcome = {"status": "limit", "answer": None}
-    witness = None
-    if comparison.witness:
-        has, lacks, solution = comparison.witness
-        witness = {"has": has, "lacks": lacks, "solution": in_order(solution)}
-    details = {"agree": comparison.agree, "engines": engines, "differences": comparison.differences}
-    return {**outcome, **details, "witness": witness}
+    details = {"agree": comparison.agree, "compared": comparison.compared, "engines": engines}
+    return {**outcome, **details, "differences": comparison.differences, "witness": _of_witness(comparison.witness)}
+
+
+def of_marks(marks: Sequence["Mark"], solvable: bool | None, facts_of: Callable[["Instance"], str]) -> Record:
+    """`facts_of` names or writes the instance that shows a difference."""
+    held = [mark for mark in marks if mark.outcome != "reference"]
+    differences = [text for mark in marks for text in mark.differences]
+    outcome: Record = {"status": {True: "solved", False: "unsatisfiable", None: "limit"}[solvable], "answer": None}
+    if differences:
+        outcome = {"status": "error", "answer": None, "error": "the encodings disagree"}
+    encodings = [
+        {
+            **{key: getattr(mark, key) for key in ("file", "outcome", "agree", "compared", "differences")},
+            "witness": _of_witness(mark.witness),
+            "reason": mark.reason or None,
+            "instance": facts_of(mark.instance) if mark.instance else None,
+        }
+        for mark in marks
+    ]
+    return outcome | {
+        "agree": all(mark.agree for mark in marks),
+        "compared": [topic for topic in held[0].compared if all(topic in mark.compared for mark in held)],
+        "differences": differences,
+        "witness": next((each["witness"] for each in encodings if each["witness"]), None),
+        "encodings": encodings,
+    }
+
+
+def _of_witness(witness: "Witness | None") -> Record | None:
+    return {"has": witness.has, "lacks": witness.lacks, "solution": in_order(witness.solution)} if witness else None
+
+
+def of_profile(profile: "Profile") -> Record:
+    def of_rule(rule: "RuleSize") -> Record:
+        return rule._asdict() | {"seconds": round(rule.seconds, 4)}
+
+    return {
+        "status": "limit" if profile.at_work else "solved",
+        "rules": list(map(of_rule, profile.rules)),
+        "predicates": dict(profile.predicates),
+        "figures": {"atoms": profile.atoms, "rules": profile.total, "ground_seconds": round(profile.seconds, 4)},
+        "at_work": of_rule(profile.at_work) if profile.at_work else None,
+    }
+
+
+def of_run(run: "Run") -> Record:
+    return run._asdict() | {"answer": _number(run.answer)}
 
 
 def of_random_comparison(number: int, comparison: "Comparison", facts: str) -> Record:

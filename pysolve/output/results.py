@@ -63,7 +63,9 @@ def stopped(result: Result, limit: str, found: int) -> str:
             known.append(f"the best cost so far is {cost_text(result.cost)}")
         if result.bound:
             known.append(f"no cost is below {cost_text(result.bound)}")
-    return f"Stopped at the {limit}: {', '.join(known) or 'no answer yet'}"
+    if result.phase == "grounding":
+        return f"Stopped at the {limit}: no answer yet, while grounding; `pysolve profile` names the rule at work"
+    return f"Stopped at the {limit}: {', '.join(known) or 'no answer yet'}, while searching"
 
 
 def uniqueness(result: Result) -> str:

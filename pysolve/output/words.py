@@ -1,5 +1,6 @@
 """Small pieces that all the sentences share."""
 
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from pysolve.errors import printable
@@ -19,6 +20,16 @@ class Style(NamedTuple):
 def plural(number: int, noun: str) -> str:
     """`1 solution`, `2 solutions`."""
     return f"{decimal(number)} {noun}{'' if number == 1 else 's'}"
+
+
+def table(rows: Sequence[Sequence[str]], right: Container[int] = ()) -> str:
+    """Columns two spaces apart. Those whose numbers are given are aligned to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = (
+        (cell.rjust(widths[at]) if at in right else cell.ljust(widths[at]) for at, cell in enumerate(row))
+        for row in rows
+    )
+    return "\n".join("  ".join(cells).rstrip() for cells in lines)
 
 
 def cost_text(cost: Cost) -> str:

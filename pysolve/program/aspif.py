@@ -19,6 +19,7 @@ Rule = tuple[bool, list[int], list[int], list[int] | None, int]
 
 # Outside its strings a term has no space, so the length before it is not needed to find its end.
 _OUTPUT = re.compile(rb'\n4 [0-9]+ ((?:[^ "]++|"(?:[^\\"]|\\.)*+")*+) (.*)')
+_PADDING = 5_000
 
 
 class GroundProgram:
@@ -75,6 +76,40 @@ def write_aspif(grounder: Grounder, when_grounded: Callable[[], None] | None = N
     if not data.endswith(b"\n0\n"):  # clingo reports no failed write.
         raise Declined("clingo could not write the whole ground program; is there a limit on the size of files?")
     return data
+
+
+class Gauge:
+    """The size of the ground program that a control hands to clasp. An observer would slow grounding severalfold."""
+
+    def __init__(self, control: clingo.Control) -> None:
+        """Before grounding."""
+        self._control, self._file = control, _nameless_file()
+        control.register_backend(clingo.BackendType.Aspif, f"/dev/fd/{self._file.fileno()}", False)
+
+    def atoms_and_rules(self) -> tuple[int, int] | None:
+        """Once, after grounding. None if the file could not be written."""
+        with self._control.backend() as backend:  # A long constraint that never applies flushes clingo's buffer.
+            unused = backend.add_atom()
+            backend.add_rule([], [unused] * _PADDING)
+        with self._file as file:
+            file.seek(0)
+            data = file.read()
+            file.truncate(0)
+        end = data.find(f"\n1 0 0 0 {_PADDING} {unused} ".encode())
+        return None if end < 0 else (unused - 1, data.count(b"\n1 ", 0, end))
+
+
+def as_aspif(program: GroundProgram) -> bytes:
+    """The rules and the shown terms. The program must have nothing else."""
+    lines = [b"asp 1 0 0"]
+    for choice, head, body, weights, bound in program.rules:
+        terms = body if weights is None else chain.from_iterable(zip(body, weights, strict=True))
+        numbers = [1, int(choice), len(head), *head, *([0] if weights is None else [1, bound]), len(body), *terms]
+        lines.append(" ".join(map(str, numbers)).encode())
+    for text, conditions in program.shown.items():
+        for condition in conditions:
+            lines.append(" ".join(map(str, [4, len(text.encode()), text, len(condition), *condition])).encode())
+    return b"\n".join([*lines, b"0\n"])
 
 
 def load_aspif(control: clingo.Control, data: bytes) -> None:

@@ -49,14 +49,14 @@ class Grounder:
         self.refuse_overflow()
         return self.control
 
-    def ground_parts(self, parts: Sequence[Part]) -> None:
-        """For grounding in steps, which must end with `refuse_overflow`."""
+    def ground_parts(self, parts: Sequence[Part], context: object = None) -> None:
+        """For grounding in steps, which must end with `refuse_overflow`. `context` has the functions of `@` calls."""
         try:
             if not self._groundings:
                 self.control.add("\n".join(statement.text for statement in self._statements))
                 self.control.add(self._facts)
             self._groundings.append(parts)
-            self.control.ground(parts)
+            self.control.ground(parts, context)
         except RuntimeError as error:
             errors = [message for message in self._messages if " error: " in message]
             raise self._located(errors[0] if errors else str(error)) from None

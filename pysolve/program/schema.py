@@ -117,7 +117,7 @@ def validate(stated: Iterable[Stated], inputs: Inputs, file: str, *, whole: bool
 
 def beyond_grounding(facts: Facts, inputs: Inputs) -> str | None:
     """Why the board that `unbounded` inputs describe cannot be grounded, if so."""
-    rows, columns = (max(_values(facts, inputs, side), default=1) for side in ("rows", "columns"))
+    rows, columns = (max(values_of(facts, inputs, side), default=1) for side in ("rows", "columns"))
     if rows * columns > MAX_AREA:
         return f"the board has more than the {MAX_AREA:,} cells that can be grounded"
     return None
@@ -147,9 +147,9 @@ def _check_board(found: Mapping[str, Mapping[Args, Statement]], inputs: Inputs) 
     bounded = {name: declared for name, declared in inputs.items() if not declared.unbounded}
     sides = []
     for axis in ("row", "column"):
-        side = max(_values(facts, inputs, axis + "s"), default=None)
-        sides.append(max(_values(facts, bounded, axis) + _values(facts, bounded, axis + "s"), default=1))
-        if side is not None and (worst := max(_values(facts, inputs, axis), default=0)) > side:
+        side = max(values_of(facts, inputs, axis + "s"), default=None)
+        sides.append(max(values_of(facts, bounded, axis) + values_of(facts, bounded, axis + "s"), default=1))
+        if side is not None and (worst := max(values_of(facts, inputs, axis), default=0)) > side:
             statement, culprit = _holding(found, inputs, axis, worst)
             raise statement.error(f"{culprit} is off the board", f"the last {axis} is {side}")
     if sides[0] * sides[1] > MAX_AREA:
@@ -157,7 +157,8 @@ def _check_board(found: Mapping[str, Mapping[Args, Statement]], inputs: Inputs) 
         raise statement.error(f"a {sides[0]} x {sides[1]} board is over the limit of {MAX_AREA:,} cells")
 
 
-def _values(facts: Facts, inputs: Inputs, kind: str) -> list[int]:
+def values_of(facts: Facts, inputs: Inputs, kind: str) -> list[int]:
+    """The facts' arguments of a kind, such as `rows`."""
     return [
         int(args[place])
         for name, declared in inputs.items()

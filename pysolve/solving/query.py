@@ -29,6 +29,7 @@ class Query(NamedTuple):
     enum_mode: str = "auto"
     project: bool = False
     """Obey the program's `#project` statements."""
+    measure: bool = False
 
     @property
     def consequences(self) -> str | None:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from pysolve.errors import Declined, InputError, LimitReached, PysolveError, WrongAnswer
-from pysolve.events import Bounded, Cost, Counted, Event, Found, Improved, Proved, Remark, Request, Started
+from pysolve.events import Bounded, Cost, Counted, Event, Found, Improved, Measured, Proved, Remark, Request, Started
 from pysolve.instance import Instance
 from pysolve.solving.checking import checked
 from pysolve.solving.plan import Contender
@@ -65,7 +65,7 @@ class _Race:
         elif isinstance(event, Bounded | Proved) and (self.bound is None or event.cost > self.bound):
             self.bound, self.prover = event.cost, number
             yield Bounded(event.cost, by=name)
-        if isinstance(event, Remark) and event.warning:
+        if isinstance(event, Measured) or (isinstance(event, Remark) and event.warning):
             yield event
         elif not isinstance(event, Improved | Bounded):
             self.held[number].append(event)

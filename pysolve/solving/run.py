@@ -66,6 +66,7 @@ def request_for(instance: Instance, query: Query) -> Request:
         clasp=query.clasp,
         project=project,
         consequences=query.consequences,
+        measure=query.measure,
     )
 
 

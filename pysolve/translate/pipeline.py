@@ -1,7 +1,9 @@
 """From a program to its formula: ground, read, translate."""
 
+import time
+
 from pysolve.errors import Declined, TooSlow
-from pysolve.events import Event, Measured, Remark
+from pysolve.events import Event, Remark, grounded
 from pysolve.program.aspif import GroundProgram, no_collection, read_aspif, write_aspif
 from pysolve.program.grounding import grounder_for
 from pysolve.program.program import Program
@@ -17,7 +19,9 @@ def formula_for(program: Program) -> tuple[Formula, list[Event]]:
 
 def ground_program_for(program: Program, most_bytes: int | None = None) -> tuple[GroundProgram, list[Event]]:
     """The same before translation. Raises `Declined` if the program takes more than `most_bytes` in aspif."""
+    started = time.perf_counter()
     data, warnings = aspif_for(program)
+    seconds = time.perf_counter() - started
     if most_bytes is not None and len(data) > most_bytes:
         raise TooSlow("the ground program is too large for a quick answer")
     with no_collection():
@@ -25,9 +29,7 @@ def ground_program_for(program: Program, most_bytes: int | None = None) -> tuple
     del data  # It is as large as the tables that are to come.
     _settle_externals(ground, program)
     events: list[Event] = [Remark(warning, warning=True) for warning in warnings]
-    events.append(Remark(f"ground program: {ground.atoms:,} atoms, {len(ground.rules):,} rules"))
-    events.append(Measured({"atoms": ground.atoms, "rules": len(ground.rules)}))
-    return ground, events
+    return ground, [*events, *grounded(ground.atoms, len(ground.rules), seconds)]
 
 
 def aspif_for(program: Program) -> tuple[bytes, list[str]]:

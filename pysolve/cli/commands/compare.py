@@ -7,6 +7,7 @@ from functools import partial
 from pysolve.cli import clingo_habits
 from pysolve.cli.batch import run_batch
 from pysolve.cli.jobs import Job, loaded
+from pysolve.cli.marking import run_marking
 from pysolve.cli.messages import Done, Json, Text
 from pysolve.cli.options import Options, add_input, add_json, add_search
 from pysolve.cli.progress import Progress
@@ -15,12 +16,14 @@ from pysolve.comparing.engines import Comparison, compare, pool_for
 from pysolve.comparing.random_runs import random_comparisons
 from pysolve.errors import InputError
 from pysolve.loading.boards import write_board
+from pysolve.loading.encodings import encoding_files
+from pysolve.loading.maps import map_beside
 from pysolve.output import records
 from pysolve.output.comparisons import comparison_text, random_summary
 from pysolve.solving.query import Query
 from pysolve.workers import Limits, supervised
 
-USAGE = "FILE... [options]"
+USAGE = "FILE... [--encoding FILE]... [options]"
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -28,15 +31,20 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--random", metavar="N", type=whole_from(1), help=words)
     add_search(parser)
     add_json(parser)
-    add_input(parser)
+    add_input(parser, several_encodings=True)
     clingo_habits.add_clasp_options(parser)
 
 
 def run(options: Options) -> int:
+    if options.random and options.files:
+        raise InputError("--random takes the place of files")
+    encodings = encoding_files(options.encodings)
+    if encodings != options.encodings[:1]:
+        return run_marking(options, encodings)
+    if encodings:
+        options.encoding, options.map = encodings[0], options.map or map_beside(encodings[0])
     if not options.random:
         return run_batch(options, _work, limits=Limits())  # Each engine has the limits to itself.
-    if options.files:
-        raise InputError("--random takes the place of files")
     seed, options.seed = options.seed or 0, None
     return _run_random(options, seed)
 
@@ -75,7 +83,7 @@ def _run_random(options: Options, seed: int) -> int:
             progress.show(len(seen), options.random)
     progress.clear()
     last = seen[-1]
-    decisive = last if last.differences else next((each for each in seen if each.agree), last)
+    decisive = last if last.differences else _weakest_evidence(seen)
     if options.quiet and not options.json:
         print(decisive.outcome)
     elif not options.json:
@@ -86,8 +94,15 @@ def _run_random(options: Options, seed: int) -> int:
     return _exit_code(decisive)
 
 
+def _weakest_evidence(seen: list[Comparison]) -> Comparison:
+    """Agreement on instances without a solution is worth nothing."""
+    telling = [each for each in seen if each.agree and any(row.solvable for row in each.rows)]
+    return min(telling, key=lambda each: "solutions" in each.compared, default=seen[-1]._replace(agree=False))
+
+
 def _exit_code(comparison: Comparison) -> int:
     if comparison.differences:
         return 1
     cut_short = any(row.state == "limit" for row in comparison.rows)
+    cut_short = cut_short or bool(comparison.likeness and comparison.likeness.state == "limit")
     return 3 if cut_short and not comparison.agree else 0

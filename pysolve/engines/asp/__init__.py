@@ -5,17 +5,20 @@ import time
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from itertools import chain, islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import clingo
 
 from pysolve.engines.asp.clasp import count_models, models_and_bounds, models_of, patience
 from pysolve.engines.asp.observers import Objective, Shown
 from pysolve.errors import Declined, InputError
-from pysolve.events import Bounded, Cost, Event, Found, Improved, Proved, Remark, Request
+from pysolve.events import Bounded, Cost, Event, Found, Improved, Measured, Proved, Remark, Request, grounded
 from pysolve.program.atoms import Solution
 from pysolve.program.grounding import grounder_for
 from pysolve.program.program import Program
+
+if TYPE_CHECKING:
+    from pysolve.program.aspif import Gauge
 
 _TOO_HEAVY = "its weights add up to more than clasp's 32 bits; engine sat adds them exactly"
 _BRIEF_SECONDS = 0.15
@@ -59,9 +62,13 @@ class _Search:
 
     def run(self) -> Iterator[Event]:
         started = time.perf_counter()
+        gauge = self.gauge()
         yield from self.ground()
+        seconds = time.perf_counter() - started
+        size = gauge.atoms_and_rules() if gauge else None
+        yield from grounded(*size, seconds) if size else [Measured({"ground_seconds": round(seconds, 4)})]
         if self.request.brief:  # Another attempt would have to ground again.
-            self.seconds = _BRIEF_SECONDS + 2 * (time.perf_counter() - started)
+            self.seconds = _BRIEF_SECONDS + 2 * seconds
         yield from (Remark(warning, warning=True) for warning in self.grounder.warnings())
         if self.objective.levels:
             best = yield from self.optimise()
@@ -90,6 +97,13 @@ class _Search:
             with patience(self.control, self.seconds):
                 first = list(islice(found, 1))
             yield from chain(first, found)
+
+    def gauge(self) -> "Gauge | None":
+        if not self.request.measure:
+            return None
+        from pysolve.program.aspif import Gauge
+
+        return Gauge(self.control)
 
     def ground(self) -> Iterator[Event]:
         if self.program.ground:

@@ -44,6 +44,11 @@ class Orders:
         for variable, inputs in self._inputs.items():
             for other in inputs:
                 self._users.setdefault(other, []).append(variable)
+        self._equals: dict[int, list[int]] = {}
+        for variable in self._free:
+            if (kept := abs(problem.same[variable])) != variable:
+                self._equals.setdefault(kept, []).append(variable)
+                self._equals[variable] = [kept]
         self._keys = {abs(lit): key for lit, key in _keys(formula.shown) if abs(lit) not in fixed}
 
     def __iter__(self) -> Iterator[Order]:
@@ -97,6 +102,7 @@ class Orders:
             while ready:
                 if (variable := ready.pop()) not in order:
                     order[variable] = missing.get(variable) == 0
+                    ready += self._equals.get(variable, ())
                     for user in self._users.get(variable, ()):
                         missing[user] -= 1
                         if not missing[user]:

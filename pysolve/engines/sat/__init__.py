@@ -10,14 +10,17 @@ from pysolve.errors import TooSlow
 from pysolve.events import HURRIED_COUNT, TOO_MANY, Counted, Event, Found, Remark, Request
 from pysolve.program.atoms import Solution
 from pysolve.program.program import Program
-from pysolve.translate.pipeline import formula_for
+from pysolve.translate.completion import translate
+from pysolve.translate.pipeline import ground_program_for
 
 
 def run(program: Program, request: Request) -> Iterator[Event]:
     """Find the optimum if there is an objective, and then count and list."""
     backend = backend_named(request.sat_solver)
-    formula, remarks = formula_for(program)
+    ground, remarks = ground_program_for(program)
     yield from remarks
+    formula = translate(ground)
+    del ground
     search = Search(formula, backend, relax=request.relax)
     yield Remark(f"{backend}: {search.solver.variables:,} variables, {search.solver.clauses:,} clauses")
     if formula.objective:

@@ -20,7 +20,10 @@ def sample(random: Random) -> Facts:
     cells = [(row, column) for row in range(1, rows + 1) for column in range(1, columns + 1)]
     network = _Network(random, rows, columns, random.choice((2, 2, 2, 1, 3)))
     network.islands = sorted(random.sample(cells, random.randint(2, min(9, len(cells)))))
-    if random.random() < 0.6:
+    if min(rows, columns) > 2 and random.random() < 0.3:  # Two lanes that cross, with the corners that join them.
+        network.islands = [(1, 1), (1, 2), (2, 1), (2, 3), (3, 2), (3, 3)]
+        network.islands = sorted({*network.islands, random.choice([(1, 1), (1, 3), (3, 1)])})
+    elif random.random() < 0.6:
         network.islands = []
         network.grow(random.randint(3, 9), gap=1)
     network.land.update(network.islands)

@@ -1,0 +1,239 @@
+"""Hold several encodings to one reference, on several instances."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from pysolve.comparing.engines import SECONDS
+from pysolve.comparing.equivalence import Likeness, cut_short, likenesses
+from pysolve.comparing.pairs import TOPICS, Witness
+from pysolve.comparing.random_runs import sampler_for, shrunk
+from pysolve.errors import InputError
+from pysolve.instance import Instance
+from pysolve.loading.encodings import settings_for
+from pysolve.loading.files import File
+from pysolve.loading.maps import mapped
+from pysolve.loading.resolve import puzzle_of_encoding, resolve, resolve_facts
+from pysolve.loading.settings import Settings
+from pysolve.program.atoms import Facts, fact_atoms
+from pysolve.program.encoding import Encoding, read_encoding
+from pysolve.workers import Ended, Limits, Pool
+
+REFERENCE = "reference"
+
+_SHRINK_LIMIT = 1.0
+"""Seconds for each smaller instance. A difference is nearly always found at once; sameness takes long."""
+
+
+class Case(NamedTuple):
+    """An instance that is yet to be read, with whichever encoding."""
+
+    name: str
+    files: Sequence[File] = ()
+    facts: Facts = {}  # noqa: RUF012
+
+    def load(self, settings: Settings) -> Instance:
+        return resolve(self.files, settings) if self.files else resolve_facts(self.facts, self.name, settings)
+
+
+class Mark(NamedTuple):
+    """How one encoding did. Read its fields by name."""
+
+    file: str
+    outcome: str
+    """`same`, `differs`, `error`, `undecided`, or `reference` for the one that the others are held to."""
+    compared: tuple[str, ...] = ()
+    """What was compared on every instance, or on the one that shows a difference."""
+    differences: tuple[str, ...] = ()
+    witness: Witness | None = None
+    reason: str = ""
+    """Of an error, or of why it is undecided."""
+    instance: Instance | None = None
+    """The smallest that shows a difference, under the reference's rules."""
+    at_limit: bool = False
+
+    @property
+    def agree(self) -> bool:
+        return self.outcome in ("same", REFERENCE)
+
+
+class Round(NamedTuple):
+    """One more instance is done."""
+
+    case: Case
+    puzzle: str | None
+    solvable: bool | None
+    own: list[Mark]
+    """On this instance alone."""
+    overall: list[Mark]
+
+
+class _Trial(NamedTuple):
+    likeness: Likeness
+    reference: Instance | None = None
+
+
+def pool_for(jobs: int, limits: Limits) -> Pool:
+    return Pool(jobs, limits._replace(seconds=limits.seconds or SECONDS))
+
+
+class Marking:
+    """The reference is the known puzzle, or else the first encoding."""
+
+    def __init__(self, encodings: Sequence[str], settings: Settings, pool: Pool) -> None:
+        self._encodings, self._settings, self._pool = encodings, settings, pool
+        self._history: dict[str, list[Mark]] = {path: [] for path in encodings}
+        if settings.map:
+            read_encoding(settings.map)  # A fault in it is no fault of any one encoding.
+
+    def of_cases(self, cases: Sequence[Case], tick: Callable[[], None] | None = None) -> Iterator[Round]:
+        for case in cases:
+            puzzle = self._puzzle(case)
+            trials = self._trials(case, puzzle, self._encodings, tick)
+            yield self._round(case, puzzle, trials)
+
+    def of_random(self, total: int, seed: int, tick: Callable[[], None] | None = None) -> Iterator[Round]:
+        """An encoding drops out when it differs, fails, or gets nowhere within the limit."""
+        puzzle = self._puzzle(None)
+        sampler = sampler_for(self._reference_settings(puzzle), self._readable())
+        active, any_solvable = list(self._encodings), False
+        for number, facts in zip(range(1, total + 1), sampler.instances(seed, self._pool), strict=False):
+            case = Case(f"<random {number}>", facts=facts)
+            trials = self._trials(case, puzzle, active, tick)
+            for path, trial in trials.items():
+                if trial.likeness.differences:
+                    trials[path] = shrunk(facts, trial, sampler.inputs, partial(self._difference, path, puzzle))[1]
+            done = self._round(case, puzzle, trials)
+            any_solvable = any_solvable or bool(done.solvable)
+            yield done if any_solvable else done._replace(overall=list(map(_unconfirmed, done.overall)))
+            active = [path for path in active if path not in trials or _goes_on(trials[path].likeness)]
+            if len(active) <= (puzzle is None):
+                return
+
+    def _readable(self) -> list[Encoding]:
+        encodings = []
+        for path in self._encodings:
+            with suppress(InputError):
+                map_path = settings_for(path, self._settings).map
+                encodings.append(mapped(read_encoding(path), map_path) if map_path else read_encoding(path))
+        return encodings
+
+    def _puzzle(self, case: Case | None) -> str | None:
+        """The puzzle that is named, or that any of the encodings is found to be."""
+        if self._settings.puzzle or self._settings.no_puzzle:
+            return self._settings.puzzle
+        if case is None:
+            return next(filter(None, map(puzzle_of_encoding, self._readable())), None)
+        task = partial(_puzzles_of, case, self._encodings, self._settings)
+        return next((each for _, each in list(self._pool.run([task])) if not isinstance(each, Ended)), None)
+
+    def _reference_settings(self, puzzle: str | None) -> Settings:
+        if puzzle:
+            return self._settings._replace(puzzle=puzzle, map=None)
+        return settings_for(self._encodings[0], self._settings._replace(map=None))
+
+    def _trials(
+        self,
+        case: Case,
+        puzzle: str | None,
+        paths: Sequence[str],
+        tick: Callable[[], None] | None,
+        limits: Limits | None = None,
+    ) -> dict[str, _Trial]:
+        paths = [path for path in paths if puzzle or path != self._encodings[0]]
+        settings = self._settings._replace(puzzle=puzzle)
+        first = None if puzzle else self._reference_settings(None)
+        trials = {path: _Trial(Likeness()) for path in paths}
+        for number, message in self._pool.run(
+            [partial(_try, case, path, settings, first) for path in paths], tick, limits
+        ):
+            trial = trials[paths[number]]
+            if isinstance(message, Instance):
+                trials[paths[number]] = trial._replace(reference=message)
+            elif isinstance(message, Likeness):
+                trials[paths[number]] = trial._replace(likeness=message)
+            elif message.error:
+                if trial.reference is None and isinstance(message.error, InputError):
+                    raise message.error  # The instance or the reference is at fault.
+                trials[paths[number]] = trial._replace(likeness=cut_short(trial.likeness, message.error))
+        return trials
+
+    def _difference(self, path: str, puzzle: str | None, facts: Facts) -> _Trial | None:
+        limits = self._pool.limits._replace(seconds=min(self._pool.limits.seconds or SECONDS, _SHRINK_LIMIT))
+        trial = self._trials(Case("<random>", facts=facts), puzzle, [path], None, limits)[path]
+        return trial if trial.likeness.witness or (trial.likeness.differences and trial.likeness.reason) else None
+
+    def _round(self, case: Case, puzzle: str | None, trials: dict[str, _Trial]) -> Round:
+        own = [_mark(path, trial) for path, trial in trials.items()]
+        if puzzle is None:
+            own.insert(0, Mark(self._encodings[0], REFERENCE))
+        for mark in own:
+            self._history[mark.file].append(mark)
+        solvable = next(
+            (each.likeness.solvable for each in trials.values() if each.likeness.solvable is not None), None
+        )
+        return Round(case, puzzle, solvable, own, list(map(_overall, self._history.values())))
+
+
+def _puzzles_of(case: Case, encodings: Sequence[str], settings: Settings) -> Iterator[str]:
+    """That of a board or a `puzzle/1` fact, or else one whose predicates some encoding defines."""
+    with suppress(InputError):
+        bare = case.load(settings._replace(map=None))
+        if bare.puzzle and bare.program.encoding and (not bare.detected or bare.is_board):
+            yield bare.puzzle
+            return
+    for path in encodings:
+        with suppress(InputError):
+            instance = case.load(settings_for(path, settings))
+            if instance.puzzle and (instance.reference or instance.detected):
+                yield instance.puzzle
+                return
+
+
+def _try(case: Case, path: str, settings: Settings, first: Settings | None) -> Iterator[Instance | Likeness]:
+    """The reference comes first. Without a first encoding, it is the puzzle, which need not read every constant."""
+    if first is None:
+        try:
+            reference = case.load(settings._replace(map=None))
+        except InputError:
+            reference = case.load(settings._replace(map=None, constants={}))
+    else:
+        reference = case.load(first)
+    yield (reference := reference.reference or reference)
+    yield from likenesses(case.load(settings_for(path, settings)), reference, (path, REFERENCE))
+
+
+def _mark(path: str, trial: _Trial) -> Mark:
+    its = trial.likeness
+    compared = tuple(topic for topic in TOPICS if topic in its.compared)
+    reason = "" if its.outcome == "same" or its.witness else its.reason
+    shown = trial.reference if its.differences else None
+    return Mark(path, its.outcome, compared, its.differences, its.witness, reason, shown, its.state == "limit")
+
+
+def _goes_on(likeness: Likeness) -> bool:
+    return likeness.outcome in ("same", "undecided") and bool(likeness.compared)
+
+
+def _unconfirmed(mark: Mark) -> Mark:
+    return mark._replace(outcome="undecided", reason="no instance had a solution") if mark.outcome == "same" else mark
+
+
+def _overall(marks: Sequence[Mark]) -> Mark:
+    """The gravest, on the smallest instance. An optimum counts as compared if any instance had one."""
+    if differing := [mark for mark in marks if mark.outcome == "differs"]:
+        return min(differing, key=lambda mark: (mark.witness is None, _size(mark.instance)))
+    gravest = next(
+        (mark for outcome in ("error", "undecided", "same") for mark in marks if mark.outcome == outcome), marks[0]
+    )
+    everywhere = {topic for topic in TOPICS if all(topic in mark.compared for mark in marks)}
+    anywhere = {"optimum"} if any("optimum" in mark.compared for mark in marks) else set()
+    return gravest._replace(compared=tuple(topic for topic in TOPICS if topic in everywhere | anywhere))
+
+
+def _size(instance: Instance | None) -> tuple[int, int]:
+    """The number of statements and facts, and then the sum of their numbers."""
+    texts = [*fact_atoms(instance.facts), *(rule.code for rule in instance.program.rules)] if instance else []
+    return len(texts), sum(map(int, re.findall("[0-9]+", " ".join(texts))))

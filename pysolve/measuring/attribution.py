@@ -1,0 +1,159 @@
+"""Which source statement each ground rule comes from.
+
+gringo works on one statement at a time, and a call in each body says when it turns to that one. That settles most
+rules. It writes those of aggregates, conditions and `_` at other times, and they are traced by their helper atoms.
+"""
+
+import re
+import time
+from bisect import bisect
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import count
+
+import clingo
+from clingo import ast
+
+from pysolve.program.predicates import is_fact
+from pysolve.program.statements import Statement
+from pysolve.program.syntax_tree import parse
+
+UNKNOWN = -1
+_OBJECTIVES = ("#minimi", "#maximi", ":~")
+_Rule = tuple[int, bool, Sequence[int], Sequence[int]]
+"""The statement at work, whether the head chooses, the head and the body."""
+
+
+def marked(statement: Statement, number: int) -> Statement:
+    """The same statement, which calls `Recorder.at` whenever gringo starts on it."""
+    if is_fact(statement) and ".." not in statement.code:
+        return statement
+    nodes = parse(statement.text)
+    if not nodes or "body" not in nodes[0].child_keys:
+        return statement
+    nodes = list(map(_as_if_alone, nodes))
+    call = parse(f":- 1 = @at({number}).")[0].body[0]
+    text = " ".join(str(node.update(body=[*node.body, call])) for node in nodes)
+    return statement._replace(text=text)
+
+
+def _as_if_alone(node: ast.AST) -> ast.AST:
+    """gringo makes helper rules for `_`, unless it stands in a body of one atom. The call must not change that."""
+    is_plain = node.ast_type == ast.ASTType.Rule and node.head.ast_type == ast.ASTType.Literal
+    if not is_plain or node.head.atom.ast_type != ast.ASTType.SymbolicAtom or len(node.body) != 1:
+        return node
+    (literal,) = node.body
+    if literal.ast_type != ast.ASTType.Literal or literal.sign != ast.Sign.NoSign:
+        return node
+    return node.update(body=[_Naming().visit(literal)]) if literal.atom.ast_type == ast.ASTType.SymbolicAtom else node
+
+
+class _Naming(ast.Transformer):
+    def __init__(self) -> None:
+        self._numbers = count()
+
+    def visit_Variable(self, node: ast.AST) -> ast.AST:
+        return node.update(name=f"_Unnamed{next(self._numbers)}") if node.name == "_" else node
+
+
+class Recorder(clingo.Observer):
+    """Both the observer and the context of one grounding."""
+
+    def __init__(self) -> None:
+        self.current = UNKNOWN
+        self.rules: list[_Rule] = []
+        self.counts: Counter[int] = Counter()
+        """A first estimate, by the statement at work."""
+        self.seconds: dict[int, float] = {}
+        self.turns: list[tuple[int, int]] = []
+        """How many rules there were when gringo turned to a statement, and that statement."""
+        self._since = time.perf_counter()
+
+    def at(self, number: clingo.Symbol) -> clingo.Symbol:
+        self.clock()
+        self.current = number.number
+        self.turns.append((len(self.rules), self.current))
+        return clingo.Number(1)
+
+    def clock(self) -> None:
+        """Charge the time until now to the statement at work."""
+        since, self._since = self._since, time.perf_counter()
+        self.seconds[self.current] = self.seconds.get(self.current, 0.0) + self._since - since
+
+    def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
+        self.rules.append((self.current, choice or len(head) > 1, head, body))
+        self.counts[self.current] += 1
+
+    def weight_rule(self, choice: bool, head: Sequence[int], lower_bound: int, body: Sequence[tuple[int, int]]) -> None:
+        self.rule(choice, head, [literal for literal, _ in body])
+
+
+class Tracer:
+    """Works out the final counts, once all rules are there."""
+
+    def __init__(self, recorder: Recorder, definers: Mapping[int, Sequence[int]], codes: Mapping[int, str]) -> None:
+        """`definers` has each named atom with the statements that define it, and `codes` the statements' text."""
+        self._rules, self._turns, self._definers = recorder.rules, recorder.turns, definers
+        self._projecting = {number for number, code in codes.items() if re.search(r"(?<![\w'])_(?![\w'])", code)}
+        self._objective = next((number for number, code in codes.items() if code.startswith(_OBJECTIVES)), None)
+        self._users: dict[int, int] = {}
+        self._used_late: dict[int, int] = {}
+        self._makers: dict[int, int] = {}
+        """For each helper atom: the statement that uses it, before or after the last turn, and the one that made it."""
+
+    def counts(self) -> Counter[int]:
+        last_turn = self._turns[-1][0] if self._turns else 0
+        early, late = self._rules[:last_turn], self._rules[last_turn:]
+        for statement, _, head, body in early:
+            self._note(self._users, body, statement)
+            self._note(self._makers, head, statement)
+        counts = self._count_late(late)
+        projections = [turn for turn in self._turns if turn[1] in self._projecting]
+        for place, (statement, _, head, body) in enumerate(early):
+            # The facts of a projection come before the turn of the statement that needs them, and no rule has them.
+            if self._is_unused(head) and not body and (at := bisect(projections, (place + 1,))) < len(projections):
+                statement = projections[at][1]
+            counts[self._owner(statement, head)] += 1
+        return counts
+
+    def _count_late(self, rules: Sequence[_Rule]) -> Counter[int]:
+        """Backwards, since a helper atom is defined before it is used."""
+        counts: Counter[int] = Counter()
+        costs = []
+        for statement, chooses, head, body in reversed(rules):
+            maker = self._maker(chooses, head, body)
+            if maker is None and self._is_unused(head) and self._objective is not None:
+                costs.append(head[0])
+                continue
+            counts[owner := self._owner(statement if maker is None else maker, head)] += 1
+            self._note(self._users, [each for each in (*head, *body) if abs(each) not in self._makers], owner)
+            self._note(self._used_late, body, owner)
+        counts.update(self._users.get(atom, self._objective or 0) for atom in costs)
+        return counts
+
+    def _maker(self, chooses: bool, head: Sequence[int], body: Sequence[int]) -> int | None:
+        """An aggregate in a head, or a cost, hangs on an atom that was made while its statement was at work."""
+        if not body or body[0] not in self._makers or body[0] in self._users:
+            return None
+        if any(abs(literal) in self._definers for literal in body):
+            return None
+        has_new_helper = any(
+            abs(each) not in self._makers and abs(each) not in self._definers for each in (*head, *body)
+        )
+        return self._makers[body[0]] if chooses or has_new_helper else None
+
+    def _is_unused(self, head: Sequence[int]) -> bool:
+        return bool(head) and not any(head[0] in known for known in (self._definers, self._users, self._used_late))
+
+    def _note(self, statements: dict[int, int], literals: Sequence[int], statement: int) -> None:
+        for atom in map(abs, literals):
+            if atom not in self._definers:
+                statements.setdefault(atom, statement)
+
+    def _owner(self, statement: int, head: Sequence[int]) -> int:
+        if not head:
+            return statement
+        if head[0] not in self._definers:
+            return self._users.get(head[0], self._used_late.get(head[0], statement))
+        possible = self._definers[head[0]]
+        return statement if statement in possible or not possible else possible[0]

@@ -1,0 +1,127 @@
+"""Which source rule makes the ground program large, or grounding slow."""
+
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import NamedTuple
+
+import clingo
+
+from pysolve.errors import InputError
+from pysolve.instance import Instance
+from pysolve.measuring.attribution import UNKNOWN, Recorder, Tracer, marked
+from pysolve.program.grounding import BASE, Grounder
+from pysolve.program.predicates import defined, is_fact
+from pysolve.program.statements import Statement
+from pysolve.translate.pipeline import refuse_steps
+
+_POLL = 0.05
+_DECLARING = ("#const", "#defined", "#theory", "#program")
+
+
+class RuleSize(NamedTuple):
+    """One source rule, or all the facts of one predicate."""
+
+    file: str
+    line: int | None
+    text: str
+    ground: int
+    """The number of ground rules that it makes."""
+    seconds: float
+
+
+class Profile(NamedTuple):
+    """What `profile` finds. Times include its own counting, which takes longer than grounding does."""
+
+    rules: tuple[RuleSize, ...]
+    """The largest first."""
+    predicates: Mapping[str, int]
+    """The number of atoms of each, the largest first. Empty if a limit ended grounding."""
+    seconds: float
+    at_work: RuleSize | None = None
+    """If a limit ended grounding: the rule that was being grounded."""
+
+    @property
+    def total(self) -> int:
+        return sum(rule.ground for rule in self.rules)
+
+    @property
+    def atoms(self) -> int:
+        return sum(self.predicates.values())
+
+
+def profiles(instance: Instance) -> Iterator[Profile]:
+    """Unfinished ones while it grounds, so that a limit leaves the latest, and then the whole."""
+    program = instance.program
+    refuse_steps(program)
+    if program.ground:
+        raise InputError("this file is ground already, so it has no source rules to profile", instance.file)
+    sources = _Sources(instance)
+    statements = [marked(statement, sources.number_of(statement)) for statement in program.statements]
+    grounder, recorder = Grounder(statements, program.ground_facts(), program.constants), Recorder()
+    grounder.control.register_observer(recorder, replace=True)
+    started = time.perf_counter()
+    with ThreadPoolExecutor(1) as thread:
+        grounding = thread.submit(grounder.ground_parts, [BASE], recorder)
+        while wait([grounding], _POLL).not_done:
+            recorder.clock()
+            rows = sources.sizes(dict(recorder.counts), dict(recorder.seconds))
+            yield Profile(_largest_first(rows), {}, time.perf_counter() - started, rows[recorder.current])
+        grounding.result()
+    recorder.clock()
+    seconds = time.perf_counter() - started
+    predicates, definers = _atoms(grounder.control, sources)
+    codes = {sources.number_of(each): each.code for each in program.statements if not is_fact(each)}
+    counts = Tracer(recorder, definers, codes).counts()
+    yield Profile(_largest_first(sources.sizes(counts, recorder.seconds)), predicates, seconds)
+
+
+class _Sources:
+    """The rows of the profile, by number. Plain facts share one for each predicate."""
+
+    def __init__(self, instance: Instance) -> None:
+        self._rows: dict[int, tuple[str, int | None, str]] = {UNKNOWN: (instance.file, None, "facts")}
+        self._numbers: dict[object, int] = {}
+        self.definers: dict[str, list[int]] = {}
+        """For each predicate, its facts and then its rules."""
+        for name, rows in instance.facts.items():
+            for signature in sorted({f"{name}/{len(args)}" for args in rows}):
+                self._add(signature, (instance.file, None, f"facts of {signature}"), {signature})
+        for statement in sorted(instance.program.statements, key=lambda each: not is_fact(each)):
+            if not statement.code.startswith(_DECLARING):
+                key = self._key(statement)
+                text = f"facts of {key}" if isinstance(key, str) else " ".join(statement.text.split())
+                self._add(key, (statement.file, statement.line, text), defined([statement]))
+
+    def _key(self, statement: Statement) -> object:
+        return min(defined([statement]), default="") if is_fact(statement) and ".." not in statement.code else statement
+
+    def _add(self, key: object, row: tuple[str, int | None, str], predicates: set[str]) -> None:
+        if key not in self._numbers:
+            self._numbers[key] = number = len(self._numbers)
+            self._rows[number] = row
+            for signature in predicates:
+                self.definers.setdefault(signature, []).append(number)
+
+    def number_of(self, statement: Statement) -> int:
+        return self._numbers.get(self._key(statement), UNKNOWN)
+
+    def sizes(self, counts: Mapping[int, int], seconds: Mapping[int, float]) -> dict[int, RuleSize]:
+        return {at: RuleSize(*row, counts.get(at, 0), seconds.get(at, 0.0)) for at, row in self._rows.items()}
+
+
+def _largest_first(rows: Mapping[int, RuleSize]) -> tuple[RuleSize, ...]:
+    """Directives that make no rule are left out."""
+    kept = (row for at, row in rows.items() if row.ground or (at != UNKNOWN and not row.text.startswith("#show")))
+    return tuple(sorted(kept, key=lambda row: -row.ground))
+
+
+def _atoms(control: clingo.Control, sources: _Sources) -> tuple[dict[str, int], dict[int, Sequence[int]]]:
+    counts: dict[str, int] = {}
+    definers: dict[int, Sequence[int]] = {}
+    for name, arity, positive in control.symbolic_atoms.signatures:
+        literals = [atom.literal for atom in control.symbolic_atoms.by_signature(name, arity, positive)]
+        definers |= dict.fromkeys(literals, sources.definers.get(f"{name}/{arity}", ()))
+        if literals:
+            counts[f"{'' if positive else '-'}{name}/{arity}"] = len(literals)
+    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0]))), definers

@@ -1,0 +1,118 @@
+"""One run of a benchmark: an instance, an encoding and an engine, in a process of its own."""
+
+import resource
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import combinations, islice
+from typing import NamedTuple
+
+from pysolve.errors import Declined, LimitReached, PysolveError
+from pysolve.events import Cost, Event, Found
+from pysolve.instance import Instance
+from pysolve.result import Tally
+from pysolve.solving.query import Query
+from pysolve.solving.run import answer
+from pysolve.workers import Ended, Limits, Pool
+
+SECONDS = 60.0
+"""What each run gets unless a limit is given."""
+FINISHED = ("solved", "optimal", "unsatisfiable")
+
+Key = tuple[str, str, str]
+
+
+class Run(NamedTuple):
+    """One row of `bench`. None means that the run did not get that far."""
+
+    instance: str
+    encoding: str
+    """Empty for the instance's own."""
+    engine: str
+    status: str
+    """As in a result, or `declined` or `error`."""
+    answer: int | None = None
+    cost: Cost = ()
+    atoms: int | None = None
+    rules: int | None = None
+    ground_seconds: float | None = None
+    seconds: float = 0.0
+    """Wall clock, from reading the files to the answer."""
+    peak_bytes: int | None = None
+    reason: str = ""
+
+    @property
+    def key(self) -> Key:
+        return self.instance, self.encoding, self.engine
+
+    def solved_within(self, seconds: float) -> bool:
+        return self.status in FINISHED and self.seconds <= seconds
+
+
+def failed(key: Key, error: PysolveError) -> Run:
+    status = "limit" if isinstance(error, LimitReached) else "declined" if isinstance(error, Declined) else "error"
+    return Run(*key, status, reason=str(error))
+
+
+def measured(key: Key, load: Callable[[], Instance], query: Query, limits: Limits) -> Run:
+    """A new process for each run, so that none gains from another's imports or pays for its memory."""
+    tally, peak, error = None, 0, None
+    with Pool(1, limits) as pool:
+
+        def sample() -> None:
+            nonlocal peak
+            peak = max(peak, pool.memory())
+
+        started = time.perf_counter()
+        for _, message in pool.run([partial(_events, load, query._replace(engine=key[2], measure=True))], sample):
+            if isinstance(message, Instance):
+                tally = Tally(message, keep=0)
+            elif isinstance(message, int):
+                peak = max(peak, message)
+            elif isinstance(message, Ended):
+                error = message.error
+            elif tally:
+                tally.add(message)
+        seconds = round(time.perf_counter() - started, 4)
+    run = (failed(key, error) if error else Run(*key, ""))._replace(seconds=seconds, peak_bytes=peak)
+    if tally is None:
+        return run
+    result = tally.result()
+    atoms, rules = (None if name not in result.figures else int(result.figures[name]) for name in ("atoms", "rules"))
+    run = run._replace(cost=result.cost, atoms=atoms, rules=rules, ground_seconds=result.figures.get("ground_seconds"))
+    return run if error else run._replace(status=result.status, answer=result.answer)
+
+
+def _events(load: Callable[[], Instance], query: Query) -> Iterator[Instance | Event | int]:
+    """The instance, the events without their solutions, and the peak memory of the largest process."""
+    yield (instance := load())
+    for event in answer(instance, query):
+        yield Found(frozenset()) if isinstance(event, Found) else event
+    peak = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    yield peak if sys.platform == "darwin" else peak << 10
+
+
+def contradictions(runs: Sequence[Run]) -> list[tuple[Run, Run, str]]:
+    """For each instance on which finished runs contradict each other: two of them, and on what."""
+    by_instance: dict[str, list[Run]] = {}
+    for run in runs:
+        if run.status in FINISHED:
+            by_instance.setdefault(run.instance, []).append(run)
+    found: list[tuple[Run, Run, str]] = []
+    for its in by_instance.values():
+        clashes = ((one, other, topic) for one, other in combinations(its, 2) if (topic := _clash(one, other)))
+        found += islice(clashes, 1)
+    return found
+
+
+def _clash(one: Run, other: Run) -> str | None:
+    """Two encodings that give the same answer may weigh their objectives differently."""
+    if (one.status == "unsatisfiable") != (other.status == "unsatisfiable"):
+        return "whether there is a solution"
+    have_answers = None not in (one.answer, other.answer)
+    if have_answers and one.answer != other.answer:
+        return "the answer"
+    if one.cost and other.cost and one.cost != other.cost and (one.encoding == other.encoding or not have_answers):
+        return "the cost"
+    return None

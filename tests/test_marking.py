@@ -1,0 +1,215 @@
+"""`compare` with several encodings. Every planted bug must be caught, with a witness that plain clingo confirms."""
+
+import json
+import re
+
+import clingo
+import pytest
+from programs import random_program, recursive_program
+from support import ENCODINGS, INSTANCES, by_clingo
+
+import pysolve
+from pysolve.comparing import equivalence
+from pysolve.comparing.random_runs import sampler_for
+from pysolve.loading.settings import Settings
+from pysolve.program.atoms import fact_atoms
+from pysolve.workers import Limits, Pool
+
+QUEENS = """%@ input board(1..20) required once
+{ queen(1..N,1..N) } :- board(N).
+:- board(N), R = 1..N, not 1 { queen(R,C) } 1.
+:- board(N), C = 1..N, 2 { queen(R,C) }.
+:- queen(A,B), queen(C,D), A < C, C-A = |B-D|.
+#show queen/2.
+"""
+OUTPUT = {"queens": ("queen", 2), "sudoku": ("digit", 3), "slitherlink": ("segment", 4), "hashi": ("bridge", 5)}
+BUGS = {
+    "queens": [("C-A = |B-D|", "C-A = B-D"), ("#show", ":- queen(1,2). #show")],
+    "sudoku": [
+        (":- number(B), number(D), not 1 { digit(R,C,D) : box(R,C,B) } 1.", ""),
+        (":- given(R,C,D),", ":- given(R,C,D), D < 9,"),
+    ],
+    "slitherlink": [(":- visited(R,C), not reached(R,C).", ""), (":- not visited(_,_).", "")],
+    "hashi": [(":- land(R,C), not reached(R,C).", ""), (":- across(R,C), down(R,C).", ":- across(R,C).")],
+}
+REWRITES = {
+    "queens": (":- board(N), C = 1..N, 2 { queen(R,C) }.", ":- queen(A,C), queen(B,C), A < B."),
+    "sudoku": (":- given(R,C,D), not digit(R,C,D).", ":- given(R,C,D), digit(R,C,E), E != D."),
+    "slitherlink": (":- not visited(_,_).", ":- #count { R,C : visited(R,C) } < 4."),
+    "hashi": ("(R,C) = #min {", "(R,C) = #max {"),
+}
+
+
+def rules_of(puzzle):
+    text = QUEENS if puzzle == "queens" else (ENCODINGS / f"{puzzle}.lp").read_text()
+    return "\n".join(line for line in text.splitlines() if not line.startswith("%"))
+
+
+def changed(puzzle, right, wrong):
+    assert right in rules_of(puzzle)
+    return rules_of(puzzle).replace(right, wrong)
+
+
+def has_solution(rules, facts, atoms, predicate):
+    """By plain clingo: whether some answer set has exactly these atoms of the predicate."""
+    control = clingo.Control(["--warn=none"])
+    control.add(rules + facts)
+    control.ground([("base", [])])
+    possible = {str(atom.symbol): atom.literal for atom in control.symbolic_atoms.by_signature(*predicate)}
+    literals = [literal if text in atoms else -literal for text, literal in possible.items()]
+    return set(atoms) <= possible.keys() and control.solve(literals).satisfiable
+
+
+@pytest.fixture
+def path(write, tmp_path):
+    write("puzzles/queens.lp", QUEENS)
+    return {"PYSOLVE_PATH": str(tmp_path / "puzzles")}
+
+
+@pytest.mark.parametrize("puzzle", OUTPUT)
+def test_a_class_is_marked(puzzle, cli, write, path):
+    name, arity = OUTPUT[puzzle]
+    variables = ",".join("ABCDE"[:arity])
+    texts = {f"bug{number}": changed(puzzle, *bug) for number, bug in enumerate(BUGS[puzzle])}
+    texts["right"] = changed(puzzle, *REWRITES[puzzle])
+    for file, text in texts.items():
+        write(f"class/{file}.lp", text)
+        write(f"class/{file}_renamed.lp", re.sub(rf"\b{name}\b", "mine", text))
+        write(f"class/{file}_renamed.map.lp", f"{name}({variables}) :- mine({variables}). #show {name}/{arity}.")
+    total = {"sudoku": 4, "queens": 16}.get(puzzle, 40)
+    done = cli("compare", "--random", total, "--puzzle", puzzle, "--encoding", "class", "--json", "-j", 2, env=path)
+    rows = [json.loads(line) for line in done.stdout.splitlines()]
+    assert done.returncode == 1 and len(rows[-1]["encodings"]) == 6
+    assert sum(row["status"] != "unsatisfiable" for row in rows) >= total / 3
+    for mark in rows[-1]["encodings"]:
+        if "right" in mark["file"]:
+            assert mark["agree"] and mark["outcome"] == "same" and "solutions" in mark["compared"], mark
+            continue
+        assert not mark["agree"] and mark["outcome"] == "differs", mark
+        sides = {mark["file"]: texts[mark["file"][6:10]], "reference": rules_of(puzzle)}
+        witness = mark["witness"]
+        assert has_solution(sides[witness["has"]], mark["instance"], witness["solution"], (name, arity))
+        assert not has_solution(sides[witness["lacks"]], mark["instance"], witness["solution"], (name, arity))
+
+
+def test_rooks_are_no_queens(cli, write, path):
+    write("rooks.lp", changed("queens", ":- queen(A,B), queen(C,D), A < C, C-A = |B-D|.", ""))
+    done = cli("compare", "-", "--encoding", "rooks.lp", stdin="puzzle(queens). board(5).", env=path)
+    assert done.returncode == 1 and "120 and 10" in done.stdout
+
+
+def test_equal_counts_do_not_pass_for_equal_solutions(cli, rows, write):
+    write("mine.lp", rules_of("hashi").replace("#show bridge/5.", "#show. #show b(A,B,C,D,3-N) : bridge(A,B,C,D,N)."))
+    command = ["compare", INSTANCES / "hashi" / "several.lp", "--encoding", "mine.lp"]
+    assert rows(*command)[0]["compared"] == ["status", "count"]
+    assert cli(*command, "-q").stdout == "agree on status and count only\n"
+    assert "agree" not in cli(*command).stdout
+    write("names.lp", "#show bridge(A,B,C,D,3-N) : bridge(A,B,C,D,N).")
+    done = cli(*command, "--map", "names.lp")
+    assert done.returncode == 1 and "asp and dp differ on the set of solutions" in done.stdout
+
+
+def marked(write, reference, *others, facts="unused.", **options):
+    files = [write(f"e{number}.lp", text) for number, text in enumerate([reference, *others])]
+    return pysolve.compare_encodings(files, write("facts.lp", facts), **options)[1:]
+
+
+def test_large_sets_of_equal_size_that_differ_in_one_solution(write):
+    free = "{ a(1..20) }. #show a/1."
+    (mark,) = marked(write, free + ":- 20 { a(X) }.", free + ":- a(1), not 2 { a(X) }.")
+    assert mark.outcome == "differs" and len(mark.witness.solution) in (1, 20)
+    assert mark.witness.has.endswith("e1.lp") == (len(mark.witness.solution) == 20)
+
+
+PARITY = "{ a(1..30) }. #show a/1."
+BY_CHAIN = PARITY + "odd(X) :- a(X), not odd(X-1). odd(X) :- not a(X), odd(X-1), X <= 30. :- odd(30)."
+BY_HIDDEN_CHOICE = "{ odd(1..29) }. a(X) :- odd(X), not odd(X-1). a(X) :- not odd(X), odd(X-1). #show a/1."
+BY_COUNT = PARITY + ":- N = #count { X : a(X) }, N \\ 2 = 1."
+
+
+def test_large_sets_are_proved_the_same_by_search_or_by_counting(write):
+    marks = marked(write, BY_CHAIN, BY_COUNT, BY_HIDDEN_CHOICE, BY_HIDDEN_CHOICE + ":- odd(3), odd(9), a(20).")
+    assert [mark.outcome for mark in marks] == ["same", "same", "differs"] and marks[2].witness.has == "reference"
+    (mark,) = marked(write, BY_HIDDEN_CHOICE, BY_HIDDEN_CHOICE.replace("odd", "other"))
+    assert mark.outcome == "same"
+
+
+def test_what_neither_way_settles_is_undecided(write):
+    hidden = "{ h(1..40,1..2) }. a(X) :- h(X,_). #show a/1."
+    (mark,) = marked(write, hidden, hidden, time_limit=1.5)
+    assert (mark.outcome, mark.compared, mark.at_limit, mark.agree) == ("undecided", ("status",), True, False)
+
+
+def test_only_optimal_solutions_count(write):
+    rules = "{ a(1..12) }. #show a/1. "
+    marks = marked(
+        write,
+        rules + ":- not 6 { a(X) }. #minimize { 1,X : a(X) }.",
+        rules + ":- not 6 { a(X) } 9. #minimize { 1,X : a(X) }.",
+        rules + ":- not 6 { a(X) }. :- a(1), a(2), a(3), a(4), a(5), a(7). #minimize { 1,X : a(X) }.",
+        rules + ":- not 7 { a(X) }. #minimize { 1,X : a(X) }.",
+    )
+    assert [mark.outcome for mark in marks] == ["same", "differs", "differs"] and "optimum" in marks[0].compared
+    assert marks[1].witness.solution == {f"a({x})" for x in (1, 2, 3, 4, 5, 7)}
+
+
+@pytest.mark.parametrize("make", [random_program, recursive_program])
+def test_the_search_for_a_witness_matches_clingo(make, monkeypatch, request):
+    """Each program is held to itself without one line. Listing is switched off, so that only search can settle it."""
+    monkeypatch.setattr(equivalence._Inquiry, "compare_listings", lambda *_: None)
+    outcomes = []
+    for seed in range(request.config.getoption("--programs") // 8):
+        _, *lines = make(seed).splitlines()
+        texts = [
+            "\n".join(lines),
+            "\n".join(line for at, line in enumerate(lines) if at != seed % 7 or "#show" in line),
+        ]
+        instances = [pysolve.parse(text + "\nzz.", format="facts") for text in texts]
+        (_, one), (_, other) = (by_clingo(text + "\nzz.") for text in texts)
+        inquiry = equivalence._Inquiry(*instances, ("one", "other"))
+        inquiry.missing = inquiry.extra = set()
+        try:
+            list(inquiry.run())
+        except pysolve.Declined:
+            continue
+        witness = inquiry.known.witness
+        assert "solutions" in inquiry.known.compared and (witness is None) == (one == other), texts
+        assert witness is None or witness.solution in (one - other if witness.has == "one" else other - one), texts
+        outcomes.append(witness is None)
+    assert min(outcomes.count(True), outcomes.count(False)) > len(outcomes) / 8
+
+
+def test_one_bad_submission_costs_one_row(cli, write, path):
+    write("class/a_broken.lp", "queen(X) :- not board(X).")
+    write("class/b_endless.lp", rules_of("queens") + "n(0). n(X+1) :- n(X).")
+    write("class/c_right.lp", rules_of("queens"))
+    write("class/d_renamed.lp", rules_of("queens").replace("queen", "q"))
+    command = ["compare", write("six.lp", "puzzle(queens). board(6)."), "--encoding", "class", "--time-limit", 1.5]
+    done = cli(*command, "-q", env=path)
+    outcomes = [line.split()[-1] for line in done.stdout.splitlines()]
+    assert (outcomes, done.returncode) == (["error", "undecided", "same", "undecided"], 2)
+    write("names.lp", "queen(R,C) :- q(R,C).")
+    assert cli(*command, "-q", "--map", "names.lp", env=path).stdout.split()[-3::2] == ["same", "same"]
+
+
+def test_a_bad_instance_or_reference_is_refused(refusal, write):
+    write("a.lp", "{ a }.")
+    write("broken.lp", "{ a")
+    assert "broken.lp" in refusal("compare", write("i.lp", "b."), "--encoding", "broken.lp", "--encoding", "a.lp")
+    assert "missing.lp" in refusal("compare", "missing.lp", "--encoding", "a.lp", "--encoding", "broken.lp")
+
+
+def test_without_a_solution_nothing_is_confirmed(cli, write):
+    for name in ("one.lp", "other.lp"):
+        write(name, "%@ input n(1..5) required once\n{ a(X) } :- n(X). :- n(_). #show a/1.")
+    done = cli("compare", "--random", 3, "--encoding", "one.lp", "--encoding", "other.lp")
+    assert "undecided" in done.stdout and "no instance had a solution" in done.stdout
+    assert cli("compare", "--random", 3, "--encoding", "one.lp", "-q").stdout == "inconclusive\n"
+
+
+@pytest.mark.parametrize("puzzle", ["sudoku", "slitherlink", "dominoes", "hashi", "snakes"])
+def test_half_of_the_random_instances_have_a_solution(puzzle):
+    with Pool(1, Limits()) as pool:
+        drawn = sampler_for(Settings(puzzle), []).instances(1, pool)
+        texts = [rules_of(puzzle) + "".join(f"{atom}." for atom in fact_atoms(next(drawn))) for _ in range(6)]
+    assert sum(pysolve.solve(pysolve.parse(text)).status != "unsatisfiable" for text in texts) >= 3

@@ -70,7 +70,7 @@ def grids(bench: Bench) -> None:
 
 
 def choice_of_engine(bench: Bench) -> None:
-    """By `pysolve bench`, so without start-up. Each engine gets 10 s. One that declines or runs out of time has no row."""
+    """By `pysolve bench`, so without start-up. An engine that declines, or takes over 10 s, has no row."""
     _warm_up(bench)
     for work, text in _PROGRAMS.items():
         path = bench.file("count.lp", text if "%@ ask" in text else f"%@ ask count\n{text}")

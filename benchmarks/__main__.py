@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 import pysolve
-from benchmarks import castles, counting, hashi, optimising, overhead, snakes
+from benchmarks import castles, counting, hashi, optimising, overhead, players, snakes
 from benchmarks.measure import Bench
 from pysolve.drawing.cactus import cactus
 
@@ -19,6 +19,7 @@ SUITES = {
     "grids": counting.grids,
     "count": counting.choice_of_engine,
     "euler": castles.euler,
+    "players": players.grading_and_generating,
     "start-up": overhead.start_up,
     "reading": overhead.reading,
     "textbook": optimising.textbook,

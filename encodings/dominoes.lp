@@ -10,6 +10,9 @@
 %@ ask    count
 %@ engine sat
 
+%@ cell "."
+%@ cell "#" -> hole(R,C)
+
 #defined hole/2.
 
 % A cell is on the board unless it is cut out.
@@ -26,6 +29,9 @@ cell(R,C) :- size(H,W), R = 1..H, C = 1..W, not hole(R,C).
                       domino(R-1,C,R,C); domino(R,C,R+1,C) } 1.
 
 #show domino/4.
+
+%@ step domino(R1,C1,R2,C2): a domino covers ({R1},{C1}) and ({R2},{C2})
+%@ undirected domino
 
 %@ draw board(H,W) :- size(H,W).
 %@ draw grid.

@@ -17,6 +17,13 @@
 %@ ask   solutions 10
 %@ tune  --configuration=handy --sign-def=pos
 
+%@ cell "." "0" "-" "_" "*" "·" " "
+%@ cell N   -> island(R,C,N)
+%@ cell "?" -> island(R,C,unknown)
+%@ cell "a" -> island(R,C,10), max_bridges(3)
+%@ cell "b" -> island(R,C,11), max_bridges(3)
+%@ cell "c" -> island(R,C,12), max_bridges(3)
+
 #defined max_bridges/1.
 #defined no_loops/0.
 
@@ -50,6 +57,7 @@ plank(R1,C1,R2,C2,1..N) :- bridge(R1,C1,R2,C2,N).
 
 % It has no more planks than that, so it has only one number.
 %@ rule pair: only one number of bridges can join ({R1},{C1}) and ({R2},{C2})
+%@ implicit
 :- bridge(R1,C1,R2,C2,N), plank(R1,C1,R2,C2,N+1).
 
 % An island with a clue has that many planks.
@@ -90,7 +98,15 @@ peeled(R,C)    :- no_loops, land(R,C), N = #count { Y,X : side(R,C,Y,X) }, N-1 {
 
 #show bridge/5.
 
+% A player draws one plank at a time.
+%@ step plank(R1,C1,R2,C2,1): at least one bridge joins ({R1},{C1}) and ({R2},{C2})
+%@ step plank(R1,C1,R2,C2,2): a second bridge joins ({R1},{C1}) and ({R2},{C2})
+%@ step plank(R1,C1,R2,C2,N): at least {N} bridges join ({R1},{C1}) and ({R2},{C2})
+%@ undirected bridge plank
+
 %@ draw board(H,W) :- size(H,W).
+%@ draw guides.
 %@ draw circle(R,C,N) :- island(R,C,N), N != unknown.
 %@ draw circle(R,C,"?") :- island(R,C,unknown).
 %@ draw line(R1,C1,R2,C2,N) :- bridge(R1,C1,R2,C2,N).
+%@ draw line(R1,C1,R2,C2,N) :- plank(R1,C1,R2,C2,N), not plank(R1,C1,R2,C2,N+1).

@@ -13,6 +13,9 @@
 %@ input clue(row, column, 0..4) once per cell
 %@ ask   solutions 10
 
+%@ cell "." "-" "_" "*" "·" " "
+%@ cell N -> clue(R,C,N)
+
 #defined clue/3.
 
 % There is one more row and column of corners than of cells.
@@ -60,7 +63,14 @@ reached(R1,C1) :- reached(R2,C2), segment(R1,C1,R2,C2).
 
 #show segment/4.
 
+%@ reveal clue(R,C,N) :- corner(R,C), corner(R+1,C+1),
+%@     N = { segment(R,C,R,C+1); segment(R+1,C,R+1,C+1); segment(R,C,R+1,C); segment(R,C+1,R+1,C+1) }.
+
+%@ step segment(R1,C1,R2,C2): the loop runs from corner {R1},{C1} to corner {R2},{C2}
+%@ step not segment(R1,C1,R2,C2): no line runs from corner {R1},{C1} to corner {R2},{C2}
+%@ undirected segment
+
 %@ draw board(H,W) :- size(H,W).
-%@ draw grid.
+%@ draw corners.
 %@ draw label(R,C,N) :- clue(R,C,N).
 %@ draw wall(R1,C1,R2,C2) :- segment(R1,C1,R2,C2).

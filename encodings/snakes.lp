@@ -15,6 +15,9 @@
 %@ answer N/2 :- N = #count { R,C : end(R,C) }.
 %@ engine sat
 
+%@ cell "."
+%@ cell "#" -> barrier(R,C)
+
 #defined barrier/2.
 
 % A cell is free unless it holds a barrier.

@@ -1,26 +1,42 @@
 % Sudoku.
 %
-% Fill a 9 x 9 grid so that each row, column and 3 x 3 box has each digit once.
+% Fill a grid so that each row, column and box has each digit once.
 %
 % Input:   given(R,C,D)  row R, column C holds the digit D
+%          size(N,N)     optional: the grid has 4, 6 or 16 rows and columns, in place of 9
 % Output:  digit(R,C,D)  the same, for every cell
 
 %@ title Sudoku
-%@ input given(1..9, 1..9, 1..9) once per cell
+%@ input given(row, column, 1..rows) once per cell
+%@ input size(rows, columns) once
+%@ sizes 9x9 4x4 6x6 16x16
 %@ ask   solutions 2
 
+%@ cell "." "0" "-" "_" "*" "·"
+%@ cell N -> given(R,C,N)
+
 #defined given/3.
+#defined size/2.
 
-% Rows, columns, boxes and digits all count from 1 to 9.
-number(1..9).
+% Rows, columns, boxes and digits all count from 1 to the side.
+side(N) :- size(N,N).
+side(9) :- not size(_,_).
+number(1..N) :- side(N).
 
-% Boxes are numbered in reading order.
-box(R,C,(R-1)/3*3 + (C-1)/3 + 1) :- number(R), number(C).
+% A box has H rows and W columns. Boxes are numbered in reading order.
+shape(2,2; 2,3; 3,3; 4,4).
+box(R,C,(R-1)/H*H + (C-1)/W + 1) :- number(R), number(C), shape(H,W), side(H*W).
 
-% Each cell has one digit.
-%@ rule   cell: cell ({R},{C}) needs exactly one digit
+% Each cell has a digit.
+%@ rule   cell: cell ({R},{C}) needs a digit
 %@ broken cell ({R},{C}) needs exactly one digit and has {#}
-1 { digit(R,C,D) : number(D) } 1 :- number(R), number(C).
+1 { digit(R,C,D) : number(D) } :- number(R), number(C).
+
+% It has no second one.
+%@ rule   cell: cell ({R},{C}) has room for one digit
+%@ broken cell ({R},{C}) needs exactly one digit and has {#}
+%@ implicit
+:- number(R), number(C), 2 { digit(R,C,D) }.
 
 % A given digit stays.
 %@ rule   given: cell ({R},{C}) is given as {D}
@@ -44,7 +60,12 @@ box(R,C,(R-1)/3*3 + (C-1)/3 + 1) :- number(R), number(C).
 
 #show digit/3.
 
+%@ reveal given(R,C,D) :- digit(R,C,D).
+%@ step digit(R,C,D): write {D} in cell ({R},{C})
+
 %@ draw grid.
 %@ draw label(R,C,D) :- given(R,C,D).
 %@ draw label(R,C,D) :- digit(R,C,D).
-%@ draw wall(I,1,I,10; 1,I,10,I) :- I = 1 + 3 * (0..3).
+%@ draw wall(1+H*I,1,1+H*I,H*W+1) :- shape(H,W), size(H*W,_), I = 0..W.
+%@ draw wall(1,1+W*I,H*W+1,1+W*I) :- shape(H,W), size(H*W,_), I = 0..H.
+%@ draw wall(I,1,I,10; 1,I,10,I) :- not size(_,_), I = 1 + 3 * (0..3).

@@ -15,8 +15,10 @@ if TYPE_CHECKING:
         explain,
         export,
         generate,
+        grade,
         hint,
         load,
+        load_all,
         parse,
         profile,
         snakes,
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
     from pysolve.puzzles.extras import Format, Outcome, Puzzle
     from pysolve.reasoning.check import Verdict
     from pysolve.reasoning.explain import Explanation
+    from pysolve.reasoning.grade import Grade
     from pysolve.reasoning.hint import Hint
     from pysolve.result import Result
 
@@ -41,6 +44,7 @@ __all__ = [
     "Declined",
     "Explanation",
     "Format",
+    "Grade",
     "Hint",
     "InputError",
     "Instance",
@@ -64,8 +68,10 @@ __all__ = [
     "explain",
     "export",
     "generate",
+    "grade",
     "hint",
     "load",
+    "load_all",
     "parse",
     "profile",
     "snakes",
@@ -75,7 +81,7 @@ __all__ = [
 
 # Each name is imported on first use, so that a command pays only for the modules it needs.
 _HOMES = ["errors", "instance", "puzzles.extras", "api", "result"]
-_HOMES += ["comparing.engines", "reasoning.explain", "reasoning.check", "reasoning.hint"]
+_HOMES += ["comparing.engines", "reasoning.explain", "reasoning.check", "reasoning.hint", "reasoning.grade"]
 _HOMES += ["comparing.marking", "measuring.profile", "measuring.runs"]
 
 if not TYPE_CHECKING:

@@ -14,10 +14,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from pysolve.errors import InputError, LimitReached, excerpt, suggest
 from pysolve.events import Answered, Event, Found, Remark, Request
 from pysolve.instance import Instance
-from pysolve.loading.boards import write_board
 from pysolve.loading.files import File
 from pysolve.loading.resolve import resolve
 from pysolve.loading.settings import Settings, settings_of
+from pysolve.loading.writing import write_board
 from pysolve.program.atoms import Solution
 from pysolve.result import Result, Tally
 from pysolve.solving.query import Query, validate
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from pysolve.measuring.runs import Run
     from pysolve.reasoning.check import Verdict
     from pysolve.reasoning.explain import Explanation
+    from pysolve.reasoning.grade import Grade
     from pysolve.reasoning.hint import Hint
 
 Path = str | os.PathLike[str]
@@ -61,6 +62,14 @@ def load(
     return resolve(
         [File.named(path) for path in paths], _settings(puzzle, format, encoding, rules, constants, without, map)
     )
+
+
+def load_all(
+    path: Path, *, puzzle: str | None = None, format: str | None = None, encoding: Path | None = None
+) -> tuple[Instance, ...]:
+    """Like `load`, for a file that may hold several boards."""
+    file, settings = File.named(os.fspath(path)), _settings(puzzle, format, encoding, (), None, ())
+    return tuple(resolve([board], settings) for board in file.boards(file.read(), settings) or [file])
 
 
 def parse(
@@ -250,30 +259,40 @@ def explain(instance: Instance) -> "Explanation":
     return explain(_instance(instance))
 
 
-def hint(instance: Instance, moves: str | Iterable[str] = ()) -> "Hint":
-    """What holds in every solution, and a next step after the moves, or the move that went wrong."""
+def hint(instance: Instance, moves: str | Iterable[str] = (), *, walk: bool = False) -> "Hint":
+    """What holds in every solution, and a next step after the moves, or the move that went wrong.
+
+    With `walk`, `steps` has every step up to the solution.
+    """
     from pysolve.loading.solutions import moves_of
     from pysolve.reasoning.hint import hint
 
-    return hint(_instance(instance), moves_of(moves))
+    return hint(_instance(instance), moves_of(moves), walk=walk)
+
+
+def grade(instance: Instance) -> "Grade":
+    """How hard the board is for a person."""
+    from pysolve.reasoning.grade import grade
+
+    return grade(_instance(instance))
 
 
 def generate(
-    puzzle: str,
+    puzzle: Path,
     size: tuple[int, int] = (9, 9),
     *,
     seed: int = 0,
     density: float | None = None,
     variants: Mapping[str, object] | None = None,
+    grade: str | None = None,
 ) -> Instance:
-    """A new instance of (rows, columns) cells, the same for the same arguments."""
-    from pysolve.puzzles.extras import Wish
-    from pysolve.reasoning.generate import generate
+    """A new instance of (rows, columns) cells, the same for the same arguments. `puzzle` may be a file."""
+    from pysolve.generating.generate import Order, boards
 
     chosen = {
         name: "" if value is True else str(value) for name, value in (variants or {}).items() if value is not False
     }
-    return generate(puzzle, Wish(*size, density, chosen), seed)
+    return next(boards(Order(os.fspath(puzzle), (size[0], size[1]), density, chosen, grade), seed)).instance
 
 
 def convert(instance: Instance, to: str = "facts") -> str:
@@ -292,13 +311,13 @@ def export(instance: Instance, to: str = "cnf") -> str:
 
 def snakes(grid: Sequence[str]) -> int:
     """The fewest snakes that are no loops, for rows of `.` and `#`; -1 if there is no cover. Uses the DP."""
+    from pysolve.puzzles.formats import bundled_legend
     from pysolve.puzzles.snakes.dp import solve
-    from pysolve.puzzles.snakes.formats import facts_of
 
     rows: Any = grid.split() if isinstance(grid, str) else grid
     if not isinstance(rows, Sequence) or not all(isinstance(row, str) for row in rows):
         raise InputError("a grid is a list of strings", hint='for example ["..#", "..."]')
-    outcome = solve(facts_of(list(enumerate(rows, 1))), Request(limit=0))
+    outcome = solve(bundled_legend("snakes").facts_of(list(enumerate(rows, 1))), Request(limit=0))
     return -1 if outcome is None else outcome.cost[0] // 2
 
 

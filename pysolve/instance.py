@@ -45,6 +45,14 @@ class Instance(NamedTuple):
     warnings: tuple[str, ...] = ()
     set_aside: str | None = None
     """A sentence that says which of the puzzle's extras do not apply, if any."""
+    rivals: tuple[str, ...] = ()
+    """The other puzzles that its grid fits, if nothing settled which is meant."""
+
+    @property
+    def doubt(self) -> str | None:
+        """What to say if it has no solution."""
+        options = " or ".join(f"--puzzle {name}" for name in self.rivals)
+        return f"this grid was read as {self.puzzle}, and fits other puzzles too: give {options}" if options else None
 
     @property
     def facts(self) -> Facts:

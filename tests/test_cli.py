@@ -132,7 +132,7 @@ def test_check_takes_what_json_prints(cli, write):
     done = cli("check", "ring.lp", "--solution", "part.txt")
     assert done.returncode == 1 and "island (1,1) needs 2 bridges and has 1" in done.stdout and "[2]" in done.stdout
     assert cli("check", "ring.lp", "--solution", "part.txt", "--partial").returncode == 0
-    assert "Next step: bridge(1,1,1,3,1)" in cli("hint", "ring.lp", "--solution", "part.txt").stdout
+    assert "As a move: plank(1,1,1,3,1)" in cli("hint", "ring.lp", "--solution", "part.txt").stdout
 
 
 def test_a_seed_gives_the_same_board_in_any_process(cli):

@@ -20,6 +20,13 @@ HASHI = {
     "csv": "2,,,3\n,,,\n1,,,2\n",
     "quoted csv": '"2","","","3"\n"","","",""\n"1","","","2"\n',
     "csv with margins": ",,,,,\n,2,0,0,3,\n,0,0,0,0,\n,1,0,0,2,\n,,,,,\n",
+    "stars": "2 * * 3\n* * * *\n1 * * 2\n",
+    "size line": "3 4\n2..3\n....\n1..2\n",
+    "size with a comma": "3,4\n2003\n0000\n1002\n",
+    "size with an x, width first": "4x3\n2..3\n....\n1..2\n",
+    "size on two lines": "3\n4\n2 * * 3\n* * * *\n1 * * 2\n",
+    "editor's URL": "https://puzz.link/p?type=editor&hashi_play/4/3/2h3j1h2\n",
+    "file in a URL": "https://puzz.link/p?pzprv3/hashikake/3/4/2_._._3_/._._._._/1_._._2_/\n",
     "fenced": "```\n2..3\n....\n1..2\n```\n",
     "semicolons": "2;0;0;3\n0;0;0;0\n1;0;0;2\n",
     "tabs": "2\t\t\t3\n\t\t\t\n1\t\t\t2\n",
@@ -41,6 +48,7 @@ SNAKES = {
     "topcoder": '{ "..#",\n  "..." }\n',
     "spaced": ". . #\n. . .\n",
     "csv": ",,#\n,,\n",
+    "size line": "2 3\n..#\n...\n",
     "facts": "% caf\xe9\npuzzle(snakes).\nsize(2,3).\nbarrier(1,3).\n",
 }
 SAVED = {
@@ -53,6 +61,7 @@ SAVED = {
     "no last newline": lambda text: text.removesuffix("\n").encode(),
     "blank lines below": lambda text: (text + "\n \n\n").encode(),
     "latin-1 comment": lambda text: ("% Br\xfccken\n" + text).encode("latin-1"),
+    "note below": lambda text: (text if "puzzle(" in text else text + "\n# my own note\n").encode(),
     "title": lambda text: (text if "puzzle(" in text else "Puzzle no. 12 (hard)\n\n" + text).encode(),
 }
 
@@ -93,7 +102,18 @@ def test_details(text, facts):
         ("2.x.2\n.....\n2...2", 1, "'x' is not a cell"),
         ("..x\n...\n..#", 1, "'x' is not a cell"),
         ("NaN,0,2\n0,0,0\n2,0,2", 1, "'NaN' is not a cell"),
-        ("2.abc.2\n.......\n2.....2", 1, "'a' is not a cell"),
+        ("2.def.2\n.......\n2.....2", 1, "'d' is not a cell"),
+        ("2,0,2\n0,0,0\n2,NaN,2", 3, "'NaN' is not a cell"),
+        ("3x4\n2.2\n...\n2.2", 1, "announces 3 x 4"),
+        ("..#\n.1.", 2, "'1' is not a cell.*--puzzle akari"),
+        ("puzzle(1, 3, [(1,1,2), (1,3)]).", 1, "list of islands"),
+        ("7x7t1:a3", 1, "square grid"),
+        ("3x2:a5d4_6a5g4_2g5a3_6d2a", 1, "another kind of Solo"),
+        ("3x3x:a3d1_9b9b3_5_2e8a2_3e5a8c4a8a7a5a6c6a4e4_9a7e5_4_8b1b7_9d4a", 1, "another kind of Solo"),
+        ("3x3:a3d1_9b9b3_5_2e8a2_3e5a8c4a8a7a5a6c6a4e4_9a7e5_4_8b1b7_9d4", 1, "only 80"),
+        ('{"width": 3, "islands": []}', 1, "no board in a known format; the formats are facts, .*grid"),
+        ("Dear reader, this is no board.", 1, "no board in a known format"),
+        ("island(1,1,2)", 1, "full stop"),
         ("My board,,\n,,\n2,,2", 2, "ambiguous"),
         (",1,2,3\n1,2,,2\n2,,,\n3,2,,2", 1, "column numbers"),
         ("0,1,2\n2,0,2\n2,0,2", 1, "column numbers"),
@@ -111,8 +131,8 @@ def test_details(text, facts):
         ("3x3m5:2a2c2a2", 1, "1 to 4"),
         ("0x3:a", 1, "cannot be"),
         ("99999x99999:a", 1, "limit"),
-        ("3x3:2a2c2a2\n3x3:1a1f", 2, "one line"),
-        ("https://puzz.link/p?slither/3/3/2g2", 1, "only Hashi"),
+        ("3x3:2a2c2a2\n3x3:1a1f", 2, "holds 2 boards"),
+        ("https://puzz.link/p?nurikabe/3/3/2g2", 1, "a board of 'nurikabe'"),
         ("https://puzz.link/p?hashi/2/1/222", 1, "more than"),
         ("[[2,0,2],[0,0],[2,0,2]]", 1, "ragged"),
         ("[[2,0,2],\n[0,-1,0]]", 2, "'-1' is not a cell"),
@@ -173,6 +193,10 @@ def test_rules_are_kept_or_refused():
 SEEDS = [
     *HASHI.values(),
     *SNAKES.values(),
+    "puzzle(1,3,P) :- P = [(1,1,4),(1,3,3)].\npuzzle(2, 3, [[1,1,1],[1,3,1]]).",
+    "2x2:a1b3d2a4d\n3x3t0:323d0a\nhttps://puzz.link/p?slither/5/5/cbcbcddad\n",
+    "1.|..\n..|2.\n-----\n.3|..\n..|.4\n",
+    '%@ cell "#" -> p(R,C)\n%@ cell N -> q(R,C,N)\n%@ sizes 2x2\n%@ step not a(X,_): no {X}\n{ a(1,1) }.',
     "%@ input p(row, 1..3) once\n%@ rule r: {X}\n:- p(X,1), not q(X+1).\n#const n=2.",
 ]
 PIECES = st.sampled_from([*'0123456789.,;:#%*"()[]{}/-?\\ \t\n\r\0aX_é', "..", ":-", "%*", "#include ", "99999999999"])
@@ -190,9 +214,24 @@ def mutated(draw):
 @given(
     mutated() | st.binary(max_size=40) | st.text(max_size=40) | st.lists(PIECES, max_size=25).map("".join),
     st.sampled_from(
-        [None] * 9 + ["facts", "grid", "list", "has", "janko", "tatham", "sav", "puzzlink", "pzprv3", "topcoder"]
+        [None] * 9
+        + [
+            "facts",
+            "grid",
+            "line",
+            "islands",
+            "list",
+            "has",
+            "janko",
+            "tatham",
+            "sav",
+            "puzzlink",
+            "pzprv3",
+            "topcoder",
+        ]
     ),
+    st.sampled_from([None, None, None, "sudoku", "slitherlink", "akari"]),
 )
-def test_any_input_gives_an_instance_or_our_error(text, format):
+def test_any_input_gives_an_instance_or_our_error(text, format, puzzle):
     with suppress(pysolve.InputError):
-        assert isinstance(pysolve.parse(text, format=format), pysolve.Instance)
+        assert isinstance(pysolve.parse(text, format=format, puzzle=puzzle), pysolve.Instance)

@@ -156,7 +156,7 @@ def test_colour_and_progress_are_for_terminals(cli):
 
 
 def test_a_terminal_gets_no_control_characters_from_users(write):
-    path = write("odd\x1b[31m.lp", 'say("\x9b2J\u202e"). { a } :- missing.')
+    path = write("odd\x1b[31m.lp", '1 { say("\x9b2J\u202e") }. { a } :- missing.')
     for command in (["solve"], ["hint", "-q"], ["export"], ["export", "--to", "aspif"], ["export", "--to", "text"]):
         shown = on_terminal(*command, path, env={"NO_COLOR": "1"})
         assert "2J" in shown and not {"\x1b", "\x9b", "\u202e"} & set(shown), command

@@ -24,11 +24,11 @@ GUARDS = {
 }
 
 
-def holds_with_only(instance, reasons, more=""):
+def holds_with_only(instance, reasons, more="", granted=()):
     """By plain clingo: whether there is a model when every other rule instance is off."""
     text = (ENCODINGS / f"{instance.puzzle}.lp").read_text()
     for name, (start, variables) in GUARDS.items():
-        text = text.replace(start, f":- on({name},{variables}), {start[3:]}")
+        text = text.replace(start, f":- on({name},{variables}), {start[3:]}") if name not in granted else text
     text += "".join(f"on({reason.rule},{','.join(re.findall('[0-9]+', reason.text))})." for reason in reasons)
     control = clingo.Control(["--warn=none", "--opt-mode=ignore"])
     control.add(text + more + "".join(f"{atom}." for atom in fact_atoms(instance.facts)))
@@ -48,6 +48,12 @@ def could_be_shown(instance):
 def sampled(seed):
     puzzle, sample = [("hashi", hashi_sample), ("snakes", snakes_sample)][seed % 2]
     return pysolve.parse(f"puzzle({puzzle})." + "".join(f"{atom}." for atom in fact_atoms(sample(Random(seed)))))
+
+
+def with_planks(atoms):
+    """A bridge of N has N planks."""
+    bridges = [re.fullmatch(r"bridge\((.*),([0-9])\)", atom) for atom in atoms]
+    return frozenset(atoms) | {f"plank({b[1]},{n})" for b in bridges if b for n in range(1, int(b[2]) + 1)}
 
 
 def each_left_out(reasons):
@@ -98,13 +104,13 @@ def test_hints_hold_in_every_solution(seed):
     left = [solution for solution in solutions if solution >= set(moves)]
     if hint.step:
         holds, atom = not hint.step.startswith("not "), hint.step.removeprefix("not ")
-        assert atom not in moves and all((atom in solution) == holds for solution in left)
+        assert atom not in moves and all((atom in with_planks(solution)) == holds for solution in left)
         if all(reason.rule != "optimal" for reason in hint.reasons):
             against = "".join(f":- not {move}." for move in moves) + (f":- {atom}." if holds else f":- not {atom}.")
-            assert not holds_with_only(instance, hint.reasons, against)
-            assert all(holds_with_only(instance, rest, against) for rest in each_left_out(hint.reasons))
+            assert not holds_with_only(instance, hint.reasons, against, ["pair"])
+            assert all(holds_with_only(instance, rest, against, ["pair"]) for rest in each_left_out(hint.reasons))
     else:
-        assert hint.finished or reduce(frozenset.intersection, left) == set(moves)
+        assert hint.finished or reduce(frozenset.intersection, map(with_planks, left)) == with_planks(moves)
 
 
 def test_hint_finds_the_move_that_went_wrong():
@@ -117,7 +123,8 @@ def test_following_hints_solves_a_board():
     instance, moves = pysolve.load(INSTANCES / "hashi" / "stackoverflow.lp"), []
     while step := pysolve.hint(instance, moves).step:
         moves.append(step)
-    assert set(moves) == pysolve.solve(instance, "dp").solutions[0]
+    (solution,) = pysolve.solve(instance, "dp").solutions
+    assert set(moves) == with_planks(solution) - solution and pysolve.check(instance, moves).valid
 
 
 @pytest.mark.parametrize(

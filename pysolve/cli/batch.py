@@ -8,7 +8,7 @@ from functools import partial
 
 from pysolve.cli.jobs import Job, jobs_of
 from pysolve.cli.options import Options
-from pysolve.cli.pictures import refuse_overwriting
+from pysolve.cli.pictures import refuse_overwriting, save_sheet
 from pysolve.cli.printer import Printer
 from pysolve.cli.report import Report
 from pysolve.errors import InputError
@@ -47,11 +47,15 @@ def run_batch(
         stream = sys.stderr if options.json or options.quiet or report.prints_documents else sys.stdout
         sys.stdout.flush()
         print(f"{plural(len(jobs), 'instance')} in {time.monotonic() - started:.1f} s: {counts}.", file=stream)
+        if options.svg:
+            drawn = sorted(printer.pictures.items())
+            save_sheet(
+                options.svg, [(", ".join(filter(None, [jobs[at].name, its.remark])), its.svg) for at, its in drawn]
+            )
     return next(code for code in _GRAVEST_FIRST if code in printer.codes)
 
 
 def _check_output(options: Options, jobs: Sequence[Job], single: str, note: str | None) -> None:
-    single = "--svg" if options.svg else single
     if single and len(jobs) > 1:
         raise InputError(f"{single} takes one instance, and there are {len(jobs)}", hint=note)
     if options.svg:

@@ -3,13 +3,15 @@
 import os
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from pysolve.cli.options import Options
-from pysolve.errors import InputError
+from pysolve.errors import InputError, LimitReached
 from pysolve.instance import Instance
 from pysolve.loading.files import File
+from pysolve.loading.looks import MARK
 from pysolve.loading.resolve import resolve
 from pysolve.loading.settings import Settings
 from pysolve.program.text import read_text
@@ -45,7 +47,8 @@ def jobs_of(options: Options, pool: Pool) -> tuple[list[Job], str | None]:
     files = [file for argument in options.files for file in _files(argument, options.files)]
     if options.together:
         return [Job(files[0].path, tuple(files), settings)], None
-    if options.each or len(files) == 1:
+    is_one_file, files = len(files) == 1, _with_each_board(files, options, pool)
+    if options.each or is_one_file:
         return [Job(file.path, (file,), settings) for file in files], None
     return _grouped(files, options, pool)
 
@@ -94,6 +97,32 @@ def _below(folder: str) -> list[str]:
     if not (paths := sorted(filter(os.path.isfile, paths))):
         raise InputError("this folder holds no instance", folder)
     return paths
+
+
+def _with_each_board(files: list[File], options: Options, pool: Pool) -> list[File]:
+    """A file of several boards gives way to those. Files are looked at in workers, where the limits hold."""
+    places = [place for place, file in enumerate(files) if _may_hold_several(file)]
+    expanded = [[file] for file in files]
+    tasks = [partial(_boards, files[place], options.settings) for place in places]
+    for number, message in pool.run(tasks, limits=options.limits):
+        if not isinstance(message, Ended):
+            expanded[places[number]] = message
+        elif isinstance(message.error, LimitReached):  # Its run would only meet the same limit again.
+            expanded[places[number]] = [files[places[number]]._replace(text=message.error)]
+    return [file for boards in expanded for file in boards]
+
+
+def _may_hold_several(file: File) -> bool:
+    if file.text is not None or not file.path.endswith(".lp"):
+        return True
+    with suppress(OSError, ValueError), open(file.path, "rb") as opened:
+        return MARK.encode() in opened.read(len(MARK) + 3)  # Perhaps after a byte order mark.
+    return False
+
+
+def _boards(file: File, settings: Settings) -> Iterator[list[File]]:
+    if boards := file.boards(file.read(), settings):
+        yield boards
 
 
 def _grouped(files: list[File], options: Options, pool: Pool) -> tuple[list[Job], str | None]:

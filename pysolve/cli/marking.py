@@ -9,7 +9,7 @@ from pysolve.cli.progress import Progress
 from pysolve.comparing.marking import Case, Mark, Marking, Round, pool_for
 from pysolve.errors import InputError, printable
 from pysolve.instance import Instance
-from pysolve.loading.boards import write_board
+from pysolve.loading.writing import write_board
 from pysolve.output import records
 from pysolve.output.comparisons import marks_text
 

@@ -19,6 +19,8 @@ class Picture(NamedTuple):
     """For the `--svg` file."""
 
     svg: str | None
+    remark: str = ""
+    """For its caption, if it shares a sheet."""
 
 
 class Done(NamedTuple):

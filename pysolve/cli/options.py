@@ -8,7 +8,7 @@ from pysolve.loading.settings import Settings, settings_of
 from pysolve.output.words import Style
 from pysolve.workers import Limits
 
-_FORMATS = "facts, grid, list, has, janko, tatham, sav, puzzlink, pzprv3, topcoder, aspif, cnf, wcnf"
+_FORMATS = "facts, grid, aspif, cnf, wcnf, or one that `pysolve list` gives for the puzzle"
 
 
 class Options(Namespace):

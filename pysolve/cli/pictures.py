@@ -1,6 +1,7 @@
 """The `--svg` file."""
 
 import os
+from collections.abc import Sequence
 
 from pysolve.errors import InputError
 
@@ -13,6 +14,14 @@ def refuse_overwriting(path: str) -> None:
         with open(path, "rb") as file:
             if (start := file.read(1000)) and not (start.lstrip().startswith(b"<") and b"<svg" in start):
                 raise InputError("this file exists and is no SVG picture", path, hint="name another for --svg")
+
+
+def save_sheet(path: str, pictures: Sequence[tuple[str, str | None]]) -> None:
+    """Write the pictures that there are on one page, each with its caption."""
+    from pysolve.drawing.sheet import sheet
+
+    drawn = [(caption, svg) for caption, svg in pictures if svg]
+    save_picture(path, sheet(os.path.splitext(os.path.basename(path))[0], drawn) if drawn else None)
 
 
 def save_picture(path: str, svg: str | None) -> None:

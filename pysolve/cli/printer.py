@@ -8,6 +8,7 @@ from functools import partial
 from typing import IO
 
 from pysolve.cli.jobs import Job
+from pysolve.cli.messages import Picture
 from pysolve.cli.options import Options
 from pysolve.cli.progress import Progress
 from pysolve.cli.report import Report
@@ -21,6 +22,7 @@ class Printer:
     def __init__(self, options: Options, jobs: Sequence[Job], report: type[Report]) -> None:
         self.outcomes: Counter[str] = Counter()
         self.codes: set[int] = set()
+        self.pictures: dict[int, Picture] = {}
         self._options, self._jobs, self._new_report = options, jobs, report
         self._progress = Progress()
         self._reports: dict[int, Report] = {}
@@ -35,6 +37,8 @@ class Printer:
         report.take(message)
         if report.done:
             report.tally = None
+            if report.picture:
+                self.pictures[number] = report.picture
             self.outcomes[report.done.outcome] += 1
             self.codes.add(report.done.code)
         while self._turn in self._reports and self._reports[self._turn].done:

@@ -1,10 +1,11 @@
-"""What `check`, `explain` and `hint` share."""
+"""What `check`, `explain`, `hint` and `grade` share."""
 
 from collections.abc import Iterator
 
 from pysolve.cli.jobs import Job
 from pysolve.cli.messages import Json, Picture, Text
 from pysolve.cli.options import Options
+from pysolve.events import Remark
 from pysolve.instance import Instance
 from pysolve.loading.solutions import Move, read_solutions
 from pysolve.output.reasons import Account
@@ -30,3 +31,9 @@ def messages(options: Options, instance: Instance, account: Account, record: Rec
         yield Text(brief if options.quiet else account.text(instance, options.style))
     if options.svg:
         yield Picture(account.svg(instance))
+
+
+def doubts(instance: Instance) -> Iterator[Remark]:
+    """For an instance that has no solution."""
+    if instance.doubt:
+        yield Remark(instance.doubt, warning=True)

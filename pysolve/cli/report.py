@@ -82,7 +82,7 @@ class Report:
         done = self.finish(str(error) if error else None)
         if self.in_batch and not (self.options.json or self.options.quiet):
             self.out("\n")
-        if self.options.svg and self.picture:
+        if self.options.svg and self.picture and not self.in_batch:
             try:
                 save_picture(self.options.svg, self.picture.svg)
             except InputError as refusal:

@@ -48,6 +48,8 @@ def _values(kind: Kind, sides: dict[str, int], few: int) -> list[Term]:
         return list(range(1, sides[kind.text] + 1))
     if kind.text.removesuffix("s") in sides:
         return [sides[kind.text.removesuffix("s")]]
+    if side := sides.get(kind.text.partition("..")[2].removesuffix("s")):
+        return list(range(kind.ranges[0][0], max(side, kind.ranges[0][0]) + 1))
     spans = (range(low, high + 1 if high is not None and high - low < 9 else low + few) for low, high in kind.ranges)
     return [*(number for span in spans for number in span), *kind.constants]
 

@@ -16,9 +16,10 @@ from pysolve.loading.maps import mapped
 from pysolve.loading.resolve import puzzle_of_encoding, resolve_facts
 from pysolve.loading.settings import Settings
 from pysolve.program.atoms import Facts, Solution, fact_atoms
+from pysolve.program.declarations import Declarations
 from pysolve.program.encoding import Encoding, read_encoding
 from pysolve.program.predicates import words
-from pysolve.program.schema import Inputs
+from pysolve.program.schema import Inputs, within
 from pysolve.puzzles.registry import encoding_of, extras_of
 from pysolve.solving.query import Query
 from pysolve.solving.run import answer
@@ -93,9 +94,13 @@ class Sampler(NamedTuple):
 def sampler_for(settings: Settings, encodings: Sequence[Encoding]) -> Sampler:
     """For the puzzle that the settings name, or else for the inputs of the first encoding."""
     puzzle = settings.puzzle
-    inputs = encoding_of(puzzle).declarations.inputs if puzzle else {}
-    if not inputs and encodings:
-        inputs = encodings[0].declarations.inputs
+    declared = encoding_of(puzzle).declarations if puzzle else Declarations()
+    if not declared.inputs and encodings:
+        declared = encodings[0].declarations
+    inputs: Inputs = declared.inputs
+    if declared.sizes:  # Another encoding need know only the usual size.
+        sized = within(inputs, declared.sizes[0], places=True)
+        inputs = {name: each for name, each in sized.items() if not each.is_size or each.required}
     if not inputs and puzzle:
         raise InputError(f"{puzzle} declares no input, so no instance can be drawn", hint="add `%@ input` lines")
     if not inputs:

@@ -2,26 +2,45 @@
 
 from collections.abc import Collection, Sequence
 
-from pysolve.drawing.scene import Cell, scene_of
+from pysolve.drawing.scene import Cell, Scene, scene_after, scene_of
 from pysolve.program.atoms import Solution
 from pysolve.program.program import Program
 
+Latest = tuple[str, bool]
+"""A move to be marked: its atom, and whether that holds."""
+
 
 def text_of(
-    program: Program, solution: Solution, marks: Collection[Cell] = (), *, ascii: bool = False, colour: bool = False
+    program: Program,
+    solution: Solution,
+    marks: Collection[Cell] = (),
+    latest: Latest | None = None,
+    *,
+    ascii: bool = False,
+    colour: bool = False,
 ) -> str | None:
     """The solution as text, with these cells marked. None if the encoding draws nothing for it."""
     from pysolve.drawing.text import render
 
-    scene = scene_of(program, solution, marks)
+    scene = _scene(program, solution, marks, latest)
     return render(scene, ascii=ascii, colour=colour) if scene else None
 
 
-def svg_of(program: Program, title: str, solutions: Sequence[Solution], marks: Collection[Cell] = ()) -> str | None:
+def svg_of(
+    program: Program,
+    title: str,
+    solutions: Sequence[Solution],
+    marks: Collection[Cell] = (),
+    latest: Latest | None = None,
+) -> str | None:
     """One sheet with the solutions, or with the bare board if there are none."""
     from pysolve.drawing.svg import render
 
     bare = scene_of(program, frozenset(), marks)
-    scenes = [scene_of(program, solution, marks) or bare for solution in solutions] or [bare]
+    scenes = [_scene(program, solution, marks, latest) or bare for solution in solutions] or [bare]
     drawn = [scene for scene in scenes if scene]
     return render(drawn, bare.shapes if bare else frozenset(), title) if drawn else None
+
+
+def _scene(program: Program, solution: Solution, marks: Collection[Cell], latest: Latest | None) -> Scene | None:
+    return scene_after(program, solution, marks, *latest) if latest else scene_of(program, solution, marks)

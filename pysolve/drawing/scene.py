@@ -22,6 +22,15 @@ class Scene(NamedTuple):
     columns: range
     shapes: frozenset[Shape]
     marks: frozenset[Cell]
+    new: frozenset[Shape] = frozenset()
+    """Those that the latest move has added."""
+    crossed_out: frozenset[Shape] = frozenset()
+    """Those that it has ruled out. They are not among the shapes."""
+
+    @property
+    def is_numbered(self) -> bool:
+        """Words refer to it, so its rows and columns need their numbers."""
+        return bool(self.marks or self.new or self.crossed_out)
 
     def of(self, name: str) -> list[tuple[Any, ...]]:
         """The arguments of the shapes with this name, in a fixed order."""
@@ -68,6 +77,27 @@ def scene_of(program: Program, solution: Solution, marks: Collection[Cell] = ())
     if len(height) * len(width) > MAX_AREA:
         return None
     return Scene(height, width, frozenset(shapes), frozenset((r, c) for r, c in marks if r in height and c in width))
+
+
+def scene_after(program: Program, before: Solution, marks: Collection[Cell], text: str, holds: bool) -> Scene | None:
+    """After a move that makes the atom with this text true, or rules it out."""
+    without, with_it = (scene_of(program, atoms, marks) for atoms in (before - {text}, before | {text}))
+    if with_it is None:
+        return without
+    added = with_it.shapes - without.shapes if without else with_it.shapes
+    added = frozenset(shape for shape in added if shape[1] and shape[0] != "board")
+    if holds:
+        return with_it._replace(new=added)
+    return with_it._replace(shapes=without.shapes if without else frozenset(), crossed_out=added)
+
+
+def middle_of(shape: Shape) -> tuple[float, float]:
+    """As a row and a column."""
+    name, args = shape
+    if name not in _SEGMENTS:
+        return args[0], args[1]
+    shift = 0.5 if name == "wall" else 0
+    return (args[0] + args[2]) / 2 - shift, (args[1] + args[3]) / 2 - shift
 
 
 def _connected(cells: Iterable[Cell], pairs: Iterable[tuple[Any, Any]]) -> list[set[Cell]]:

@@ -3,10 +3,11 @@
 import colorsys
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
+from itertools import product
 from math import ceil, hypot, sqrt
 from typing import Any
 
-from pysolve.drawing.scene import Cell, Scene, Shape
+from pysolve.drawing.scene import Cell, Scene, Shape, middle_of
 from pysolve.errors import printable
 from pysolve.program.atoms import unquote
 
@@ -17,6 +18,7 @@ _PAD = 24
 _CAPTION = 30
 _MAX_PIXELS = 1400
 _INK, _SOLVED, _FAINT, _DIFFERENT, _MARKED = "#1f2430", "#1d5fb8", "#dde1e7", "#ffd84d", "#e5484d"
+_RULED, _NUMBERS = "#b9c0cb", "#6b7380"
 
 
 def render(scenes: Sequence[Scene], given: frozenset[Shape], title: str) -> str:
@@ -45,7 +47,11 @@ def render(scenes: Sequence[Scene], given: frozenset[Shape], title: str) -> str:
             parts.append(_text(left + wide // 2, top + _CAPTION, f"Solution {number + 1}", _INK, 17))
         x = left + (wide - len(scene.columns) * _CELL) // 2 + _HALF - scene.columns.start * _CELL
         y = top + _PAD + _CAPTION * several + _HALF - scene.rows.start * _CELL
-        parts += [f'<g transform="translate({x} {y})">', *_panel(scene, given, scene.shapes - shared), "</g>"]
+        parts += [
+            f'<g transform="translate({x} {y})">',
+            *_panel(scene, given, (scene.shapes - shared) | scene.new),
+            "</g>",
+        ]
     return "\n".join([*filter(None, parts), "</svg>", ""])
 
 
@@ -54,6 +60,7 @@ def _panel(scene: Scene, given: frozenset[Shape], different: frozenset[Shape]) -
         return _INK if (name, args) in given else _SOLVED
 
     yield from _background(scene)
+    yield from _numbers(scene) if scene.is_numbered else ()
     yield _squares(scene.of("fill"), "#3b4252")
     yield from _blocks(scene, {args[:2] for name, args in different if name == "block"})
     yield from _highlights(scene._replace(shapes=different))
@@ -77,6 +84,9 @@ def _panel(scene: Scene, given: frozenset[Shape], different: frozenset[Shape]) -
         marked = (row, column) in scene.marks
         yield _circle(row, column, 15, "#ffdcdc" if marked else "white", _MARKED if marked else _INK)
     filled = set(scene.of("fill"))
+    for row, column in map(middle_of, sorted(scene.crossed_out, key=str)):
+        yield _circle(row, column, 12, _DIFFERENT)
+        yield _strokes([(row - 0.14, column - d, row + 0.14, column + d) for d in (0.14, -0.14)], _SOLVED, 2.6)
     for name in ("label", "circle"):
         for args in scene.of(name):
             text = unquote(args[2])
@@ -89,8 +99,12 @@ def _background(scene: Scene) -> Iterator[str]:
     if ("grid", ()) in scene.shapes:
         across = [(top + step, left, top + step, right) for step in range(len(scene.rows) + 1)]
         down = [(top, left + step, bottom, left + step) for step in range(len(scene.columns) + 1)]
-        yield _strokes(across + down, _FAINT, 1.2)
-    else:
+        yield _strokes(across + down, _RULED, 1)
+    elif ("guides", ()) in scene.shapes:
+        across = [(row, left + 0.5, row, right - 0.5) for row in scene.rows]
+        down = [(top + 0.5, column, bottom - 0.5, column) for column in scene.columns]
+        yield _strokes(across + down, _FAINT, 1)
+    elif ("corners", ()) not in scene.shapes:
         corners = [
             (top, left, top, right),
             (top, right, bottom, right),
@@ -98,6 +112,15 @@ def _background(scene: Scene) -> Iterator[str]:
             (top, left, bottom, left),
         ]
         yield _strokes(corners, _FAINT, 1.2)
+    if ("corners", ()) in scene.shapes:
+        points = product(range(len(scene.rows) + 1), range(len(scene.columns) + 1))
+        yield _strokes([(top + y, left + x) * 2 for y, x in points], _INK, 5)
+
+
+def _numbers(scene: Scene) -> Iterator[str]:
+    top, left = (axis.start * _CELL - _HALF - _PAD // 2 for axis in (scene.rows, scene.columns))
+    yield from (_text(left, row * _CELL, str(row), _NUMBERS, 12) for row in scene.rows)
+    yield from (_text(column * _CELL, top, str(column), _NUMBERS, 12) for column in scene.columns)
 
 
 def _blocks(scene: Scene, different: set[Cell]) -> Iterator[str]:
@@ -146,9 +169,9 @@ def _squares(cells: Iterable[Sequence[int]], colour: str, more: str = "") -> str
     return data and f'<path d="{data}" fill="{colour}"{more}/>'
 
 
-def _circle(row: int, column: int, radius: int, fill: str, stroke: str | None = None) -> str:
+def _circle(row: float, column: float, radius: int, fill: str, stroke: str | None = None) -> str:
     outline = f' stroke="{stroke}" stroke-width="2"' if stroke else ""
-    return f'<circle cx="{column * _CELL}" cy="{row * _CELL}" r="{radius}" fill="{fill}"{outline}/>'
+    return f'<circle cx="{column * _CELL:g}" cy="{row * _CELL:g}" r="{radius}" fill="{fill}"{outline}/>'
 
 
 def _text(x: int, y: int, text: str, colour: str, size: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pysolve.drawing.scene import Scene
+from pysolve.drawing.scene import Scene, Shape, middle_of
 from pysolve.errors import printable
 from pysolve.program.atoms import unquote
 
@@ -15,15 +15,15 @@ _ROUND = " │─╰││╭├─╯─┴╮┤┬┼"
 _PLAIN = " |-+||++-+-+++++"
 _ASCII = str.maketrans({"═": "=", "║": "X", "█": "#", "░": ":", "●": "o", "·": "."})
 _PATH_COLOURS = ("32", "33", "34", "35", "36", "92", "94", "95")
-_MARK = "1;31"
+_MARK, _NEW = "1;31", "1;32"
 
 
 def render(scene: Scene, *, ascii: bool, colour: bool) -> str:
-    """The picture. Marked cells stand in brackets, and then the rows and columns are numbered."""
+    """The picture. Marked cells stand in brackets, what is new has a star, and what is ruled out an x."""
     canvas = _Canvas(scene, ascii)
     canvas.draw()
     lines = list(canvas.lines(colour))
-    if scene.marks:
+    if scene.is_numbered:
         lines = canvas.numbered(lines)
     else:
         while lines and not lines[-1]:
@@ -38,15 +38,15 @@ class _Canvas:
 
     def __init__(self, scene: Scene, ascii: bool) -> None:
         self.scene, self.ascii = scene, ascii
-        kinds = {name for name, _ in scene.shapes}
-        self.framed = bool(kinds & {"wall", "block"})
+        kinds = {name for name, _ in scene.shapes | scene.crossed_out}
+        self.framed = bool(kinds & {"wall", "block", "corners"})
         self.labels = [(r, c, printable(unquote(text))[:12]) for r, c, text in scene.of("label") + scene.of("circle")]
-        roomy = self.framed or kinds & {"line", "circle"} or scene.marks or (ascii and "path" in kinds)
+        roomy = self.framed or kinds & {"line", "circle"} or scene.is_numbered or (ascii and "path" in kinds)
         longest = max((len(text) for *_, text in self.labels), default=1)
         thick = any(args[4:] > (2,) for args in scene.of("line"))
         self.wide = max(8 if thick else 4 if roomy else 2, longest + (2 + longest % 2 if roomy else 1))
         self.tall = 2 if roomy else 1
-        self.margin = self.wide // 2 if self.framed or scene.marks else longest // 2
+        self.margin = self.wide // 2 if self.framed or scene.is_numbered else longest // 2
         self.signs: dict[Spot, str] = {}
         self.strokes: dict[Spot, int] = {}
         self.colours: dict[Spot, str] = {}
@@ -60,13 +60,24 @@ class _Canvas:
         return y - 1, x - self.wide // 2
 
     def draw(self) -> None:
+        self.draw_ground()
+        self.draw_strokes()
+        self.draw_signs()
+
+    def draw_ground(self) -> None:
         scene = self.scene
         if ("grid", ()) in scene.shapes:
             self.signs = {self.centre(r, c): "·" for r in scene.rows for c in scene.columns}
+        if ("corners", ()) in scene.shapes:
+            rows, columns = (range(axis.start, axis.stop + 1) for axis in (scene.rows, scene.columns))
+            self.signs |= {self.corner(r, c): "·" for r in rows for c in columns}
         for row, column in scene.of("fill"):
             self.write(self.centre(row, column), "█" * (self.wide - 1), "90")
         for block in scene.blocks():
             self.outline(block)
+
+    def draw_strokes(self) -> None:
+        scene = self.scene
         for r1, c1, r2, c2 in scene.of("wall"):
             self.stroke(self.corner(r1, c1), self.corner(r2, c2), _SQUARE)
         for r1, c1, r2, c2, *count in scene.of("line"):
@@ -75,13 +86,28 @@ class _Canvas:
             colour = ("" if closed else "1;") + _PATH_COLOURS[number % len(_PATH_COLOURS)]
             for r1, c1, r2, c2 in run:
                 self.stroke(self.centre(r1, c1), self.centre(r2, c2), _ROUND, colour)
+
+    def draw_signs(self) -> None:
+        scene = self.scene
         for row, column in scene.of("dot"):
             self.signs[self.centre(row, column)] = "●"
         for row, column, text in self.labels:
             self.write(self.centre(row, column), text, "1")
         lengths = {(row, column): len(text) for row, column, text in self.labels}
         for cell in scene.marks:
-            self.mark(self.centre(*cell), lengths.get(cell, 1))
+            self.flank(self.centre(*cell), lengths.get(cell, 1), "[]", _MARK)
+        for shape in scene.new:
+            if shape[0] in ("line", "path", "wall"):
+                self.write(self.middle(shape), "*", _NEW)
+            else:
+                self.flank(self.middle(shape), lengths.get(shape[1][:2], 1), "**", _NEW)
+        for shape in scene.crossed_out:
+            self.write(self.middle(shape), "x", _NEW)
+
+    def middle(self, shape: Shape) -> Spot:
+        row, column = middle_of(shape)
+        y, x = self.centre(0, 0)
+        return y + round(row * self.tall), x + round(column * self.wide)
 
     def write(self, centre: Spot, text: str, colour: str) -> None:
         for offset, sign in enumerate(text, -((len(text) - 1) // 2)):
@@ -89,10 +115,10 @@ class _Canvas:
                 spot = (centre[0], centre[1] + offset)
                 self.signs[spot], self.colours[spot] = sign, colour
 
-    def mark(self, centre: Spot, length: int) -> None:
+    def flank(self, centre: Spot, length: int, signs: str, colour: str) -> None:
         y, x = centre
-        self.write((y, x - (length + 1) // 2), "[", _MARK)
-        self.write((y, x + length // 2 + 1), "]", _MARK)
+        self.write((y, x - (length + 1) // 2), signs[0], colour)
+        self.write((y, x + length // 2 + 1), signs[1], colour)
 
     def stroke(self, one: Spot, other: Spot, signs: str, colour: str = "") -> None:
         (y1, x1), (y2, x2) = sorted((one, other))

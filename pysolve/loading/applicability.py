@@ -46,7 +46,7 @@ def with_applicability(
     program = instance.program
     why_not = _for_writing(program, departures)
     extras = extras_of(puzzle.name) if puzzle else None
-    if extras is None or encoding is None:
+    if extras is None or encoding is None or not (extras.check or extras.dp):
         no_dp = f"{instance.puzzle} has no hand-written DP" if instance.puzzle else NO_PUZZLE
         why_not = why_not._replace(checker="there is no checker", dp=no_dp, answer_rule=_answer_obstacle(program))
         instance = instance._replace(why_not=why_not)

@@ -11,6 +11,7 @@ from pysolve.loading.facts import OwnRules, inputs_of
 from pysolve.loading.identify import NAMING
 from pysolve.loading.settings import Settings
 from pysolve.program.atoms import Facts
+from pysolve.program.cells import sizes_text
 from pysolve.program.declarations import Declarations, declarations_of
 from pysolve.program.encoding import Encoding
 from pysolve.program.predicates import defined, is_fact, mentioned, read, reads_constant, shown
@@ -44,20 +45,17 @@ def assemble(material: Material, puzzle: Encoding | None, settings: Settings) ->
     program, warnings = _bare_program(own, encoding, puzzle)
     constants = constants_for(program, settings.constants)
     program = program._replace(rules=program.rules + constants.as_facts, constants=constants.overridden())
-    if material.board_of and material.encoding:
+    if material.board_of and (material.encoding or (material.facts or {}).keys() - program.declarations.inputs.keys()):
         _refuse_unread_board(material, material.board_of, program)
     if program.declarations.inputs:
         program, own_rules = inputs_of(program, material.facts or {}, constants.values, material.file)
     else:
         program, own_rules = program._replace(facts=material.facts or {}), OwnRules()
         warnings += _unread_facts(program) if encoding else []
-    if (
-        material.encoding
-        or own.notes
-        or program.rules
-        or constants.overrides
-        or not (puzzle and extras_of(puzzle.name))
-    ):
+    if puzzle and material.encoding:
+        _refuse_unread_size(puzzle, program, material.file)
+    extras = extras_of(puzzle.name) if puzzle else None
+    if material.encoding or own.notes or program.rules or constants.overrides or not (extras and extras.fingerprint):
         _check_program(program, constants)  # Skipping it for a bundled encoding saves clingo's import.
     departures = Departures(
         own_rules,
@@ -129,7 +127,18 @@ def _refuse_unread_board(material: Material, puzzle: str, program: Program) -> N
     for signature in clues:
         if signature not in known:
             message = f"this is a {puzzle} board, and no rule reads its {signature}"
-            raise InputError(message, material.file, hint="write the instance as facts that the encoding reads")
+            raise InputError(message, material.file, hint="write the instance as facts, or add `%@ cell` lines")
+
+
+def _refuse_unread_size(puzzle: Encoding, program: Program, file: str) -> None:
+    """Rules that know only the usual one of a puzzle's sizes would answer for a board of that size."""
+    sizes = puzzle.declarations.sizes
+    for name, declared in puzzle.declarations.inputs.items() if sizes else ():
+        is_unusual = declared.is_size and any(args != sizes[0] for args in program.facts.get(name, ()))
+        if is_unusual and declared.signature not in read(program.everything):
+            raise InputError(
+                f"this board is not {sizes_text(sizes[:1])}, and no rule reads its {declared.signature}", file
+            )
 
 
 def _unread_facts(program: Program) -> list[str]:

@@ -53,7 +53,8 @@ def inputs_of(program: Program, board: Facts, constants: Constants, file: str) -
     if missing and {its.signature for its in missing} <= defined(program.encoding):
         settled = False  # The encoding gives them itself.
     undeclared = {name: rows for name, rows in board.items() if rows and name not in inputs}
-    return program._replace(facts={**validate(stated, inputs, file, whole=settled), **undeclared}), own_rules
+    facts = validate(stated, inputs, program.declarations.sizes, file, whole=settled)
+    return program._replace(facts={**facts, **undeclared}), own_rules
 
 
 def _separated(program: Program, constants: Constants) -> tuple[list[Stated], list[Statement]]:

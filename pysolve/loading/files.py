@@ -1,18 +1,23 @@
 """Read one file as a board, a ground program or clingo source."""
 
 import os
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pysolve.errors import InputError, PysolveError
-from pysolve.loading.boards import Board, is_inline, read_board
 from pysolve.loading.ground_files import read_ground
 from pysolve.loading.identify import is_instance
+from pysolve.loading.looks import is_inline, is_program
+from pysolve.loading.parts import parts_of
 from pysolve.loading.settings import Settings
+from pysolve.program.declarations import Declarations
 from pysolve.program.predicates import is_rule
 from pysolve.program.program import GroundFile
 from pysolve.program.source import Source, scan
 from pysolve.program.statements import split_statements
 from pysolve.program.text import decode, read_text
+
+if TYPE_CHECKING:
+    from pysolve.loading.boards import Board
 
 
 class File(NamedTuple):
@@ -25,6 +30,8 @@ class File(NamedTuple):
     """Set where it cannot be read again, as standard input cannot. An error is raised when the text is needed."""
     from_folder: bool = False
     """It was found in a folder that the user named."""
+    first_line: int | None = None
+    """Set if it is one of several boards in a file. Its path then ends in `#` and its number."""
 
     @staticmethod
     def named(path: str) -> "File":
@@ -43,27 +50,54 @@ class File(NamedTuple):
             raise self.text
         return read_text(self.path, may_be_empty=may_be_empty) if self.text is None else decode(self.text, self.name)
 
+    def boards(self, text: str, settings: Settings) -> "list[File]":
+        """A file for each of its boards. Empty unless it has several."""
+        parts = parts_of(text, self.path, settings) if self.first_line is None else []
+        return [
+            self._replace(path=f"{self.name}#{number}", text=part, first_line=line)
+            for number, (line, part) in enumerate(parts, 1)
+        ]
+
 
 class Contents(NamedTuple):
     """What a file holds: one of the three."""
 
     file: str
     source: Source = Source()
-    board: Board | None = None
+    board: "Board | None" = None
     ground: GroundFile | None = None
 
 
-def contents_of(file: File, text: str, settings: Settings) -> Contents:
-    """The file's text, read in the format that is given or detected."""
+def contents_of(file: File, text: str, settings: Settings, own: Declarations | None = None) -> Contents:
+    """The file's text, read in the format that is given or detected. `own` has the cells of the user's encoding."""
     if not text:
         return Contents(file.name)
     if ground := read_ground(text, file.name, settings.format):
         return Contents(file.name, ground=ground)
-    if board := read_board(text, file.name, settings.puzzle, settings.format):
+    if boards := file.boards(text, settings):
+        hint = "give it without --together, or read it with load_all"
+        raise InputError(f"this file holds {len(boards)} boards", file.name, boards[1].first_line, hint)
+    may_be_board = settings.format or not is_program(text) or ("(" not in text and (own or settings.puzzle))
+    if may_be_board and (board := _board(file, text, settings, own)):
         return Contents(file.name, board=board)
+    text = "\n" * ((file.first_line or 1) - 1) + text
     if "#include" not in text or file.from_folder or settings.puzzle or settings.encoding:
         return Contents(file.name, scan(text, file.name, folder=file.folder))
     return Contents(file.name, _with_includes(text, file))
+
+
+def _board(file: File, text: str, settings: Settings, own: Declarations | None) -> "Board | None":
+    from pysolve.grids.legend import Legend  # Facts should not wait for the readers of grids.
+    from pysolve.loading.boards import puzzle_by_ending, read_board
+
+    puzzle = settings.puzzle or puzzle_by_ending(file.path.rpartition("#")[0] if file.first_line else file.path)
+    try:
+        return read_board(text, puzzle, settings.format, Legend(own) if own else None)
+    except InputError as error:
+        if error.file:
+            raise
+        line = error.line and error.line + (file.first_line or 1) - 1
+        raise InputError(error.message, file.name, line, error.hint) from None
 
 
 def _with_includes(text: str, file: File) -> Source:

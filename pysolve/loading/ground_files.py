@@ -17,16 +17,21 @@ _HEADLESS_WCNF = re.compile(rf"(?:{_COMMENTS}[0-9]++{_CLAUSE}\n)*+{_COMMENTS}(?:
 
 def read_ground(text: str, file: str, format: str | None) -> GroundFile | None:
     """The file as a ground program, or None if it is in no such format."""
-    format = _detected(text, file) if format is None else _ALIASES.get(format, format)
+    format = ground_format(text, file, format)
     if format == "aspif":
         from pysolve.loading.aspif_files import read_aspif_file
 
         return read_aspif_file(text, file)
-    if format in FORMATS:
+    if format:
         from pysolve.loading.dimacs import read_dimacs
 
         return read_dimacs(text, file, weighted=format == "wcnf")
     return None
+
+
+def ground_format(text: str, file: str, given: str | None) -> str | None:
+    format = _detected(text, file) if given is None else _ALIASES.get(given, given)
+    return format if format in FORMATS else None
 
 
 def _detected(text: str, file: str) -> str | None:

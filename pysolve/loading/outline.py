@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple
 
 from pysolve.errors import InputError
 from pysolve.loading.files import Contents, File, contents_of
+from pysolve.loading.ground_files import ground_format
 from pysolve.loading.identify import NAMING, fitting_puzzles, is_encoding_of, is_instance, stated_puzzle
+from pysolve.loading.looks import cannot_be_program
 from pysolve.loading.settings import Settings
 from pysolve.program.declarations import declares_anything
 from pysolve.program.evaluate import constants_of
@@ -17,6 +19,8 @@ from pysolve.puzzles.fingerprints import fingerprint
 from pysolve.puzzles.registry import path_of, readable_puzzles
 
 _INCMODE = "<incmode>"
+_UNKNOWN = "<board>"
+"""In place of the puzzle of a board that no known one reads."""
 _RULE_SIGNS = re.compile(r":-|:~|\{|#show|#include|#program")
 _STATED_FIRST = re.compile(r"(?:\s|%(?!\*).*)*+puzzle\(([a-z]\w*)\)\.")
 _WORD = re.compile(r"(?<![\w'])_*[a-z][\w']*")
@@ -47,6 +51,9 @@ def outlines_of(file: File, settings: Settings) -> Iterator[Outline]:
         if not has_rules and (stated := _STATED_FIRST.match(text)) and path_of(stated[1]):
             yield Outline("instance", names=_names(text), puzzles=(stated[1],))  # Most batches need no more.
             return
+        if cannot_be_program(text) and not ground_format(text, file.name, settings.format):
+            yield Outline("instance", puzzles=_puzzle_of_board(file, text, settings))
+            return
         is_declared = file.from_folder or settings.puzzle or settings.encoding or re.search(r"\bpuzzle\(", text)
         yield Outline("unreadable", names=_names(text), is_data=bool(is_declared) or not has_rules)
         contents = contents_of(file, text, settings)
@@ -62,7 +69,7 @@ def outline_of(contents: Contents) -> Outline:
     if contents.ground:
         return Outline("ground")
     if contents.board:
-        return Outline("instance", puzzles=(contents.board.puzzle,))
+        return Outline("instance", puzzles=(contents.board.puzzle or _UNKNOWN,))
     source = contents.source
     names = _names(" ".join(statement.code for statement in source.everything))
     if is_instance(source) and (stated := stated_puzzle(source.statements)):
@@ -75,6 +82,13 @@ def outline_of(contents: Contents) -> Outline:
         return Outline("rules", frozenset(gives), _needs(source) - gives, names, _is_data(source), _encoded(source))
     fitting = tuple(puzzle.name for puzzle in fitting_puzzles(predicates - {NAMING}, plugins=False))
     return Outline("facts", frozenset(gives), names=names, is_data=True, puzzles=fitting)
+
+
+def _puzzle_of_board(file: File, text: str, settings: Settings) -> tuple[str, ...]:
+    """It is a board even if no known puzzle reads it, since the cells of another file may."""
+    with suppress(InputError):
+        return outline_of(contents_of(file, text, settings)).puzzles
+    return (_UNKNOWN,)
 
 
 def _is_declared_an_instance(file: File, source: Source, settings: Settings) -> bool:

@@ -1,21 +1,25 @@
 """Make one instance of the files that go together: which are the encoding, and which puzzle is it?"""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
 
 from pysolve.errors import InputError, excerpt, is_slip
 from pysolve.instance import Instance
 from pysolve.loading import identify
 from pysolve.loading.assemble import Material, assemble, ground_instance
-from pysolve.loading.boards import Board
 from pysolve.loading.files import Contents, File, contents_of
+from pysolve.loading.looks import is_program
 from pysolve.loading.settings import Settings
 from pysolve.program.atoms import Facts
-from pysolve.program.declarations import declarations_of
+from pysolve.program.declarations import Declarations, declarations_of
 from pysolve.program.encoding import Encoding, encoding_from, read_encoding
 from pysolve.program.predicates import defined, is_rule, read, uses
 from pysolve.program.source import Source, joined
-from pysolve.puzzles.registry import encoding_of, known, path_of
+from pysolve.puzzles.registry import encoding_of, is_recent, known, path_of
+
+if TYPE_CHECKING:
+    from pysolve.loading.boards import Board
 
 
 class _Identity(NamedTuple):
@@ -29,12 +33,14 @@ class _Identity(NamedTuple):
 def resolve(files: Sequence[File], settings: Settings) -> Instance:
     """The files as one instance. Raises `InputError` for anything that cannot be used."""
     texts = [file.read(may_be_empty=len(files) > 1) for file in files]
-    contents = [contents_of(file, text, settings) for file, text in zip(files, texts, strict=True)]
+    contents = _contents(files, texts, settings)
     if ground := next((each.ground for each in contents if each.ground), None):
         if len(contents) > 1:
             raise InputError("a ground program cannot be joined with other files", ground.file, hint="give it alone")
         return ground_instance(ground, settings)
     instance = _instance(_material(contents, settings), settings)
+    if rivals := [name for each in contents if each.board for name in each.board.rivals]:
+        instance = instance._replace(rivals=tuple(rivals))
     if len(files) == 1:
         return instance
     empty = (f"{file.name}: the file is empty" for file, text in zip(files, texts, strict=True) if not text)
@@ -51,6 +57,30 @@ def puzzle_of_encoding(encoding: Encoding) -> str | None:
     """The known puzzle that a user's rules are for, where there are no facts to tell."""
     candidates = _candidates(encoding)
     return candidates[0].name if len(candidates) == 1 else None
+
+
+def _contents(files: Sequence[File], texts: Sequence[str], settings: Settings) -> list[Contents]:
+    """Programs are read first, since their `%@ cell` lines say how to read a grid beside them."""
+    programs = {
+        place: contents_of(files[place], text, settings._replace(format=None))
+        for place, text in enumerate(texts)
+        if len(files) > 1 and "(" in text and is_program(text) and settings.format != "facts"
+    }
+    own = None
+    if len(programs) < len(files):
+        paths = [*([settings.encoding] if settings.encoding else []), *settings.rules]
+        sources = [*(read_encoding(path).source for path in paths), *(each.source for each in programs.values())]
+        own = _with_cells([source for source in sources if source.notes], settings)
+    return [
+        programs.get(place) or contents_of(files[place], texts[place], settings, own) for place in range(len(files))
+    ]
+
+
+def _with_cells(sources: Sequence[Source], settings: Settings) -> Declarations | None:
+    declared = declarations_of(joined(sources))
+    if not declared.cells:
+        return None
+    return declared.over(encoding_of(settings.puzzle).declarations) if settings.puzzle else declared
 
 
 def _material(contents: Sequence[Contents], settings: Settings) -> Material:
@@ -71,7 +101,7 @@ def _material(contents: Sequence[Contents], settings: Settings) -> Material:
         source = _without(source, encoding.source)
     added = joined(read_encoding(path).source for path in settings.rules)
     file = (boards or own or rule_files)[0].file
-    return Material(file, source, added, board.facts if board else None, board and board.puzzle, encoding)
+    return Material(file, source, added, board.facts if board else None, board.puzzle if board else None, encoding)
 
 
 def _with_map(encoding: Encoding | None, path: str) -> Encoding:
@@ -98,7 +128,7 @@ def _apart(contents: Sequence[Contents]) -> tuple[list[Contents], list[Contents]
     return own, rule_files
 
 
-def _is_addition(encoding: Encoding, source: Source, board: Board | None, settings: Settings) -> bool:
+def _is_addition(encoding: Encoding, source: Source, board: "Board | None", settings: Settings) -> bool:
     """Rules that read the output of the instance's puzzle, and do not define it, add to that puzzle's rules."""
     if settings.no_puzzle:
         return False
@@ -122,6 +152,10 @@ def _instance(material: Material, settings: Settings) -> Instance:
     identity = _named(material, settings)
     if identity is None and material.encoding:
         return _under_users_rules(material, material.encoding, settings)
+    if identity and identity.puzzle and material.encoding and is_recent(identity.puzzle.name):
+        with suppress(InputError):
+            return assemble(material, identity.puzzle, settings)
+        return assemble(material, None, settings)  # The user had a puzzle of that name first.
     identity = identity or _detected(material)
     instance = assemble(material, identity.puzzle, settings)._replace(detected=identity.detected)
     return instance._replace(warnings=(*instance.warnings, identity.warning)) if identity.warning else instance
@@ -169,6 +203,7 @@ def _detected(material: Material) -> _Identity:
     if not _has_rules(material.source):
         given = defined(statements)
         fitting = identify.fitting_puzzles(given, plugins=False) or identify.fitting_puzzles(given, plugins=True)
+        fitting = [puzzle for puzzle in fitting if not is_recent(puzzle.name)] or fitting
         if len(fitting) > 1:
             names = " or ".join(puzzle.name for puzzle in fitting)
             hint = f"add a fact such as puzzle({fitting[-1].name}). or give --puzzle"

@@ -10,7 +10,7 @@ from pysolve.comparing.marking import REFERENCE, Mark, Round
 from pysolve.comparing.pairs import Witness
 from pysolve.errors import PysolveError, printable
 from pysolve.instance import Instance
-from pysolve.loading.boards import write_board
+from pysolve.loading.writing import write_board
 from pysolve.output.words import Style, atoms_text, cost_text, plural, puzzle_tag, solution_text, table
 from pysolve.program.atoms import decimal
 from pysolve.program.declarations import ENGINES

@@ -8,11 +8,10 @@ from pysolve.drawing import svg_of, text_of
 from pysolve.errors import printable
 from pysolve.instance import Instance
 from pysolve.loading.solutions import Move
-from pysolve.output.words import Style, cost_text, plural, puzzle_tag, solution_text
+from pysolve.output.words import Style, cost_text, puzzle_tag
 from pysolve.program.atoms import Solution
 from pysolve.reasoning.check import Verdict
 from pysolve.reasoning.explain import Explanation
-from pysolve.reasoning.hint import Hint
 from pysolve.reasoning.rulebook import Reason
 
 _LISTED = 6
@@ -28,20 +27,24 @@ class Account(NamedTuple):
     """To be drawn."""
     before: str = ""
     after: str = ""
+    latest: Move | None = None
+    """A further move, to be drawn and marked."""
 
     def text(self, instance: Instance, style: Style) -> str:
         atoms, marks = self._atoms(), self._marks()
         picture = None
-        if atoms or marks or not self.before:  # A bare board would add nothing to the one that came before.
-            picture = text_of(instance.program, atoms, marks, ascii=style.ascii, colour=style.colour)
-        lines = [self.headline, *_reason_lines(self.reasons), self.after]
+        if (
+            atoms or marks or self.latest or not self.before
+        ):  # A bare board would add nothing to the one that came before.
+            picture = text_of(instance.program, atoms, marks, self.latest, ascii=style.ascii, colour=style.colour)
+        lines = [self.headline, *reason_lines(self.reasons), self.after]
         if instance.detected:
             lines.append(puzzle_tag(instance).strip())
         words = "\n".join(printable(line) for line in lines if line)
         return "\n\n".join(paragraph for paragraph in (self.before, picture, words) if paragraph)
 
     def svg(self, instance: Instance) -> str | None:
-        return svg_of(instance.program, instance.title, [self._atoms()], self._marks())
+        return svg_of(instance.program, instance.title, [self._atoms()], self._marks(), self.latest)
 
     def _atoms(self) -> Solution:
         """An atom that no rule can show may lie anywhere, so it is left out."""
@@ -89,31 +92,7 @@ def of_explanation(explanation: Explanation) -> Account:
     return Account(headline, explanation.reasons)
 
 
-def of_hint(hint: Hint, moves: Sequence[Move], instance: Instance, style: Style) -> Account:
-    if not hint.solvable:
-        return Account("No solution; `pysolve explain` says why.")
-    reasons = hint.mistake.reasons if hint.mistake else hint.reasons
-    if hint.mistake:
-        after = f" after {', '.join(hint.mistake.earlier)}" if hint.mistake.earlier else ""
-        headline = f"The move {hint.mistake.move} went wrong{after}{', because:' if reasons else '.'}"
-    elif hint.move:
-        headline = f"Next step: {hint.move}, {'because:' if reasons else 'by definition.'}"
-    elif hint.finished:
-        headline = "These moves are a whole solution."
-    else:
-        headline = "No step is forced: whichever atom you decide next, either way leads to a solution."
-    # With moves, someone is solving by hand, and all that is certain would give the puzzle away.
-    before = "" if moves else _certain(hint.always, instance, style)
-    return Account(headline, reasons, [*moves, hint.move] if hint.move else moves, before)
-
-
-def _certain(atoms: Solution, instance: Instance, style: Style) -> str:
-    if not atoms:
-        return "No atom holds in every solution."
-    return f"In every solution ({plural(len(atoms), 'atom')}):\n{solution_text(instance, atoms, style)}"
-
-
-def _reason_lines(reasons: Sequence[Reason]) -> Iterator[str]:
+def reason_lines(reasons: Sequence[Reason]) -> Iterator[str]:
     groups: dict[tuple[str | None, str], list[Reason]] = {}
     for reason in reasons:
         shares = reason.pattern if len(reason.cells) == 1 else None

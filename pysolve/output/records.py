@@ -12,11 +12,13 @@ if TYPE_CHECKING:
     from pysolve.comparing.findings import Finding
     from pysolve.comparing.marking import Mark
     from pysolve.comparing.pairs import Witness
+    from pysolve.generating.generate import Generated
     from pysolve.instance import Instance
     from pysolve.measuring.profile import Profile, RuleSize
     from pysolve.measuring.runs import Run
     from pysolve.reasoning.check import Verdict
     from pysolve.reasoning.explain import Explanation
+    from pysolve.reasoning.grade import Grade
     from pysolve.reasoning.hint import Hint
     from pysolve.reasoning.rulebook import Reason
 
@@ -113,15 +115,37 @@ def of_explanation(explanation: "Explanation") -> Record:
     return _reasoned("solved" if explanation.solvable else "unsatisfiable", {}, explanation.reasons)
 
 
-def of_hint(hint: "Hint") -> Record:
-    fields = {
+def of_hint(hint: "Hint", *, walk: bool) -> Record:
+    fields: Record = {
         "always": in_order(hint.always),
         "never": in_order(hint.never),
         "step": hint.step,
+        "words": hint.words,
         "mistake": hint.mistake.move if hint.mistake else None,
+        "finished": hint.finished,
     }
+    if walk:
+        fields["steps"] = [
+            {
+                "step": str(each.move),
+                "words": each.words,
+                "difficulty": each.difficulty,
+                "reasons": _reasons(each.reasons),
+            }
+            for each in hint.steps
+        ]
     reasons = hint.mistake.reasons if hint.mistake else hint.reasons
     return _reasoned("solved" if hint.solvable else "unsatisfiable", fields, reasons)
+
+
+def of_grade(grade: "Grade") -> Record:
+    fields = {key: getattr(grade, key) for key in ("grade", "score", "hardest", "passes")}
+    return {"engine": "sat", "status": "solved" if grade.solvable else "unsatisfiable", **fields}
+
+
+def of_generated(board: "Generated", text: str) -> Record:
+    grade = {key: getattr(board.grade, key, None) for key in ("grade", "score")}
+    return {"puzzle": board.instance.puzzle, "seed": board.seed, **grade, "board": text}
 
 
 def of_comparison(comparison: "Comparison") -> Record:
@@ -212,8 +236,11 @@ def _of_finding(row: "Finding", kind: str) -> Record:
 
 
 def _reasoned(status: str, fields: Record, reasons: Iterable["Reason"]) -> Record:
-    listed = [{key: getattr(reason, key) for key in ("rule", "text", "cells", "file", "line")} for reason in reasons]
-    return {"engine": "sat", "status": status, **fields, "reasons": listed}
+    return {"engine": "sat", "status": status, **fields, "reasons": _reasons(reasons)}
+
+
+def _reasons(reasons: Iterable["Reason"]) -> list[Record]:
+    return [{key: getattr(reason, key) for key in ("rule", "text", "cells", "file", "line")} for reason in reasons]
 
 
 def _number(number: int | None) -> str | None:

@@ -5,17 +5,24 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pysolve.errors import InputError, excerpt, is_slip, suggest
+from pysolve.program.cells import CellRule, Size, parse_cell, parse_sizes
 from pysolve.program.schema import Input, parse_input
 from pysolve.program.source import Source, scan
 from pysolve.program.statements import Note, Statement
+from pysolve.program.steps import PLACEHOLDER, StepRule, parse_step
 
 ENGINES = ("asp", "sat", "frontier", "dp")
-SHAPES = "board/2 grid/0 label/3 circle/3 dot/2 fill/2 block/3 line/4 line/5 path/4 wall/4".split()  # noqa: SIM905
+SHAPES = (
+    *("board/2", "grid/0", "corners/0", "guides/0", "label/3", "circle/3", "dot/2", "fill/2", "block/3"),
+    *("line/4", "line/5", "path/4", "wall/4"),
+)
 ANSWER = "_answer"
 DRAW = "_draw"
-PLACEHOLDER = re.compile(r"\{(_*[A-Z][\w']*)\}")
+REVEAL = "_reveal"
 
-_KEYWORDS = ("title", "input", "ask", "answer", "engine", "tune", "draw", "rule", "broken")
+_FIRST_KEYWORDS = ("title", "input", "ask", "answer", "engine", "tune", "draw", "rule", "broken")
+"""Those of format version 1. An indented line that starts with any other word continues the one before."""
+_KEYWORDS = (*_FIRST_KEYWORDS, "cell", "sizes", "scatter", "reveal", "step", "undirected", "implicit")
 _ASK = re.compile(r"solutions\s+([0-9]{1,9})|(count)|(minimum)(?:\s+or\s+(-?[0-9]{1,9}))?")
 # Only options that steer the search, and cannot change what a solution is.
 TUNING = re.compile(
@@ -40,6 +47,8 @@ class RuleName(NamedTuple):
     name: str
     demand: str
     breach: str
+    implicit: bool = False
+    """It only defines the moves, so it is no reason for one."""
 
 
 class Declarations(NamedTuple):
@@ -52,9 +61,19 @@ class Declarations(NamedTuple):
     engine: str | None = None
     tune: tuple[str, ...] = ()
     draw: tuple[Statement, ...] = ()
+    cells: tuple[CellRule, ...] = ()
+    sizes: tuple[Size, ...] = ()
+    """If there are any, a board has one of them, and the first unless a fact says otherwise."""
+    scatter: tuple[str, ...] = ()
+    reveal: tuple[Statement, ...] = ()
+    steps: tuple[StepRule, ...] = ()
+    undirected: tuple[str, ...] = ()
 
     def over(self, base: "Declarations") -> "Declarations":
-        """These, with the gaps filled from the puzzle whose encoding they replace."""
+        """These, with the gaps filled from the puzzle whose encoding they replace.
+
+        What may rest on that encoding's hidden atoms or inputs is not taken over.
+        """
         return Declarations(
             self.title or base.title,
             {**base.inputs, **self.inputs},
@@ -63,11 +82,19 @@ class Declarations(NamedTuple):
             self.engine or base.engine,
             self.tune,
             self.draw or base.draw,
+            self.cells or base.cells,
+            self.sizes or (() if self.inputs else base.sizes),
+            self.scatter,
+            self.reveal,
+            self.steps,
+            self.undirected or base.undirected,
         )
 
     def plus(self, more: "Declarations") -> "Declarations":
-        """These, with those of a file that adds to the encoding. It draws and tunes more, and has the last word."""
-        return more.over(self)._replace(tune=self.tune + more.tune, draw=self.draw + more.draw)
+        """These, with those of a file that adds to the encoding. Lists grow, and otherwise it has the last word."""
+        lists = ("tune", "draw", "cells", "scatter", "reveal", "steps", "undirected")
+        grown = {name: getattr(self, name) + getattr(more, name) for name in lists}
+        return more.over(self)._replace(sizes=more.sizes or self.sizes, **grown)
 
 
 def declarations_of(source: Source) -> Declarations:
@@ -102,13 +129,37 @@ def _declared(note: Note, keyword: str, text: str) -> Declarations:
             return Declarations(engine=_engine(note, text))
         case "tune":
             return Declarations(tune=_tuning(note, text))
-    return Declarations()  # `rule` and `broken` stay with their statement.
+    return _declared_for_players(note, keyword, text)
+
+
+def _declared_for_players(note: Note, keyword: str, text: str) -> Declarations:
+    match keyword:
+        case "cell":
+            return Declarations(cells=(parse_cell(note, text),))
+        case "sizes":
+            return Declarations(sizes=parse_sizes(note, text))
+        case "scatter":
+            return Declarations(scatter=_names(note, text))
+        case "reveal":
+            return Declarations(reveal=(_wrapped(note, text, REVEAL),))
+        case "step":
+            return Declarations(steps=(parse_step(note, text),))
+        case "undirected":
+            return Declarations(undirected=_names(note, text))
+    return Declarations()  # `rule`, `broken` and `implicit` stay with their statement.
+
+
+def _names(note: Note, text: str) -> tuple[str, ...]:
+    names = text.partition("%")[0].replace(",", " ").split()
+    if not names or not all(re.fullmatch(r"[a-z][\w']*", name) for name in names):
+        raise note.error("this declaration takes the names of predicates, and nothing else")
+    return tuple(names)
 
 
 def _refuse_loose_names(lines: Iterable[tuple[Note, str, str]], statements: Iterable[Statement]) -> None:
     attached = {note for statement in statements if rule_name(statement) for note in statement.notes}
     for note, keyword, _ in lines:
-        if keyword in ("rule", "broken") and note not in attached:
+        if keyword in ("rule", "broken", "implicit") and note not in attached:
             raise note.error(f"this {keyword} belongs to no rule", "put `%@ rule` right above a constraint")
 
 
@@ -132,6 +183,10 @@ def rule_name(statement: Statement) -> RuleName | None:
             named = RuleName(match[1], match[2] or "", "")
         elif keyword == "broken" and named:
             named = named._replace(breach=text)
+        elif keyword == "implicit":
+            if text or not named:
+                raise note.error("cannot read this", "write `%@ implicit` alone, below a `%@ rule` line")
+            named = named._replace(implicit=True)
         for variable in PLACEHOLDER.findall(text) if keyword in ("rule", "broken") else ():
             if not re.search(rf"\b{variable}(?![\w'])", statement.code):
                 raise note.error(f"the rule below has no variable {variable}")
@@ -148,7 +203,7 @@ def _lines(notes: Iterable[Note]) -> list[tuple[Note, str, str]]:
         if not note.text.strip():
             continue
         keyword, *rest = note.text.split(None, 1)
-        if lines and note.text.startswith("   ") and keyword not in _KEYWORDS:
+        if lines and note.text.startswith("   ") and keyword not in _FIRST_KEYWORDS:
             first, keyword, text = lines.pop()
             lines.append((first, keyword, f"{text} {note.text.strip()}"))
             continue

@@ -1,11 +1,12 @@
 """Declared input predicates, and the validation of an instance's facts against them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pysolve.errors import InputError, excerpt
 from pysolve.program.atoms import Args, Facts, Term, atom
+from pysolve.program.cells import Size, sizes_text
 from pysolve.program.limits import MAX_AREA, MAX_FACTS, MAX_INT
 from pysolve.program.statements import Note, Statement
 
@@ -77,6 +78,8 @@ def parse_input(note: Note, text: str) -> Input:
 def _kind(note: Note, text: str) -> Kind:
     if text in _PLACES or text == "any":
         return Kind(text, ((1, None),), ())
+    if span := re.fullmatch(r"([0-9]{1,9})\.\.(rows|columns)", text):
+        return Kind(text, ((int(span[1]), None),), ())
     ranges, constants = [], []
     for choice in map(str.strip, text.split("|")):
         if span := _RANGE.fullmatch(choice):
@@ -89,11 +92,13 @@ def _kind(note: Note, text: str) -> Kind:
     return Kind(text, tuple(ranges), tuple(constants))
 
 
-def validate(stated: Iterable[Stated], inputs: Inputs, file: str, *, whole: bool = True) -> Facts:
+def validate(stated: Sequence[Stated], inputs: Inputs, sizes: tuple[Size, ...], file: str, *, whole: bool) -> Facts:
     """The facts, each once. Raises `InputError` at the first that the declarations rule out.
 
     `whole` says that there are no other facts, so that a required one can be missed.
     """
+    if size := _size_of(stated, inputs, sizes):
+        inputs = within(inputs, size, places=bool(sizes))
     found: dict[str, dict[Args, Statement]] = {}
     keys: dict[tuple[str, Args], Args] = {}
     for count, (statement, name, args) in enumerate(stated):
@@ -113,6 +118,43 @@ def validate(stated: Iterable[Stated], inputs: Inputs, file: str, *, whole: bool
     facts = {name: tuple(found[name]) for name in inputs if name in found}
     _check_board(found, inputs)
     return facts
+
+
+def within(inputs: Inputs, size: Size, *, places: bool) -> Inputs:
+    """The inputs on a board of this size: `1..rows` becomes a plain range, and with `places` so does `row`."""
+    sides = dict(zip(("rows", "columns"), size, strict=True))
+
+    def bounded(kind: Kind) -> Kind:
+        side = sides.get(kind.text.partition("..")[2]) or (sides.get(f"{kind.text}s") if places else None)
+        return Kind(f"{kind.ranges[0][0]}..{side}", ((kind.ranges[0][0], side),), ()) if side else kind
+
+    return {name: declared._replace(kinds=tuple(map(bounded, declared.kinds))) for name, declared in inputs.items()}
+
+
+def size_facts(inputs: Inputs, sizes: tuple[Size, ...], size: Size) -> dict[str, list[Args]]:
+    """The facts that give a board this size. The usual one of several `sizes` needs none."""
+    if sizes and size not in sizes:
+        raise InputError(f"the board is {sizes_text((size,))}, and must be {sizes_text(sizes)}")
+    sides = dict(zip(("rows", "columns"), size, strict=True))
+    wanted = [each for each in inputs.values() if each.is_size and all(kind.text in sides for kind in each.kinds)]
+    if size[0] != size[1] and len({kind.text for each in wanted for kind in each.kinds}) == 1:
+        raise InputError(f"the board is {sizes_text((size,))}, and must be square")
+    wanted = [each for each in wanted if each.required or sizes[:1] != (size,)]
+    return {each.name: [tuple(sides[kind.text] for kind in each.kinds)] for each in wanted}
+
+
+def _size_of(stated: Sequence[Stated], inputs: Inputs, sizes: tuple[Size, ...]) -> Size | None:
+    """As the facts state it, or else the usual one."""
+    size = sizes[0] if sizes else None
+    measuring = {name for name, declared in inputs.items() if declared.is_size}
+    sides: dict[str, int] = {}
+    for statement, name, args in (fact for fact in stated if fact[1] in measuring):
+        _check_arguments(last := statement, inputs[name], args)
+        sides |= {kind.text: side for kind, side in zip(inputs[name].kinds, args, strict=True) if isinstance(side, int)}
+        size = sides.get("rows") or sides["columns"], sides.get("columns") or sides["rows"]
+    if sizes and size and size not in sizes:
+        raise last.error(f"the board is {sizes_text((size,))}, and must be {sizes_text(sizes)}")
+    return size
 
 
 def beyond_grounding(facts: Facts, inputs: Inputs) -> str | None:

@@ -11,10 +11,11 @@ from typing import NamedTuple
 from clingo import ast
 
 from pysolve.errors import InputError, excerpt, suggest
-from pysolve.program.declarations import PLACEHOLDER, RuleName, rule_name
+from pysolve.program.declarations import RuleName, rule_name
 from pysolve.program.predicates import is_fact
 from pysolve.program.program import GroundFile, Program
 from pysolve.program.statements import Statement
+from pysolve.program.steps import PLACEHOLDER
 from pysolve.program.syntax_tree import global_variables, is_aggregate, parse
 
 BROKEN = "_pysolve_broken"

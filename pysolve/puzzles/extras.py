@@ -38,6 +38,8 @@ class Wish(NamedTuple):
     columns: int
     density: float | None
     variants: Mapping[str, str]
+    to_the_edges: bool = False
+    """The board should fill its size."""
 
 
 Proposals = Generator[Facts, Solution | None, None]
@@ -64,6 +66,12 @@ class Puzzle(NamedTuple):
     """Words of the input that another encoding need not know. One that does not is spared them."""
     fingerprint: int | None = None
     """Of the rules and inputs that the extras were written for. Without it, a warning gives the value."""
+    claim: Callable[[str], int] | None = None
+    """For a typed grid whose puzzle nobody names: 2 if it is surely this one's, 1 if it is unless so, and else 0."""
+    endings: tuple[str, ...] = ()
+    """Of the names of files that can only be this puzzle's."""
+    defaults: Facts = {}  # noqa: RUF012
+    """Facts that say no more than the rules assume, so that a format may leave them out."""
 
 
 def lazy(module: str, name: str) -> Callable[..., Any]:

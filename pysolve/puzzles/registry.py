@@ -11,6 +11,8 @@ from pysolve.program.statements import Statement
 from pysolve.puzzles.extras import Puzzle
 
 _HERE = os.path.dirname(os.path.abspath(__file__))
+_RECENT = ("akari",)
+"""Bundled after format version 1. They come after all others, so that no saved file or plugin changes its meaning."""
 
 
 def data_folder(name: str) -> str:
@@ -22,15 +24,23 @@ def data_folder(name: str) -> str:
 
 def known(*, plugins: bool = True) -> dict[str, str]:
     """Each puzzle's encoding file. Looking for plugins is slow, so callers try without them first."""
-    paths = {name: os.fspath(puzzle.encoding) for name, puzzle in _plugins().items()} if plugins else {}
+    paths = {}
+    if plugins:
+        paths = {name: bundled(name) for name in _RECENT}
+        paths |= {name: os.fspath(puzzle.encoding) for name, puzzle in _plugins().items()}
     folders = [folder for folder in os.environ.get("PYSOLVE_PATH", "").split(os.pathsep) if folder]
     for folder in reversed([*folders, data_folder("encodings")]):
         try:
             files = sorted(os.listdir(folder))
         except OSError as error:
             raise InputError(f"PYSOLVE_PATH names a folder that cannot be read: {error.strerror}", folder) from None
-        paths |= {file[:-3]: os.path.join(folder, file) for file in files if file.endswith(".lp")}
+        found = {file[:-3]: os.path.join(folder, file) for file in files if file.endswith(".lp")}
+        paths |= {name: path for name, path in found.items() if name not in _RECENT or folder in folders}
     return paths
+
+
+def is_recent(name: str) -> bool:
+    return name in _RECENT and path_of(name) == bundled(name)
 
 
 def path_of(name: str) -> str | None:

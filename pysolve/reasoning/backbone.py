@@ -5,15 +5,14 @@ from collections.abc import Iterable, Sequence
 from pysolve.engines.sat.minimise import minimise
 from pysolve.engines.sat.search import Search
 from pysolve.events import Cost, Proved
-from pysolve.instance import Instance
-from pysolve.translate.pipeline import formula_for
+from pysolve.translate.formula import Formula
 
 
 class Solutions:
     """The solutions of an instance (the optimal ones, under an objective), held in one solver."""
 
-    def __init__(self, instance: Instance) -> None:
-        self.formula = formula_for(instance.program)[0]
+    def __init__(self, formula: Formula) -> None:
+        self.formula = formula
         self.search = Search(self.formula)
         self.optimum: Cost = ()
         if self.formula.objective:
@@ -22,6 +21,10 @@ class Solutions:
             self.exist = bool(self.optimum)
         else:
             self.exist = self.search.satisfiable()
+
+    def settled(self, literals: Iterable[int], given: Sequence[int] = ()) -> set[int]:
+        """The same as `shared`, for each literal and its negation."""
+        return self.shared((sign * literal for literal in literals for sign in (1, -1)), given)
 
     def shared(self, literals: Iterable[int], given: Sequence[int] = ()) -> set[int]:
         """Those of the literals that hold in every solution that has the `given` ones. There must be one."""

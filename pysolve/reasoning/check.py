@@ -8,7 +8,7 @@ from pysolve.engines.sat.search import Search
 from pysolve.events import Cost, Proved
 from pysolve.instance import Instance
 from pysolve.loading.solutions import Move
-from pysolve.reasoning.explain import first_mistake, impossible, literal_of
+from pysolve.reasoning.explain import first_mistake, impossible
 from pysolve.reasoning.rulebook import Reason, Rulebook
 from pysolve.solving.run import optimum_of
 from pysolve.translate.simplify import simplify
@@ -47,18 +47,18 @@ def validity(instance: Instance, moves: Sequence[Move], *, partial: bool) -> Ver
     """Unless they are `partial`, the moves name every shown atom that holds."""
     book = Rulebook(instance, values=not partial)
     search = book.search
-    given = [literal_of(book, move) for move in moves]
+    moves = book.moves.understood(moves)
+    given = list(map(book.moves.literal, moves))
     if partial:
         return (
             Verdict(True)
             if search.satisfiable(given + book.switches)
             else Verdict(False, _dead_end(book, moves), False)
         )
-    if foreign := [move for move in moves if move.holds and move.atom not in book.formula.shown]:
+    if foreign := [move for move in moves if move.holds and move.atom not in book.moves.literals]:
         return Verdict(False, tuple(map(impossible, foreign)), False)
-    named = {move.atom for move in moves}
-    moves = [*moves, *(Move(atom, False) for atom in book.formula.shown if atom not in named)]
-    exact = [literal_of(book, move) for move in moves]
+    moves = [*moves, *(Move(atom, False) for atom in _left_out(book, moves))]
+    exact = list(map(book.moves.literal, moves))
     if not search.satisfiable(exact + book.switches):
         return Verdict(False, _broken(book, moves, exact), search.satisfiable(given + book.switches))
     if not book.formula.objective:
@@ -67,6 +67,15 @@ def validity(instance: Instance, moves: Sequence[Move], *, partial: bool) -> Ver
     simplify(book.formula)  # Hidden choices may still change the cost. Most often, none is left.
     cost = next(event.cost for event in minimise(Search(book.formula), keep=False) if isinstance(event, Proved))
     return Verdict(True, cost=cost)
+
+
+def _left_out(book: Rulebook, moves: Sequence[Move]) -> list[str]:
+    """The shown atoms that are not named. If the moves are steps over hidden atoms: the steps that are not made."""
+    named, repertoire = {move.atom for move in moves}, book.moves
+    if all(move.atom in book.formula.shown for move in moves if move.holds):
+        return [atom for atom in book.formula.shown if atom not in named]
+    made = set(book.search.solver.implied(list(map(repertoire.literal, moves))) or ()) | set(book.formula.fixed)
+    return [atom for atom in repertoire.atoms if atom not in named and repertoire.literals[atom] not in made]
 
 
 def _broken(book: Rulebook, moves: Sequence[Move], exact: list[int]) -> tuple[Reason, ...]:

@@ -23,6 +23,8 @@ class Mistake(NamedTuple):
     earlier: tuple[str, ...]
     """The moves before it that the contradiction needs."""
     reasons: tuple[Reason, ...]
+    right_part: tuple[tuple[str, str], ...] = ()
+    """If it says more than some steps that are right: each of those, and its words."""
 
 
 def explain(instance: Instance) -> Explanation:
@@ -32,15 +34,9 @@ def explain(instance: Instance) -> Explanation:
     return Explanation(core is None, book.demands(core or ()))
 
 
-def literal_of(book: Rulebook, move: Move) -> int:
-    """The literal for a move. An atom that no rule can show is false."""
-    literal = book.formula.shown.get(move.atom, -book.formula.true)
-    return literal if move.holds else -literal
-
-
 def first_mistake(book: Rulebook, moves: Sequence[Move]) -> Mistake | None:
     """None if some solution has all the moves, or if the instance has none whatever the moves."""
-    literals = [literal_of(book, move) for move in moves]
+    literals = list(map(book.moves.literal, moves))
     if book.search.satisfiable(literals + book.switches) or not book.search.satisfiable(book.switches):
         return None
     good, bad = 0, len(moves)
@@ -50,7 +46,7 @@ def first_mistake(book: Rulebook, moves: Sequence[Move]) -> Mistake | None:
     rules = book.minimal(book.switches, literals[:bad]) or []
     earlier = set(book.minimal(literals[:good], [literals[good], *rules]) or ())
     reasons = book.demands(rules)
-    if moves[good].atom not in book.formula.shown:
+    if moves[good].atom not in book.moves.literals:
         reasons = (impossible(moves[good]),)
     return Mistake(
         str(moves[good]), tuple(str(m) for m, lit in zip(moves, literals, strict=True) if lit in earlier), reasons

@@ -1,18 +1,17 @@
 """What holds in every solution, and the easiest next step."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from pysolve.instance import Instance
 from pysolve.loading.solutions import Move
-from pysolve.program.atoms import Solution, in_order
+from pysolve.program.atoms import Solution
 from pysolve.reasoning.backbone import Solutions
-from pysolve.reasoning.explain import Mistake, first_mistake, literal_of
-from pysolve.reasoning.rulebook import Reason, Rulebook, within
-
-_CANDIDATES = 400
-_CONFLICTS = 100
-_SHORTLIST = 5
+from pysolve.reasoning.deduction import Deducer
+from pysolve.reasoning.explain import Mistake, first_mistake
+from pysolve.reasoning.rulebook import Reason, Rulebook
+from pysolve.reasoning.walk import Step, Walk
 
 
 class Hint(NamedTuple):
@@ -30,52 +29,69 @@ class Hint(NamedTuple):
     mistake: Mistake | None = None
     finished: bool = False
     """The moves are a whole solution."""
-    move: Move | None = None
-    """The step, as data."""
+    words: str | None = None
+    """The step as a sentence."""
+    steps: tuple[Step, ...] = ()
+    """The step, and on a walk all that follow it."""
+    arrives: bool = False
+    """The moves and those steps are a whole solution."""
+    made: tuple[Move, ...] = ()
+    """The moves, with the givens and the steps that they amount to."""
 
 
-def hint(instance: Instance, moves: Sequence[Move]) -> Hint:
+def hint(instance: Instance, moves: Sequence[Move], *, walk: bool = False) -> Hint:
     """With no moves, the step is the first one."""
-    solutions = Solutions(instance)
+    book, solutions = opened(instance)
     if not solutions.exist:
         return Hint(False)
-    shown = solutions.formula.shown
-    both_ways = [sign * literal for literal in shown.values() for sign in (1, -1)]
-    certain = solutions.shared(both_ways)
+    shown, repertoire = book.formula.shown, book.moves
+    certain = solutions.settled(repertoire.literals.values())
     always, never = (frozenset(atom for atom in shown if sign * shown[atom] in certain) for sign in (1, -1))
-    found = Hint(True, always, never)
-    book = Rulebook(instance, solutions.optimum)
-    made = {move.atom for move in moves if move.holds}
-    given = [shown[move.atom] * (1 if move.holds else -1) for move in moves if move.atom in shown]
-    if not made <= shown.keys() or not solutions.search.satisfiable(given):
-        return found._replace(mistake=first_mistake(book, moves))
-    if moves and solutions.search.satisfiable(given + [-shown[atom] for atom in shown if atom not in made]):
-        return found._replace(finished=True)
-    certain = solutions.shared(both_ways, given) if given else certain
-    open_atoms = in_order(shown.keys() - {move.atom for move in moves})
-    for holds, sign in ((True, 1), (False, -1)):
-        forced = [Move(atom, holds) for atom in open_atoms if sign * shown[atom] in certain]
-        if easiest := _easiest(book, forced, [literal_of(book, move) for move in moves]):
-            return found._replace(step=str(easiest[0]), move=easiest[0], reasons=book.demands(easiest[1]))
-    return found
+    moves = repertoire.understood(moves)
+    given = list(map(repertoire.literal, moves))
+    if not solutions.search.satisfiable(given):
+        return Hint(True, always, never, mistake=_mistake(book, moves, certain), made=tuple(moves))
+    deducer = Deducer(book, lambda: solutions.settled(repertoire.literals.values(), given) if given else certain)
+    walker = Walk(book, deducer, moves)
+    found = Hint(True, always, never, made=tuple(walker.made))
+    is_whole = _is_whole(book, solutions, found.made)
+    if is_whole and (moves or all(literal in certain or -literal in certain for literal in shown.values())):
+        return found._replace(finished=True, arrives=True)
+    steps = tuple(islice(walker.steps(to_the_end=not walk), None if walk else 1))
+    found = found._replace(steps=steps, arrives=bool(steps) and _is_whole(book, solutions, tuple(walker.made)))
+    if not steps:
+        return found
+    return found._replace(step=str(steps[0].move), reasons=steps[0].reasons, words=steps[0].words)
 
 
-def _easiest(book: Rulebook, forced: list[Move], given: list[int]) -> tuple[Move, list[int]] | None:
-    """Rank the steps by the solver's first reason for each, and shrink only the most promising reasons."""
-    solver = book.search.solver
-    ranked = []
-    for move in forced[:: 1 + len(forced) // _CANDIDATES]:
-        quick = solver.solve([-literal_of(book, move), *given, *book.switches], _CONFLICTS) is False
-        ranked.append((move, within(book.switches, solver.core()) if quick else book.switches))
-    best = None
-    for move, core in sorted(ranked, key=_difficulty)[:_SHORTLIST]:
-        if best and (len(best[1]) == 1 or core is book.switches):
-            break
-        step = move, book.minimal(core, [-literal_of(book, move), *given]) or []
-        best = min(best or step, step, key=_difficulty)
-    return best
+def opened(instance: Instance) -> tuple[Rulebook, Solutions]:
+    """Both from one grounding. The book demands the optimum, if there is one."""
+    book = Rulebook(instance)
+    solutions = Solutions(book.with_all_rules())
+    if solutions.optimum:
+        book.demand(solutions.optimum)
+    return book, solutions
 
 
-def _difficulty(step: tuple[Move, list[int]]) -> tuple[bool, int]:
-    """A step that follows from definitions alone teaches least, so it comes last."""
-    return not step[1], len(step[1])
+def _is_whole(book: Rulebook, solutions: Solutions, made: Sequence[Move]) -> bool:
+    """Whether some solution has these moves, and no other step."""
+    repertoire, done = book.moves, set(made)
+    unmade = [move for move in repertoire.words if move not in done and not repertoire.is_note(move)]
+    return solutions.search.satisfiable(
+        [*map(repertoire.literal, made), *(-repertoire.literal(move) for move in unmade)]
+    )
+
+
+def _mistake(book: Rulebook, moves: Sequence[Move], certain: set[int]) -> Mistake | None:
+    mistake = first_mistake(book, moves)
+    if mistake is None:
+        return None
+    reasons = tuple(reason for reason in mistake.reasons if not reason.implicit) or mistake.reasons
+    repertoire, wrong = book.moves, Move(mistake.move)
+    implied = set()
+    if wrong.atom in repertoire.literals and wrong not in repertoire.words:
+        implied = set(book.search.solver.implied([repertoire.literal(wrong)]) or ())
+    steps = [move for move in repertoire.words if move.holds and repertoire.literal(move) in implied]
+    if not all(repertoire.literal(move) in certain for move in steps):
+        steps = []
+    return mistake._replace(reasons=reasons, right_part=tuple((move.atom, repertoire.words[move]) for move in steps))

@@ -1,7 +1,7 @@
 """An instance whose rules can be switched on and off, one ground instance at a time."""
 
-import re
 from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,15 +9,17 @@ from pysolve.engines.sat.search import Search
 from pysolve.errors import excerpt, printable
 from pysolve.events import Cost
 from pysolve.instance import Instance
-from pysolve.program.atoms import Args, Term, in_order, split, unquote
-from pysolve.program.declarations import PLACEHOLDER
+from pysolve.program.atoms import Args, Term, in_order, split
 from pysolve.program.switches import BROKEN, VALUE, Constraint, relaxed
+from pysolve.reasoning.moves import Repertoire, with_steps_shown
+from pysolve.reasoning.phrases import cells_in, filled
 from pysolve.reasoning.rotation import Rotation
+from pysolve.translate.formula import Formula
 from pysolve.translate.pipeline import formula_for
+from pysolve.translate.simplify import simplify
 
-_VARIABLE = r"_*[A-Z][\w']*"
-_COORDINATE = rf"\{{{_VARIABLE}\}}|-?[0-9]{{1,10}}"
-_CELL = re.compile(rf"\((?P<row>{_COORDINATE}), ?(?P<column>{_COORDINATE})\)|\{{(?P<pair>{_VARIABLE})\}}")
+_FEW = 10
+"""For a core that is no larger, a call of the solver for each member costs less than model rotation."""
 
 
 class Reason(NamedTuple):
@@ -34,6 +36,8 @@ class Reason(NamedTuple):
     """If it is about one cell: the text with `(R,C)` for that cell, which the rule's other instances may share."""
     impossible: str | None = None
     """If it says that no rule can show an atom: that atom."""
+    implicit: bool = False
+    """Its rule only defines the moves."""
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.file else None
@@ -43,12 +47,12 @@ class Reason(NamedTuple):
 class Rulebook:
     """Each rule instance has a switch: a literal that, when assumed, makes it hold.
 
-    With an `optimum`, one more switch demands that cost. `values` lets `breaches` quote aggregates.
+    `values` lets `breaches` quote aggregates.
     """
 
-    def __init__(self, instance: Instance, optimum: Cost = (), *, values: bool = False) -> None:
+    def __init__(self, instance: Instance, *, values: bool = False) -> None:
         program, self._constraints = relaxed(instance.program, values=values)
-        self.formula = formula = formula_for(program)[0]
+        self.formula = formula = formula_for(with_steps_shown(program))[0]
         self._keys: dict[int, list[Args]] = {}
         self._values: dict[Args, list[tuple[Term, int]]] = {}
         for text in in_order(text for text in formula.shown if text.startswith((BROKEN, VALUE))):
@@ -58,13 +62,35 @@ class Rulebook:
             else:
                 self._values.setdefault(args[1:], []).append((args[0], literal))
         self.switches = list(self._keys)
+        self.moves = Repertoire(instance.program, formula)
+        self._optimum: Cost = ()
+
+    @cached_property
+    def search(self) -> Search:
+        return Search(self.formula)
+
+    def with_all_rules(self) -> Formula:
+        """The formula of the instance itself, over the same variables."""
+        formula = copy(self.formula)
+        formula.fixed, formula.objective = formula.fixed + self.switches, list(formula.objective)
+        simplify(formula)
+        return formula
+
+    def demand(self, optimum: Cost) -> None:
+        """Add a switch that demands this cost. That must come before any search."""
         self._optimum = optimum
-        if optimum:
-            self.switches.append(switch := formula.new_variable())
-            for level, cost in zip(formula.objective, optimum, strict=True):
-                total = level.at_most((cost - level.offset) // level.unit)
-                formula.sums += [total.unless(-switch)] if total.bound > 0 else []
-        self.search = Search(formula)
+        self.switches.append(switch := self.formula.new_variable())
+        for level, cost in zip(self.formula.objective, optimum, strict=True):
+            total = level.at_most((cost - level.offset) // level.unit)
+            if total.bound > 0:
+                self.formula.sums.append(total.unless(-switch))
+
+    def taken_for_granted(self) -> list[int]:
+        """The switches of the rules that only define the moves, or keep a given."""
+        granted = [
+            (each.name and each.name.implicit) or self.moves.keeps_a_given(each.statement) for each in self._constraints
+        ]
+        return [switch for switch, keys in self._keys.items() if any(granted[int(key[0])] for key in keys)]
 
     def minimal(self, soft: Sequence[int], hard: Sequence[int] = ()) -> list[int] | None:
         """A part of `soft` that contradicts `hard` and has no literal to spare; None if all of it is consistent."""
@@ -79,7 +105,7 @@ class Rulebook:
                 core = within(others, search.core)
                 continue
             needed.add(literal)
-            if not self.formula.recursion:
+            if not self.formula.recursion and len(core) > _FEW:
                 self._rotation.needed(search.solver.model, literal, set(core), needed, set(hard))
         return core
 
@@ -116,33 +142,16 @@ class Rulebook:
         if broken and name.breach:
             values = (value for value, literal in self._values.get(key, ()) if literal in self.search.solver.model)
             template = name.breach.replace("{#}", str(next(values, "?")))
-        cells = _cells(name.demand, binding)
+        cells = cells_in(name.demand, binding)
         pattern = None
         if len(cells) == 1:
-            pattern = _filled(template.replace(next(iter(cells)), "(R,C)"), binding)
-        text = _filled(template, binding)
-        return Reason(name.name, text, tuple(cells.values()), statement.file, statement.line, pattern)
+            pattern = filled(template.replace(next(iter(cells)), "(R,C)"), binding)
+        text = filled(template, binding)
+        return Reason(
+            name.name, text, tuple(cells.values()), statement.file, statement.line, pattern, None, name.implicit
+        )
 
 
 def within(literals: Iterable[int], core: Iterable[int]) -> list[int]:
     """The literals that the core has, in their own order."""
     return list(filter(set(core).__contains__, literals))
-
-
-def _cells(template: str, binding: dict[str, Term]) -> dict[str, tuple[int, int]]:
-    """The cells that a rule's text names, as `({R},{C})` or by a variable whose value is a pair, by those words."""
-    cells = {}
-    for words in _CELL.finditer(template):
-        if words["pair"]:
-            parts: Args = split(f"cell{binding[words['pair']]}")[1] if str(binding[words["pair"]])[0] == "(" else ()
-        else:
-            parts = tuple(binding[part[1:-1]] if "{" in part else int(part) for part in (words["row"], words["column"]))
-        if len(parts) == 2 and isinstance(parts[0], int) and isinstance(parts[1], int):
-            cells[words[0]] = parts[0], parts[1]
-    return cells
-
-
-def _filled(template: str, binding: dict[str, Term]) -> str:
-    """`{X}` is the value of X, and `{s}` is an s unless the word before the last is 1."""
-    text = PLACEHOLDER.sub(lambda match: unquote(binding[match[1]]), template)
-    return printable(re.sub(r"(?<![0-9])(1 \w+)\{s\}", r"\1", text).replace("{s}", "s"))

@@ -128,6 +128,8 @@ def _solutions(instance: Instance, attempt: Attempt, asked: str) -> Iterator[Eve
         yield Answered(request.reduced(tally.found))
     if asked == "minimum" and not tally.found:
         yield Answered(question_of(instance).otherwise)
+    if instance.doubt and not tally.found and not (tally.count and tally.count.solvable):
+        yield Remark(instance.doubt, warning=True)
     yield Finished(complete)
 
 

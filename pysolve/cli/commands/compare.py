@@ -15,9 +15,9 @@ from pysolve.cli.values import whole_from
 from pysolve.comparing.engines import Comparison, compare, pool_for
 from pysolve.comparing.random_runs import random_comparisons
 from pysolve.errors import InputError
-from pysolve.loading.boards import write_board
 from pysolve.loading.encodings import encoding_files
 from pysolve.loading.maps import map_beside
+from pysolve.loading.writing import write_board
 from pysolve.output import records
 from pysolve.output.comparisons import comparison_text, random_summary
 from pysolve.solving.query import Query

@@ -8,14 +8,14 @@ from pysolve.cli.jobs import Job
 from pysolve.cli.messages import Picture, Text
 from pysolve.cli.options import Options, add_input, add_svg
 from pysolve.cli.report import DocumentReport
-from pysolve.loading.boards import write_board
+from pysolve.loading.writing import write_board
 
 USAGE = "FILE... [options]"
 
 
 def add_options(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--to", metavar="FORMAT", default="facts", help="facts (the default), grid, has, tatham, puzzlink"
+        "--to", metavar="FORMAT", default="facts", help="facts (the default), grid, has, line, tatham, puzzlink"
     )
     add_svg(parser)
     add_input(parser)

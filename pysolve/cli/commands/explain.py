@@ -30,4 +30,5 @@ def _work(options: Options, job: Job) -> Iterator[object]:
     outcome = "solvable" if explanation.solvable else "unsatisfiable"
     account, record = reasons.of_explanation(explanation), records.of_explanation(explanation)
     yield from reasoning.messages(options, instance, account, record, outcome)
+    yield from () if explanation.solvable else reasoning.doubts(instance)
     yield Done(outcome)

@@ -3,58 +3,86 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
+from contextlib import closing
 from functools import partial
+from itertools import islice
+from typing import NamedTuple
 
-from pysolve.cli.options import Options, add_limits, add_svg
-from pysolve.cli.pictures import refuse_overwriting, save_picture
+from pysolve.cli.options import Options, add_json, add_limits, add_svg
+from pysolve.cli.pictures import refuse_overwriting, save_picture, save_sheet
 from pysolve.cli.progress import Progress
 from pysolve.cli.values import positive, whole_from
 from pysolve.errors import LimitReached
-from pysolve.loading.boards import write_board, writer
-from pysolve.puzzles.extras import Wish
-from pysolve.puzzles.registry import encoding_of
+from pysolve.generating.generate import Generated, Order, boards
+from pysolve.loading.looks import MARK
+from pysolve.loading.writing import write_board, writer
+from pysolve.output import records
+from pysolve.reasoning.grade import GRADES
 from pysolve.workers import supervised
 
 USAGE = "PUZZLE [options]"
 
 
+class _Made(NamedTuple):
+    text: str
+    caption: str
+    svg: str | None
+
+
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("puzzle", metavar="PUZZLE", help="hashi or snakes")
-    add("--size", metavar="RxC", type=_size, default=(9, 9), help="rows and columns (9x9)")
+    add("puzzle", metavar="PUZZLE", help="a name from `pysolve list`, or the file of an encoding")
+    add("--size", metavar="RxC", type=_size, help="rows and columns (9x9)")
     add("--seed", metavar="S", type=whole_from(0), default=0, help="the same seed gives the same board")
-    add("--density", metavar="D", type=positive, help="the share of cells with an island or barrier")
-    variants = "hashi: no_loops, max_bridges=N, unknown=SHARE"
+    add("--grade", metavar="NAME", choices=GRADES, help=", ".join(GRADES))
+    add("--count", metavar="N", type=whole_from(1), default=1, help="so many boards, from the seeds that follow")
+    add("--density", metavar="D", type=positive, help="the share of cells with an island, a barrier or a wall")
+    variants = "hashi: no_loops, max_bridges=N, unknown=SHARE, edges"
     add("--variant", metavar="NAME[=V]", action="append", default=[], type=_variant, help=variants)
-    add("--to", metavar="FORMAT", default="facts", help="facts (the default), grid, has, tatham, puzzlink")
+    add("--to", metavar="FORMAT", default="facts", help="facts (the default), grid, has, line, tatham, puzzlink")
+    add_json(parser)
     add_svg(parser)
     add_limits(parser)
 
 
 def run(options: Options) -> int:
-    encoding_of(options.puzzle)
-    writer(options.to, options.puzzle)  # A wrong name should not have to wait for the board.
+    order = Order(options.puzzle, options.size, options.density, dict(options.variant), options.grade)
+    writer(options.to, order.settings.puzzle, order.encoding.declarations)  # A wrong name should not have to wait.
     if options.svg:
         refuse_overwriting(options.svg)
-    progress = Progress()
+    made: list[_Made] = []
     try:
-        ((text, svg),) = supervised(partial(_generated, options), options.limits, tick=partial(progress.show, 0, 1))
+        with closing(Progress()) as progress:
+            task = partial(_made, options, order)
+            for board in supervised(task, options.limits, tick=lambda: progress.show(len(made), options.count)):
+                progress.clear()
+                print(board.text, end="", flush=True)
+                made.append(board)
     except LimitReached as limit:
-        raise LimitReached(f"stopped at the {limit}") from None
+        so_far = f", after {len(made)} of {options.count} boards" if options.count > 1 else ""
+        raise LimitReached(f"stopped at the {limit}{so_far}") from None
     finally:
-        progress.clear()
-    print(text, end="")
-    if options.svg:
-        save_picture(options.svg, svg)
+        if options.svg and made and options.count > 1:
+            save_sheet(options.svg, [(board.caption, board.svg) for board in made])
+        elif options.svg and made:
+            save_picture(options.svg, made[0].svg)
     return 0
 
 
-def _generated(options: Options) -> Iterator[tuple[str, str | None]]:
-    from pysolve.reasoning.generate import generate
+def _made(options: Options, order: Order) -> Iterator[_Made]:
+    for number, board in enumerate(islice(boards(order, options.seed), options.count), 1):
+        caption = ", ".join(filter(None, [f"{number}. {board.instance.title}", order.grade, f"seed {board.seed}"]))
+        yield _Made(_text(options, board, number), caption, board.instance.svg() if options.svg else None)
 
-    rows, columns = options.size
-    instance = generate(options.puzzle, Wish(rows, columns, options.density, dict(options.variant)), options.seed)
-    yield write_board(instance, options.to), instance.svg() if options.svg else None
+
+def _text(options: Options, board: Generated, number: int) -> str:
+    """Several boards are written so that they are read back as a batch."""
+    text = write_board(board.instance, options.to)
+    if options.json:
+        return records.dumps(records.of_generated(board, text)) + "\n"
+    if options.count > 1 and options.to in ("facts", "lp"):
+        return f"{MARK}{number}, seed {board.seed} ---\n{text}"
+    return f"\n{text}" if number > 1 and text.count("\n") > 1 else text
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -9,7 +9,7 @@ from pysolve.cli.jobs import Job
 from pysolve.cli.messages import Done
 from pysolve.cli.options import Options, add_input, add_json, add_solution, add_svg
 from pysolve.errors import printable
-from pysolve.output import reasons, records
+from pysolve.output import hints, records
 from pysolve.reasoning.hint import Hint, hint
 
 USAGE = "FILE... [options]"
@@ -17,6 +17,8 @@ USAGE = "FILE... [options]"
 
 def add_options(parser: ArgumentParser) -> None:
     add_solution(parser)
+    parser.add_argument("--walk", action="store_true", help="every step up to the solution")
+    parser.add_argument("--all", action="store_true", help="also show what holds in every solution")
     add_json(parser)
     add_svg(parser)
     add_input(parser)
@@ -30,10 +32,14 @@ def run(options: Options) -> int:
 def _work(options: Options, job: Job) -> Iterator[object]:
     yield (instance := job.load())
     moves = reasoning.given_solutions(options, job)[0]
-    found = hint(instance, moves)
-    account = reasons.of_hint(found, moves, instance, options.style)
-    brief = printable(found.step or _outcome(found))
-    yield from reasoning.messages(options, instance, account, records.of_hint(found), brief)
+    found = hint(instance, moves, walk=options.walk)
+    account = hints.of_walk(found) if options.walk else hints.of_hint(found)
+    if options.all and found.solvable and not (options.json or options.quiet):
+        certain = hints.certain_text(found.always, instance, options.style)
+        account = account._replace(before="\n\n".join(filter(None, [certain, account.before])))
+    brief = printable(" ".join(str(step.move) for step in found.steps) or _outcome(found))
+    yield from reasoning.messages(options, instance, account, records.of_hint(found, walk=options.walk), brief)
+    yield from () if found.solvable else reasoning.doubts(instance)
     yield Done(_outcome(found))
 
 

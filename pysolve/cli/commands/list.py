@@ -8,13 +8,12 @@ from pysolve.cli.options import Options, add_json
 from pysolve.engines import DESCRIPTIONS
 from pysolve.engines.sat.solver import BACKENDS, DEFAULT
 from pysolve.errors import InputError, printable
+from pysolve.loading.boards import formats_of
 from pysolve.output import records
 from pysolve.program.declarations import rule_name
 from pysolve.puzzles.registry import data_folder, encoding_of, extras_of, known
 
 USAGE = "[--json]"
-
-_EXTRAS = {"checker": "check", "dp": "dp", "generator": "propose"}
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -57,11 +56,16 @@ def _described(name: str) -> dict[str, Any]:
         encoding = encoding_of(name)
     except InputError as error:
         return {"title": f"(broken: {error})"}
-    extras = extras_of(name)
+    extras, declared = extras_of(name), encoding.declarations
+    able = {
+        "checker": extras and extras.check,
+        "dp": extras and extras.dp,
+        "generator": (extras and extras.propose) or declared.reveal or declared.scatter,
+    }
     return {
         "title": encoding.declarations.title or name,
         "input": [declared.signature for declared in encoding.declarations.inputs.values()],
         "rules": [*dict.fromkeys(named.name for named in map(rule_name, encoding.statements) if named)],
-        "formats": [format.name for format in extras.formats()] if extras and extras.formats else [],
-        "extras": [word for word, field in _EXTRAS.items() if getattr(extras, field, None)],
+        "formats": [format.name for _, format in formats_of([name])],
+        "extras": [word for word, its in able.items() if its],
     }

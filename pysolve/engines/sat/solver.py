@@ -103,6 +103,14 @@ class Solver:
         """Whether the clauses so far rule these literals out. That is quicker than `solve`, which reads a model."""
         return self._refuted or self._search(assumptions, conflicts) is False
 
+    def implied(self, assumptions: list[int]) -> list[int] | None:
+        """What unit propagation newly makes of these literals, or None if it refutes them."""
+        if self._refuted:
+            return None
+        with interruptible():
+            is_consistent, literals = self._solver.propagate(assumptions)
+        return literals if is_consistent else None
+
     def core(self) -> list[int]:
         """After a False: assumptions that cannot hold together."""
         return [] if self._refuted else list(self._solver.get_core() or [])

@@ -13,4 +13,6 @@ PUZZLE = Puzzle(
     sample=lazy(f"{__name__}.generator", "sample"),
     variants=("unknown", "max_bridges", "no_loops"),
     fingerprint=0x17385D91,
+    claim=lazy(f"{__name__}.formats", "claim"),
+    defaults={"max_bridges": [(2,)]},
 )

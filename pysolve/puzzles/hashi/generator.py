@@ -11,6 +11,7 @@ from pysolve.puzzles.extras import Proposals, Wish
 
 Cell = tuple[int, int]
 Lane = tuple[Cell, Cell]
+_GROWTHS = 1_000
 _STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
@@ -41,12 +42,8 @@ def propose(random: Random, wish: Wish) -> Proposals:
     most, no_loops, unknown = _variants(wish)
     if max(wish.rows, wish.columns) < 3:
         raise InputError("a Hashi board needs a side of at least 3")
-    area = wish.rows * wish.columns
     while True:
-        network = _Network(random, wish.rows, wish.columns, most)
-        network.grow(max(2, round(area * (0.2 if wish.density is None else wish.density))), gap=2)
-        if len(network.islands) < 2:
-            continue
+        network = _grown(random, wish, most)
         for lane in () if no_loops else network.open_lanes():
             if random.random() < 0.5:
                 network.lay(lane, network.random_count())
@@ -56,8 +53,20 @@ def propose(random: Random, wish: Wish) -> Proposals:
             network.revise(certain or frozenset(), no_loops=no_loops)
 
 
+def _grown(random: Random, wish: Wish, most: int) -> "_Network":
+    islands = max(2, round(wish.rows * wish.columns * (0.2 if wish.density is None else wish.density)))
+    for _ in range(_GROWTHS):
+        network = _Network(random, wish.rows, wish.columns, most)
+        network.grow(islands, gap=2)
+        if len(network.islands) > 1 and (
+            network.reaches_the_edges() or not (wish.to_the_edges or "edges" in wish.variants)
+        ):
+            return network
+    raise InputError(f"{islands} islands do not reach all four edges of this board", hint="raise the density")
+
+
 def _variants(wish: Wish) -> tuple[int, bool, float]:
-    known = ("max_bridges", "no_loops", "unknown")
+    known = ("max_bridges", "no_loops", "unknown", "edges")
     for name in wish.variants:
         if name not in known:
             raise InputError(f"unknown variant '{excerpt(name)}'", hint=suggest(name, known))
@@ -68,8 +77,10 @@ def _variants(wish: Wish) -> tuple[int, bool, float]:
         )
     except ValueError:
         most = unknown = -1
-    if not (1 <= most <= 4 and 0 <= unknown <= 1) or wish.variants.get("no_loops"):
-        raise InputError("a variant has a wrong value", hint="write max_bridges=1 to 4, no_loops, or unknown=0 to 1")
+    if not (1 <= most <= 4 and 0 <= unknown <= 1) or wish.variants.get("no_loops") or wish.variants.get("edges"):
+        raise InputError(
+            "a variant has a wrong value", hint="write max_bridges=1 to 4, no_loops, edges, or unknown=0 to 1"
+        )
     return most, "no_loops" in wish.variants, unknown
 
 
@@ -101,6 +112,10 @@ class _Network:
             "max_bridges": [(self.most,)] * (self.most != 2),
             "no_loops": [()] * no_loops,
         }
+
+    def reaches_the_edges(self) -> bool:
+        rows, columns = zip(*self.islands, strict=True)
+        return (min(rows), min(columns), max(rows), max(columns)) == (1, 1, self.rows, self.columns)
 
     def random_cell(self) -> Cell:
         return self.random.randint(1, self.rows), self.random.randint(1, self.columns)

@@ -11,4 +11,5 @@ PUZZLE = Puzzle(
     propose=lazy(f"{__name__}.generator", "propose"),
     sample=lazy(f"{__name__}.generator", "sample"),
     fingerprint=0xE22115C3,
+    claim=lazy(f"{__name__}.formats", "claim"),
 )

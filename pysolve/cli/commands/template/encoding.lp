@@ -9,6 +9,10 @@
 %@ input blocked(row, column)
 %@ ask   solutions 3
 
+% A board can also be typed as a grid.
+%@ cell "."
+%@ cell "#" -> blocked(R,C)
+
 #defined blocked/2.
 
 row(1..H)    :- size(H,_).
@@ -27,6 +31,8 @@ column(1..W) :- size(_,W).
 :- column(C), 2 { rook(R,C) }.
 
 #show rook/2.
+
+%@ step rook(R,C): put a rook at ({R},{C})
 
 %@ draw board(H,W) :- size(H,W).
 %@ draw grid.

@@ -2,36 +2,45 @@
 
 import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import TypeVar
+from itertools import groupby
 
 from pysolve.errors import InputError, excerpt
 from pysolve.program.limits import MAX_AREA
 
 Line = tuple[int, str]
 """A line's number and text."""
-_Cell = TypeVar("_Cell")
+Rows = Sequence[tuple[int, Sequence[str]]]
+"""Each row's line number and cells."""
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _SPACES = str.maketrans("\xa0\u2007\u202f\u3000", "    ")
 
 
-@lru_cache(maxsize=1)  # Each format asks in turn.
-def body(text: str) -> list[Line]:
-    """The lines of a board, without titles above it, comments, and blank lines below it."""
+@lru_cache(maxsize=2)  # Each format asks in turn.
+def body(text: str, row: str = "(?!)") -> list[Line]:
+    """The lines of a board, without comments and the words above and below it. What matches `row` is never words."""
     numbered = enumerate(text.translate(_SPACES).split("\n"), 1)
-    lines = [(number, line) for number, line in numbered if not line.lstrip().startswith(("%", "```"))]
+    lines = [
+        entry for entry in numbered if not entry[1].lstrip().startswith(("%", "```")) or re.fullmatch(row, entry[1])
+    ]
+    lines = _without_words(_without_words(lines, row)[::-1], row)[::-1]
+    while lines and _is_gap(lines[-1][1]):
+        lines.pop()
+    return lines
+
+
+def _without_words(lines: list[Line], row: str) -> list[Line]:
+    """The lines after the leading words and the gap that follows those."""
     start = 0
     for place, (_, line) in enumerate(lines):
-        if is_title(line) and not _is_row_like(line, lines[place + 1 : place + 2]):
+        if is_title(line) and not _is_row_like(line, lines[place + 1 : place + 2]) and not re.fullmatch(row, line):
             start = place + 1
         elif line.strip(" \t,;"):
             break
     while start and start < len(lines) and _is_gap(lines[start][1]):
         start += 1
-    while len(lines) > start and _is_gap(lines[-1][1]):
-        lines.pop()
     return lines[start:]
 
 
@@ -60,9 +69,8 @@ def resembles(lines: Sequence[Line], characters: str) -> bool:
     return 2 * clean >= len(filled(lines)) or 4 * strays <= len("".join(text.split())) > 3 * text.count(" ")
 
 
-def delimited(lines: Sequence[Line], water: str, text: str) -> list[tuple[int, list[str]]] | None:
+def delimited(lines: Sequence[Line], water: Sequence[str], *, titled: bool) -> list[tuple[int, list[str]]] | None:
     """The cells of the text's rows, if commas, semicolons or tabs divide them. An empty cell is water too."""
-    titled = bool(lines) and any(map(is_title, text.split("\n", lines[0][0])[: lines[0][0] - 1]))
     texts = [text for _, text in lines]
     delimiter = next((sign for sign in ",;" if any(sign in text for text in texts)), None)
     if delimiter is None and any("\t" in text for text in texts):
@@ -83,14 +91,14 @@ def delimited(lines: Sequence[Line], water: str, text: str) -> list[tuple[int, l
     return _without_padding(rows, water, titled)
 
 
-def rectangle(rows: Sequence[tuple[int, Sequence[_Cell]]]) -> tuple[int, int]:
+def rectangle(rows: Rows) -> tuple[int, int]:
     """The number of rows and columns. Refuses ragged rows, and boards over the limit."""
     if not rows or not rows[0][1]:
         raise InputError("there is no board here", line=rows[0][0] if rows else 1)
     width = len(rows[0][1])
     for number, cells in rows:
         if not cells:
-            hint = "a file holds one board, and an empty row needs its cells written out"
+            hint = "write the cells of an empty row out"
             raise InputError("there is a blank line inside the board", line=number, hint=hint)
         if len(cells) != width:
             message = f"the rows are ragged: this one has {len(cells)} cells and the first has {width}"
@@ -105,6 +113,25 @@ def check_size(rows: int, columns: int, line: int | None) -> None:
         raise InputError(f"a board cannot be {rows} x {columns}", line=line, hint="each side is at least 1")
     if rows * columns > MAX_AREA:
         raise InputError(f"a {rows} x {columns} board is over the limit of {MAX_AREA:,} cells", line=line)
+
+
+def only_line(lines: Sequence[Line]) -> Line:
+    """The one line that holds the board. Notes may follow it."""
+    if others := [number for number, line in lines[1:] if not is_title(line) and not line.startswith("%")]:
+        raise InputError("the board must stand on one line, and this is no note", line=others[0])
+    if not lines:
+        raise InputError("there is no board here", line=1)
+    return lines[0][0], lines[0][1].strip().strip('"')
+
+
+def runs(rows: Sequence[Sequence[str]], longest: int) -> Iterator[tuple[str, int]]:
+    """Each filled cell once, and the empty ones between in stretches of at most this length."""
+    for cell, group in groupby(cell for row in rows for cell in row):
+        most = 1 if cell else longest
+        whole, rest = divmod(sum(1 for _ in group), most)
+        yield from [(cell, most)] * whole
+        if rest:
+            yield cell, rest
 
 
 def bad_cell(cell: str, line: int, hint: str) -> InputError:
@@ -137,7 +164,9 @@ def _refuse_labels(rows: list[tuple[int, list[str]]]) -> None:
         raise InputError("this row is ambiguous: it may be column numbers", line=rows[0][0], hint=hint)
 
 
-def _without_padding(rows: list[tuple[int, list[str]]], water: str, titled: bool) -> list[tuple[int, list[str]]]:
+def _without_padding(
+    rows: list[tuple[int, list[str]]], water: Sequence[str], titled: bool
+) -> list[tuple[int, list[str]]]:
     """Where water is written out, wholly empty rows and columns are a spreadsheet's margins."""
     if not any(cell and cell in water for _, cells in rows for cell in cells):
         if titled and rows and not any(rows[0][1]):

@@ -1,0 +1,1 @@
+"""Make instances, from an encoding's declarations or from a puzzle's own proposals."""

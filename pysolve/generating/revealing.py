@@ -1,0 +1,145 @@
+"""A generator for any puzzle: draw a solution, work out its clues, and drop clues while it stays the only one."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from random import Random
+from typing import NamedTuple
+
+from pysolve.engines.sat.search import Search
+from pysolve.engines.sat.solver import DEFAULT, Solver
+from pysolve.errors import Declined, InputError, excerpt
+from pysolve.program.atoms import Args, Facts, Solution, by_name, fact_atoms, in_order, signature, split
+from pysolve.program.cells import Size
+from pysolve.program.declarations import REVEAL
+from pysolve.program.encoding import Encoding
+from pysolve.program.program import Program
+from pysolve.program.statements import Statement
+from pysolve.translate.formula import Formula
+from pysolve.translate.pipeline import formula_for
+
+DENSITY = 0.2
+_DRAWING_CONFLICTS = 100
+"""A random choice that takes longer to fit in goes the other way."""
+_DROPPING_CONFLICTS = 20_000
+"""A clue that takes longer to prove needless stays."""
+_REPAIRS = 50
+
+
+class Draft(NamedTuple):
+    """A board that has the same one solution with any number of its last spare clues."""
+
+    facts: Facts
+    spare: Sequence[str] = ()
+    """In the order in which they were dropped."""
+
+    def with_spare(self, number: int) -> Facts:
+        return by_name(in_order([*fact_atoms(self.facts), *self.spare[len(self.spare) - number :]]))
+
+
+class Revealer:
+    def __init__(self, encoding: Encoding, bare: Facts, size: Size, density: float | None, random: Random) -> None:
+        """`bare` are the facts of an empty board."""
+        self._encoding, self._bare, self._random = encoding, bare, random
+        self._declared = encoding.declarations
+        self._cells: list[Args] = list(product(range(1, size[0] + 1), range(1, size[1] + 1)))
+        self._density = DENSITY if density is None else density
+        for name in self._declared.scatter:
+            if name not in self._declared.inputs or len(self._declared.inputs[name].kinds) != 2:
+                hint = "it must be an input of a row and a column"
+                raise InputError(f"{excerpt(name)} cannot be scattered", encoding.name, hint=hint)
+
+    def attempts(self) -> Iterator[Draft | None]:
+        """None for each that came to nothing."""
+        names = self._declared.scatter
+        while True:
+            places = self._random.sample(self._cells, round(self._density * len(self._cells))) if names else []
+            yield self._draft({cell: self._random.choice(names) for cell in places})
+
+    def _draft(self, scattered: dict[Args, str]) -> Draft | None:
+        """If all its clues leave a second solution, scatter one more where the two differ, and keep the rest."""
+        solution: Solution = frozenset()
+        for _ in range(_REPAIRS):
+            facts = {**self._bare, **by_name(f"{name}({r},{c})" for (r, c), name in sorted(scattered.items()))}
+            if (drawn := self._solution(facts, solution)) is None:
+                return None
+            solution, clues = drawn
+            if not self._declared.reveal:
+                return Draft(facts)
+            thinner = _Thinner(*self._formula(facts, clues), solution)
+            doubtful = thinner.differences()
+            if doubtful is None:
+                kept, spare = thinner.thinned(self._random.sample(clues, len(clues)))
+                return Draft(by_name([*fact_atoms(facts), *kept]), spare)
+            places = sorted({split(text)[1][:2] for text in doubtful}.intersection(self._cells) - scattered.keys())
+            if not (places and self._declared.scatter):
+                return None
+            for place in self._random.sample(places, 1 + len(places) // 8):
+                scattered[place] = self._random.choice(self._declared.scatter)
+        return None
+
+    def _solution(self, facts: Facts, wanted: Solution) -> tuple[Solution, list[str]] | None:
+        """A random one that has as much of `wanted` as comes easily, and its clues."""
+        formula, revealed = self._formula(facts, None)
+        search = Search(formula)
+        if not search.satisfiable():
+            if not self._declared.scatter:
+                raise InputError("a board of this size has no solution, even without clues")
+            return None
+        solver, atoms = search.solver, in_order(formula.shown)
+        self._random.shuffle(atoms)
+        for text in sorted(atoms, key=lambda text: text not in wanted):
+            literal = formula.shown[text] * (1 if text in wanted or self._random.random() < 0.5 else -1)
+            fits = literal in solver.model or solver.solve([literal], _DRAWING_CONFLICTS)
+            solver.add([[literal if fits else -literal]])
+        clues = in_order(clue for clue, literal in revealed.items() if literal in solver.model)
+        inputs = {declared.signature for declared in self._declared.inputs.values()}
+        for foreign in sorted(set(map(signature, clues)) - inputs):
+            raise self._declared.reveal[0].error(f"{foreign} is no input", "declare it with `%@ input`")
+        return solver.solution(), clues
+
+    def _formula(self, facts: Facts, clues: Sequence[str] | None) -> tuple[Formula, dict[str, int]]:
+        """With the literal of each clue: of those given, or else of all that the `reveal` rules can make."""
+        if clues is None:
+            rules, texts = self._declared.reveal, [f"#defined {REVEAL}/1.", f"#show {REVEAL}(X) : {REVEAL}(X)."]
+        else:
+            rules, texts = (), [f"#external {clue}. [free]" for clue in clues]
+            texts += [f"#show {REVEAL}({clue}) : {clue}." for clue in clues]
+        rules += tuple(Statement(self._encoding.name, 1, text, text) for text in texts)
+        formula = formula_for(Program(self._encoding.statements, rules, facts, self._declared))[0]
+        if formula.objective and self._declared.reveal:
+            raise Declined("`%@ reveal` cannot make an optimal solution the only one")
+        names = [text for text in formula.shown if text.startswith(f"{REVEAL}(")]
+        literals = {text[len(REVEAL) + 1 : -1]: formula.shown.pop(text) for text in names}
+        for clue in clues or ():  # An encoding with no `#show` shows its inputs too.
+            formula.shown.pop(clue, None)
+        return formula, literals
+
+
+class _Thinner:
+    """One solver, in which each clue is a literal."""
+
+    def __init__(self, formula: Formula, clues: dict[str, int], solution: Solution) -> None:
+        self._solver, self._clues, self._solution = Solver(formula, DEFAULT), clues, solution
+        self._same = [literal if text in solution else -literal for text, literal in formula.shown.items()]
+        self._other = self._solver.encoder.new_variable()
+        self._solver.add([[-self._other, *(-literal for literal in self._same)]])
+
+    def differences(self) -> Solution | None:
+        """The atoms in which a second solution with all the clues differs. None if there is proved to be none."""
+        verdict = self._solver.solve([self._other, *self._clues.values()], _DROPPING_CONFLICTS)
+        if verdict is False and self._solver.solve([*self._same, *self._clues.values()], _DROPPING_CONFLICTS):
+            return None
+        return self._solver.solution() ^ self._solution if verdict else frozenset()
+
+    def thinned(self, order: Sequence[str]) -> tuple[list[str], list[str]]:
+        """The clues that stay, and those that were dropped."""
+        kept: list[str] = []
+        spare: list[str] = []
+        for place, clue in enumerate(order):
+            without = [-self._clues[clue], *(self._clues[later] for later in order[place + 1 :])]
+            is_spare = self._solver.solve([self._other, *without], _DROPPING_CONFLICTS) is False
+            # Where the rules read a missing clue too, dropping one can lose the solution itself.
+            is_spare = is_spare and bool(self._solver.solve([*self._same, *without], _DROPPING_CONFLICTS))
+            (spare if is_spare else kept).append(clue)
+            self._solver.add([[-self._clues[clue] if is_spare else self._clues[clue]]])
+        return kept, spare

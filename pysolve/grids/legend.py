@@ -1,0 +1,149 @@
+"""Turn cells into facts and back, as an encoding's `%@ cell` lines say."""
+
+import re
+from collections.abc import Sequence
+
+from pysolve.errors import InputError, excerpt
+from pysolve.grids.layout import Rows, bad_cell, rectangle
+from pysolve.program.atoms import Args, Facts, atom
+from pysolve.program.cells import COLUMN, ROW, CellRule, Size
+from pysolve.program.declarations import Declarations
+from pysolve.program.schema import Kind, size_facts, values_of, within
+
+_Fact = tuple[str, Args]
+_NUMBER = re.compile(r"([0-9]{1,9})(\.0+)?")  # A spreadsheet may write 2.0.
+
+
+class Legend:
+    def __init__(self, declarations: Declarations) -> None:
+        self._inputs, self._rules = declarations.inputs, declarations.cells
+        self._by_token = {token: rule for rule in self._rules for token in rule.tokens}
+        self._by_number = next((rule for rule in reversed(self._rules) if rule.number), None)
+        for rule in self._rules:
+            self._require_inputs(rule)
+        self.sizes = declarations.sizes or self._fixed_size()
+        """Empty if a board may have any."""
+        self.tokens = tuple(self._by_token)
+        self.empty = tuple(token for token, rule in self._by_token.items() if not rule.facts and token.strip())
+        """The tokens that write an empty cell out."""
+        self.has_numbers = self._by_number is not None
+        self.needs_size = any(declared.is_size and declared.required for declared in self._inputs.values())
+        signs = [*map(re.escape, sorted(self.tokens, key=len, reverse=True)), *["[0-9]"] * self.has_numbers]
+        self.row = rf'(?:{"|".join(signs)}|[\s,;"/])++'
+        """The pattern of a line that has only cells and what divides them."""
+
+    def is_cell(self, text: str) -> bool:
+        return text in self._by_token or (self.has_numbers and bool(re.fullmatch(r"[1-9][0-9]*|[0-9]+\.0+", text)))
+
+    def facts_of(self, rows: Rows, empty: Sequence[str] = ()) -> dict[str, list[Args]]:
+        """`empty` are a format's own tokens for an empty cell. So is the empty text."""
+        size = rectangle(rows)
+        try:
+            facts = size_facts(self._inputs, self.sizes, size)
+        except InputError as error:
+            raise InputError(error.message, line=rows[0][0]) from None
+        meanings: dict[str, list[_Fact]] = {}
+        if any(not rule.facts for rule in self._rules):
+            meanings = {token: [] for token in ("", *empty) if token not in self._by_token}
+        for row, (line, cells) in enumerate(rows, 1):
+            for column, cell in enumerate(cells, 1):
+                if cell not in meanings:
+                    meanings[cell] = self._meaning(cell, size, line)
+                for name, args in meanings[cell]:
+                    facts.setdefault(name, []).append(_placed(args, row, column))
+        return facts
+
+    def facts_of_cells(self, size: Size, cells: Sequence[str], line: int) -> dict[str, list[Args]]:
+        """For cells in reading order. Those that are left out at the end are empty."""
+        height, width = size
+        cells = [*cells[: height * width], *[""] * (height * width - len(cells))]
+        return self.facts_of([(line, cells[at : at + width]) for at in range(0, len(cells), width)])
+
+    def rows_of(self, facts: Facts) -> list[list[str]]:
+        """The cells, with the empty text for an empty one. Raises `InputError` if no token stands for some facts."""
+        height, width = self._size_of(facts)
+        placed: dict[tuple[int, int], set[_Fact]] = {}
+        for name, pattern in {name: args for rule in self._rules for name, args in rule.facts}.items():
+            if ROW in pattern and COLUMN in pattern:
+                for args in facts.get(name, ()):
+                    row, column = args[pattern.index(ROW)], args[pattern.index(COLUMN)]
+                    if row in range(1, height + 1) and column in range(1, width + 1):
+                        placed.setdefault((int(row), int(column)), set()).add((name, args))
+        rows = [[""] * width for _ in range(height)]
+        for (row, column), its in placed.items():
+            rows[row - 1][column - 1] = self._token(its, row, column)
+        return rows
+
+    def _meaning(self, cell: str, size: Size, line: int) -> list[_Fact]:
+        number = _NUMBER.fullmatch(cell)
+        if rule := self._by_token.get(cell) or (number and self._by_token.get(str(int(number[1])))):
+            return list(rule.facts)
+        if not (number and self._by_number and self._admits(self._by_number, int(number[1]), size)):
+            raise bad_cell(cell, line, f"write {self._choices(size)}")
+        return _with_number(self._by_number, int(number[1]))
+
+    def _admits(self, rule: CellRule, number: int, size: Size) -> bool:
+        """Where no input bounds it, a number far beyond the board is a row that has lost its commas."""
+        kinds = [kind for kind in self._kinds(rule, rule.number, size) if kind.ranges]
+        bounded = any(high is not None for kind in kinds for _, high in kind.ranges)
+        return all(kind.admits(number) for kind in kinds) and (bounded or number <= max(99, size[0] * size[1]))
+
+    def _kinds(self, rule: CellRule, variable: str | None, size: Size | None = None) -> list[Kind]:
+        """What the inputs allow where the rule has this variable."""
+        inputs = within(self._inputs, size, places=False) if size else self._inputs
+        facts = ((inputs[name].kinds, args) for name, args in rule.facts if name in inputs)
+        return [kind for kinds, args in facts for kind, term in zip(kinds, args, strict=True) if term == variable]
+
+    def _choices(self, size: Size) -> str:
+        choices = [rule.tokens[0] for rule in self._rules if rule.facts and rule.tokens]
+        if self._by_number:
+            kinds = self._kinds(self._by_number, self._by_number.number, size)
+            bounded = [kind for kind in kinds if any(high for _, high in kind.ranges)]
+            choices.insert(0, bounded[0]._replace(constants=()).describe() if bounded else "a number")
+        if self.empty:
+            choices.append(f"or {self.empty[0]} for an empty cell")
+        return excerpt(", ".join(choices), 120)
+
+    def _token(self, facts: set[_Fact], row: int, column: int) -> str:
+        numbers = sorted({term for _, args in facts for term in args if isinstance(term, int) and term >= 0})
+        options = [(token, list(rule.facts)) for token, rule in self._by_token.items() if token.strip()]
+        if self._by_number:
+            options += [(str(n), _with_number(self._by_number, n)) for n in numbers if str(n) not in self._by_token]
+        for token, meaning in options:
+            if facts == {(name, _placed(args, row, column)) for name, args in meaning}:
+                return token
+        raise InputError(f"no cell stands for {' with '.join(sorted(atom(*fact) for fact in facts))}", hint="use facts")
+
+    def _size_of(self, facts: Facts) -> Size:
+        stated = [max(values_of(facts, self._inputs, axis), default=0) for axis in ("rows", "columns")]
+        if any(stated):
+            return stated[0] or stated[1], stated[1] or stated[0]
+        if self.sizes:
+            return self.sizes[0]
+        height, width = (max(values_of(facts, self._inputs, axis), default=1) for axis in ("row", "column"))
+        return height, width
+
+    def _fixed_size(self) -> tuple[Size, ...]:
+        """With no input for the size, one such as `given(1..9, 1..9, 1..9)` settles it."""
+        if any(declared.is_size for declared in self._inputs.values()):
+            return ()
+        sides = []
+        for axis in (ROW, COLUMN):
+            spans = (span for rule in self._rules for kind in self._kinds(rule, axis) for span in kind.ranges)
+            sides.append(max((high or 0 for _, high in spans), default=0))
+        return ((sides[0], sides[1]),) if all(sides) else ()
+
+    def _require_inputs(self, rule: CellRule) -> None:
+        for name, args in rule.facts if self._inputs else ():
+            if name not in self._inputs or len(self._inputs[name].kinds) != len(args):
+                raise rule.note.error(f"{name}/{len(args)} is no input", "declare it with `%@ input`")
+
+
+def _with_number(rule: CellRule, number: int) -> list[_Fact]:
+    return [(name, tuple(number if term == rule.number else term for term in args)) for name, args in rule.facts]
+
+
+def _placed(args: Args, row: int, column: int) -> Args:
+    if args[:2] == (ROW, COLUMN) and ROW not in args[2:] and COLUMN not in args[2:]:
+        return row, column, *args[2:]
+    return tuple({ROW: row, COLUMN: column}.get(str(term), term) for term in args)

@@ -1,0 +1,72 @@
+"""What `hint` and `grade` find, in words and on the board."""
+
+from pysolve.errors import printable
+from pysolve.instance import Instance
+from pysolve.loading.solutions import Move
+from pysolve.output.reasons import Account, reason_lines
+from pysolve.output.words import Style, plural, puzzle_tag, solution_text
+from pysolve.program.atoms import Solution
+from pysolve.reasoning.explain import Mistake
+from pysolve.reasoning.grade import Grade
+from pysolve.reasoning.hint import Hint
+from pysolve.reasoning.walk import Step
+
+_UNSOLVABLE = "No solution; `pysolve explain` says why."
+_UNFORCED = "No step is forced: whichever you decide next, either way leads to a solution."
+
+
+def of_hint(hint: Hint) -> Account:
+    if not hint.solvable:
+        return Account(_UNSOLVABLE)
+    if hint.mistake:
+        return _of_mistake(hint.mistake, hint.made)
+    if not hint.steps:
+        return Account("These moves are a whole solution." if hint.finished else _UNFORCED, (), hint.made)
+    step = hint.steps[0]
+    move = "" if step.words == printable(str(step.move)) else f"As a move: {step.move}"
+    return Account(f"Next step: {_sentence(step)}", step.reasons, hint.made, after=move, latest=step.move)
+
+
+def of_walk(hint: Hint) -> Account:
+    """The steps, and the board that they leave."""
+    if not hint.steps:
+        return of_hint(hint)
+    lines = []
+    for number, step in enumerate(hint.steps, 1):
+        lines += [f"{number}. {_sentence(step)}", *(f" {line}" for line in reason_lines(step.reasons))]
+    steps = plural(len(hint.steps), "step")
+    headline = (
+        f"Solved in {steps}." if hint.arrives else f"After {steps}, no more is forced: there are several solutions."
+    )
+    moves = [*hint.made, *(step.move for step in hint.steps)]
+    return Account(headline, (), moves, before="\n".join(map(printable, lines)))
+
+
+def certain_text(atoms: Solution, instance: Instance, style: Style) -> str:
+    if not atoms:
+        return "No atom holds in every solution."
+    return f"In every solution ({plural(len(atoms), 'atom')}):\n{solution_text(instance, atoms, style)}"
+
+
+def grade_text(grade: Grade, instance: Instance) -> str:
+    if grade.hardest is None:
+        reason = "more than one solution" if grade.solvable else "no solution"
+        return f"No grade: there is {reason}.{puzzle_tag(instance)}"
+    needs = (
+        "each deduction takes one rule" if grade.hardest == 1 else f"a deduction takes {grade.hardest} rules together"
+    )
+    return f"Grade: {grade.grade}, score {grade.score:.2f}: {needs}.{puzzle_tag(instance)}"
+
+
+def _sentence(step: Step) -> str:
+    return f"{step.words}, {'because:' if step.reasons else 'by definition.'}"
+
+
+def _of_mistake(mistake: Mistake, moves: tuple[Move, ...]) -> Account:
+    after = f" after {', '.join(mistake.earlier)}" if mistake.earlier else ""
+    headline = f"The move {mistake.move} went wrong{after}{', because:' if mistake.reasons else '.'}"
+    advice = ""
+    if mistake.right_part:
+        move, words = mistake.right_part[-1]
+        advice = f"It is right that {words}. To say only that, write {move}."
+    return Account(headline, mistake.reasons, moves, after=advice)

@@ -1,0 +1,40 @@
+"""The formats of a puzzle: those of its extras, and those that its `%@ cell` lines give it."""
+
+import os
+from collections.abc import Sequence
+from functools import partial
+
+from pysolve.grids import tables
+from pysolve.grids.legend import Legend
+from pysolve.grids.typed import is_grid, read_grid, write_grid
+from pysolve.program.encoding import read_encoding
+from pysolve.puzzles.extras import Format
+from pysolve.puzzles.registry import bundled, encoding_of, extras_of
+
+
+def own_formats(puzzle: str | None) -> Sequence[Format]:
+    extras = extras_of(puzzle)
+    return extras.formats() if extras and extras.formats else ()
+
+
+def typed_formats(legend: Legend | None) -> list[Format]:
+    """The more distinctive first."""
+    if legend is None:
+        return []
+    return [
+        Format("list", tables.is_list, partial(tables.read_list, legend)),
+        Format("janko", tables.is_janko, partial(tables.read_janko, legend)),
+        Format("grid", partial(is_grid, legend), partial(read_grid, legend), partial(write_grid, legend)),
+    ]
+
+
+def legend_of(puzzle: str) -> Legend | None:
+    """If an encoding without cells has taken the puzzle's place, its boards are still read as its extras expect."""
+    declarations = encoding_of(puzzle).declarations
+    if not declarations.cells and (extras := extras_of(puzzle)):
+        declarations = read_encoding(os.fspath(extras.encoding)).declarations
+    return Legend(declarations) if declarations.cells else None
+
+
+def bundled_legend(puzzle: str) -> Legend:
+    return Legend(read_encoding(bundled(puzzle)).declarations)

@@ -1,0 +1,6 @@
+"""Slitherlink: the formats of other programs. All else is in `encodings/slitherlink.lp`."""
+
+from pysolve.puzzles.extras import Puzzle, lazy
+from pysolve.puzzles.registry import bundled
+
+PUZZLE = Puzzle(bundled("slitherlink"), formats=lazy(f"{__name__}.formats", "formats"))

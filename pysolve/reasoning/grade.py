@@ -1,0 +1,47 @@
+"""How hard a board is for a person, by the deductions that its walk rests on."""
+
+from typing import NamedTuple
+
+from pysolve.instance import Instance
+from pysolve.reasoning.deduction import Deducer
+from pysolve.reasoning.hint import opened
+
+GRADES = {"easy": 1, "medium": 3, "hard": 8, "expert": None}
+"""For each, the most rule instances that one deduction may take together."""
+
+_LONG = 20
+"""A board that takes so many passes gets half a point for its length."""
+
+
+class Grade(NamedTuple):
+    """Only a board with exactly one solution has a grade and a score."""
+
+    grade: str | None
+    score: float | None = None
+    """`hardest`, plus a fraction that grows with `passes`."""
+    hardest: int | None = None
+    """The most rule instances that one deduction takes together."""
+    passes: int | None = None
+    """Over the board. Each makes all the easiest deductions that are open."""
+    solvable: bool = True
+
+
+def grade(instance: Instance, most: int | None = None) -> Grade:
+    """It stops at the first deduction that takes more than `most` rule instances, so the grade may be too low."""
+    book, solutions = opened(instance)
+    if not solutions.exist:
+        return Grade(None, solvable=False)
+    certain = solutions.settled(book.moves.literals.values())
+    if not all(literal in certain or -literal in certain for literal in book.formula.shown.values()):
+        return Grade(None)
+    moves = [move for move in book.moves.words if not book.moves.is_note(move)]
+    deducer = Deducer(book, lambda: certain)
+    missing = certain.intersection(map(book.moves.literal, moves)).difference(deducer.givens)
+    hardest, passes = 1, 0
+    for deductions in deducer.passes() if missing else ():
+        hardest, passes = max(hardest, *(len(each.rules) for each in deductions)), passes + 1
+        missing.difference_update(each.literal for each in deductions)
+        if not missing or (most and hardest > most):
+            break
+    name = next(name for name, limit in GRADES.items() if limit is None or hardest <= limit)
+    return Grade(name, hardest + 100 * passes // (passes + _LONG) / 100, hardest, passes)

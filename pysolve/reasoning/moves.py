@@ -1,0 +1,88 @@
+"""The moves that a person can make on an instance, with their literals and their words."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+
+from pysolve.errors import printable
+from pysolve.loading.solutions import Move
+from pysolve.program.atoms import atom, in_order, signature, split
+from pysolve.program.predicates import defined, is_fact, uses
+from pysolve.program.program import Program
+from pysolve.program.statements import Statement
+from pysolve.program.steps import STEP
+from pysolve.reasoning.phrases import filled
+from pysolve.translate.formula import Formula
+
+
+def with_steps_shown(program: Program) -> Program:
+    """A step may be over an atom that is hidden."""
+    rules = program.declarations.steps
+    known = defined(program.everything) if rules else set()
+    for rule in rules:
+        if rule.signature not in known:
+            raise rule.note.error(f"no rule defines {rule.signature}, so it can be no step")
+    return program._replace(rules=program.rules + tuple(rule.shown_as(number) for number, rule in enumerate(rules)))
+
+
+class Repertoire:
+    """Without `%@ step` lines, the steps are the shown atoms."""
+
+    def __init__(self, program: Program, formula: Formula) -> None:
+        """It takes what `with_steps_shown` added out of the formula's shown atoms."""
+        self._program, self._false = program, -formula.true
+        self.words: dict[Move, str] = {}
+        """For each step."""
+        declared = {}
+        for text in in_order(text for text in formula.shown if text.startswith(STEP)):
+            number, its_atom, *values = split(text)[1]
+            rule = program.declarations.steps[int(number)]
+            move = Move(str(its_atom), rule.holds)
+            declared[move.atom] = formula.shown.pop(text)
+            words = filled(rule.words, dict(zip(rule.variables, values, strict=True)))
+            self.words.setdefault(move, words or printable(str(move)))
+        self.literals = formula.shown | declared
+        """For each atom that a move can name."""
+        self.are_declared = bool(program.declarations.steps)
+        if not self.are_declared:
+            self.words = {Move(text): printable(text) for text in formula.shown}
+        self.atoms = in_order({move.atom for move in self.words})
+        """Those that steps are over."""
+
+    def literal(self, move: Move) -> int:
+        """An atom that no rule can make true is false."""
+        literal = self.literals.get(move.atom, self._false)
+        return literal if move.holds else -literal
+
+    def is_note(self, move: Move) -> bool:
+        """Whether it only rules out an atom that a step would make true."""
+        return not move.holds and Move(move.atom) in self.words
+
+    def understood(self, moves: Iterable[Move]) -> list[Move]:
+        """Each with its two cells in the order that the rules use, where `%@ undirected` allows either."""
+        return list(dict.fromkeys(move._replace(atom=self._in_order(move.atom)) for move in moves))
+
+    def keeps_a_given(self, constraint: Statement) -> bool:
+        """Whether it is like `:- given(R,C,D), not digit(R,C,D).`: facts, and one atom that a step is over."""
+        if not constraint.code.startswith(":-") or re.search(r"[{#:]", constraint.code[2:]):
+            return False
+        read = uses(constraint).read
+        others = [each for each in read if each not in self._facts]
+        return len(read) > len(others) == 1 and others[0] in self._signatures
+
+    @cached_property
+    def _facts(self) -> set[str]:
+        statements = self._program.everything
+        given = {each.signature for each in self._program.declarations.inputs.values()}
+        return given or defined(filter(is_fact, statements)) - defined(each for each in statements if not is_fact(each))
+
+    @cached_property
+    def _signatures(self) -> set[str]:
+        return set(map(signature, self.atoms))
+
+    def _in_order(self, text: str) -> str:
+        if text in self.literals:
+            return text
+        name, args = split(text)
+        turned = atom(name, (*args[2:4], *args[:2], *args[4:]))
+        return turned if name in self._program.declarations.undirected and turned in self.literals else text

@@ -1,0 +1,155 @@
+"""Turn deductions into steps. What only rules something out is folded into the move that it leads to."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from pysolve.errors import printable
+from pysolve.loading.solutions import Move
+from pysolve.reasoning.deduction import Deducer, Deduction
+from pysolve.reasoning.rulebook import Reason, Rulebook, within
+
+_CANDIDATES = 60
+_FEW = 12
+_CONFLICTS = 100
+_SHORTLIST = 3
+
+
+class Step(NamedTuple):
+    """One move that the moves before it force."""
+
+    move: Move
+    words: str
+    reasons: tuple[Reason, ...]
+    """The rule instances that force it, given those moves. The one that decides it comes first."""
+    difficulty: int
+    """The most rule instances that any one deduction on the way to it took together."""
+
+
+class _Choice(NamedTuple):
+    move: Move
+    rules: list[int]
+
+    @property
+    def effort(self) -> tuple[bool, int]:
+        """A step that follows from definitions alone teaches least, so it comes last."""
+        return not self.rules, len(self.rules)
+
+
+class Walk:
+    """The moves must leave a solution. They go into the book's solver for good, as each step does."""
+
+    def __init__(self, book: Rulebook, deducer: Deducer, moves: Sequence[Move]) -> None:
+        self._book, self._deducer, self._repertoire = book, deducer, book.moves
+        self._moves_of: dict[int, list[Move]] = {}
+        for move in (Move(atom, holds) for atom in book.moves.atoms for holds in (True, False)):
+            self._moves_of.setdefault(book.moves.literal(move), []).append(move)
+        self._assumed = [*deducer.granted, *map(book.moves.literal, moves)]
+        book.search.solver.add([literal] for literal in self._assumed)
+        implied = deducer.learn(self._assumed)
+        obvious = deducer.givens + implied if book.moves.are_declared else deducer.givens
+        self.made = dict.fromkeys([*moves, *(move for literal in obvious for move in self._moves_of[literal])])
+        """The moves so far, the givens, and the declared steps that those two amount to."""
+        self._pending: dict[Move, Deduction] = {}
+        self._used: dict[int, None] = {}
+        self._hardest = 0
+        self._difficulty: dict[Move, int] = {}
+        self._add([Deduction(literal, ()) for literal in implied])
+        self._passes = deducer.passes()
+
+    def steps(self, *, to_the_end: bool) -> Iterator[Step]:
+        """Until no move is forced. With `to_the_end`, also what can be ruled out after that."""
+        while candidates := self._candidates():
+            yield self._made(self._unfolded(self._easiest(candidates)))
+        while to_the_end and (notes := [move for move in self._pending if not self._follows(move, [])]):
+            yield self._made(self._easiest(notes))
+
+    def _candidates(self) -> list[Move]:
+        """The moves that have been deduced. One more pass may find an easier one, unless it needs several rules."""
+        while not (moves := self._main_moves()) and (deductions := next(self._passes, None)):
+            self._add(deductions)
+        if 0 < len(moves) < _FEW and not any(map(self._is_direct, moves)):
+            self._add(self._deducer.easy_pass())
+        return self._main_moves()
+
+    def _main_moves(self) -> list[Move]:
+        words = self._repertoire.words
+        return [move for move in self._pending if move in words and not self._repertoire.is_note(move)]
+
+    def _add(self, deductions: list[Deduction]) -> None:
+        self._hardest = max([1, self._hardest, *(len(each.rules) for each in deductions)])
+        for deduction in deductions:
+            self._used |= dict.fromkeys(deduction.rules)
+            for move in self._moves_of[deduction.literal]:
+                if move not in self.made:
+                    self._pending[move], self._difficulty[move] = deduction, self._hardest
+        if self._main_moves():
+            self._hardest = 0
+
+    def _is_direct(self, move: Move) -> bool:
+        return any(self._follows(move, [switch]) for switch in self._readers(move))
+
+    def _readers(self, move: Move) -> list[int]:
+        return self._deducer.readers.get(abs(self._repertoire.literal(move)), [])
+
+    def _follows(self, move: Move, rules: list[int]) -> bool:
+        """By propagation alone."""
+        return self._book.search.solver.implied(self._against(move) + rules) is None
+
+    def _against(self, move: Move) -> list[int]:
+        return [-self._repertoire.literal(move)]
+
+    def _easiest(self, moves: list[Move]) -> _Choice:
+        """Rank them by the solver's first reason for each, and shrink only the most promising reasons."""
+        ranked = []
+        for move in chain(filter(self._is_direct, moves[:_CANDIDATES]), moves[:_CANDIDATES]):
+            ranked.append(rough := self._roughly(move))
+            if len(rough.rules) == 1:
+                break
+        choices = []
+        for move, rules in sorted(ranked, key=lambda choice: choice.effort)[:_SHORTLIST]:
+            hard = self._against(move) + self._assumed  # The LP has not been told of the moves.
+            choices.append(_Choice(move, self._book.minimal(rules, hard) or []))
+            if len(choices[-1].rules) == 1 or len(rules) > _CANDIDATES:
+                break
+        return min(choices, key=lambda choice: choice.effort)
+
+    def _roughly(self, move: Move) -> _Choice:
+        """It may follow more simply now than it was deduced, so each rule that reads it is tried as the main one."""
+        solver, own = self._book.search.solver, self._pending[move].rules
+        against, cores = self._against(move), []
+        for switch in self._readers(move):
+            if self._follows(move, [switch]):
+                return _Choice(move, [] if self._follows(move, []) else [switch])
+        for main in dict.fromkeys([own, *((switch,) for switch in self._readers(move))]):
+            rules = self._around(main)
+            if self._follows(move, rules) and solver.refutes(against + rules, _CONFLICTS):
+                cores.append(within(rules, solver.core()))
+        if cores:
+            return _Choice(move, min(cores, key=len))
+        rules = list(dict.fromkeys([*self._around(own), *self._readers(move), *reversed(self._used)]))
+        is_refuted = solver.solve(against + rules, _CONFLICTS) is False
+        return _Choice(move, within(rules, solver.core()) if is_refuted else rules)
+
+    def _around(self, main: Sequence[int]) -> list[int]:
+        """These rules first, as the solver takes its assumptions in order. Then those that have decided their steps."""
+        variables = (variable for switch in main for variable in self._deducer.scopes[switch] or ())
+        near = (switch for variable in variables for switch in self._deducer.readers[variable] if switch in self._used)
+        return list(dict.fromkeys([*main, *near]))
+
+    def _unfolded(self, choice: _Choice) -> _Choice:
+        """If the encoding has words for ruling out, a note that this move rests on comes first."""
+        read = Counter(variable for switch in choice.rules for variable in self._deducer.scopes[switch] or ())
+        notes = [move for move, its in self._pending.items() if read[abs(its.literal)] > 1 and not move.holds]
+        notes = [move for move in notes if move in self._repertoire.words and self._follows(move, choice.rules)]
+        easiest = self._easiest(notes) if notes else choice
+        return easiest if 0 < len(easiest.rules) < len(choice.rules) else choice
+
+    def _made(self, choice: _Choice) -> Step:
+        move = choice.move
+        self._assumed.append(self._pending.pop(move).literal)
+        self._book.search.solver.add([self._assumed[-1:]])
+        self.made[move] = None
+        words = self._repertoire.words.get(move) or printable(str(move))
+        return Step(move, words, self._book.demands(choice.rules), self._difficulty[move])

@@ -40,6 +40,14 @@ def end_process(pid: int) -> int | None:
     return os.waitstatus_to_exitcode(status)
 
 
+def release_free_memory() -> None:
+    """glibc keeps what a large grounding has freed, though Python's own objects cannot use it."""
+    import ctypes
+
+    with suppress(AttributeError):  # Another C library.
+        ctypes.CDLL(None).malloc_trim(0)
+
+
 def has_threads() -> bool:
     """Whether this process has several, or may have."""
     try:

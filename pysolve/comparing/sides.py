@@ -18,7 +18,7 @@ class Side:
 
     def __init__(self, program: Program, hidden: Collection[str], optimum: Cost) -> None:
         """The `hidden` predicates are no longer shown."""
-        self.ground = ground = ground_program_for(program)[0]
+        self.ground = ground = ground_program_for(program, presolve=False)[0]
         ground.shown = {text: ground.shown[text] for text in in_order(without(ground.shown, hidden))}
         self._keep_to(optimum)
         replace_edges(ground)

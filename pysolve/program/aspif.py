@@ -7,18 +7,22 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import chain
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 import clingo
 
 from pysolve.errors import Declined
 from pysolve.program.grounding import Grounder
 
+if TYPE_CHECKING:
+    from pysolve.program.packed import Packed
+
 Rule = tuple[bool, list[int], list[int], list[int] | None, int]
 """Is it a choice, its head atoms, its body literals, and a weight body's weights and lower bound."""
 
 # Outside its strings a term has no space, so the length before it is not needed to find its end.
 _OUTPUT = re.compile(rb'\n4 [0-9]+ ((?:[^ "]++|"(?:[^\\"]|\\.)*+")*+) (.*)')
+_HEADER = b"asp 1 0 0\n"
 _PADDING = 5_000
 
 
@@ -36,16 +40,18 @@ class GroundProgram:
         """The value of each external atom; None if it is free."""
         self.edges: list[tuple[int, int, list[int]]] = []
         self.has_theory = False
+        self.sums: Packed | None = None
+        """Constraints that presolving has made of rules."""
 
     def new_atom(self) -> int:
         self.atoms += 1
         return self.atoms
 
     def read_atoms(self) -> Iterator[int]:
-        """The atoms in bodies, in the conditions of shown terms and edges, and in the objective, with repeats."""
+        """The atoms in bodies, sums, the objective and the conditions of shown terms and edges, with repeats."""
         objective = ([literal for literal, _ in terms] for terms in self.minimize.values())
         conditions = chain(chain.from_iterable(self.shown.values()), (edge[2] for edge in self.edges))
-        lists = chain((rule[2] for rule in self.rules), conditions, objective)
+        lists = chain((rule[2] for rule in self.rules), conditions, objective, [self.sums.atoms()] if self.sums else ())
         return map(abs, chain.from_iterable(lists))
 
 
@@ -70,8 +76,11 @@ def write_aspif(grounder: Grounder, when_grounded: Callable[[], None] | None = N
             when_grounded()
         control.solve()  # This solves nothing; it completes the file.
         file.seek(0)
-        file.readline()
-        data = b"asp 1 0 0\n" + file.read()
+        start = max(len(file.readline()) - len(_HEADER), 0)
+        file.seek(start)
+        file.write(_HEADER)  # In place of clingo's, which announces several steps.
+        file.seek(start)
+        data = file.read()
         file.truncate(0)  # clingo keeps it open, and it takes memory.
     if not data.endswith(b"\n0\n"):  # clingo reports no failed write.
         raise Declined("clingo could not write the whole ground program; is there a limit on the size of files?")

@@ -14,6 +14,7 @@ Solution = frozenset[str]
 _NUMERIC = re.compile(r"(\w+)\(([0-9]+(?:,[0-9]+)*)\)")
 _NAME = re.compile(r"-?_*[a-z][\w']*")
 _PIECE = re.compile(r'"(?:[^\\"]|\\.)*"|[(),]')
+_DIGITS = re.compile(r"([0-9]+)")
 _INTEGER = re.compile(r"-?[0-9]+")
 
 
@@ -60,7 +61,13 @@ def fact_atoms(facts: Facts) -> list[str]:
 
 def in_order(atoms: Iterable[str]) -> list[str]:
     """Sorted as a reader expects: 2 before 10."""
-    return sorted(atoms, key=lambda text: (re.sub("[0-9]+", lambda n: n[0].zfill(10), text), text))
+    return sorted(atoms, key=_padded)
+
+
+def _padded(text: str) -> str:
+    pieces = _DIGITS.split(text)
+    pieces[1::2] = [digits.zfill(10) for digits in pieces[1::2]]
+    return f"{''.join(pieces)}\0{text}"
 
 
 def unquote(term: Term) -> str:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from pysolve.engines.sat.solver import DEFAULT, Solver
 from pysolve.reasoning.rulebook import Rulebook, within
-from pysolve.translate.formula import Formula
 from pysolve.translate.loops import loop_clauses
 
 _NARROW = 40
@@ -34,7 +33,7 @@ class Deducer:
         self._open = dict.fromkeys(abs(book.moves.literals[atom]) for atom in book.moves.atoms)
         self.granted = book.taken_for_granted()
         granted = set(self.granted)
-        self.scopes = {each: _scope(book.formula, each, self._open) for each in book.switches if each not in granted}
+        self.scopes = {each: self._scope(each) for each in book.switches if each not in granted}
         """For each other switch, the variables of the steps that it reads. None if they are many, or not all."""
         self.readers: dict[int, list[int]] = {}
         for switch, scope in self.scopes.items():
@@ -69,6 +68,22 @@ class Deducer:
 
     def _learnt(self, found: dict[int, tuple[int, ...]]) -> list[Deduction]:
         return [Deduction(literal, found.get(literal, ())) for literal in self.learn(list(found))] if found else []
+
+    def _scope(self, switch: int) -> list[int] | None:
+        formula = self._book.formula
+        scope, seen, pending = [], {abs(switch), formula.true}, [abs(switch)]
+        for variable in pending:
+            if variable in self._open:
+                scope.append(variable)
+            elif any(variable in group for group in formula.recursion) or len(pending) > 20 * _NARROW:
+                return None
+            elif variable in formula.inputs:
+                fresh = [each for each in dict.fromkeys(map(abs, formula.inputs[variable])) if each not in seen]
+                seen.update(fresh)
+                pending += fresh
+            elif variable not in self._true and -variable not in self._true:
+                return None
+        return scope if len(scope) <= _NARROW else None
 
     def _forced(self, variable: int, rules: list[int]) -> int:
         """The variable's literal if its negation propagates to a conflict, and else 0."""
@@ -143,19 +158,3 @@ class _NotFalse:
 
     def __contains__(self, literal: object) -> bool:
         return isinstance(literal, int) and -literal not in self._true
-
-
-def _scope(formula: Formula, switch: int, steps: dict[int, None]) -> list[int] | None:
-    scope, seen, pending = [], {abs(switch), formula.true}, [abs(switch)]
-    for variable in pending:
-        if variable in steps:
-            scope.append(variable)
-        elif any(variable in group for group in formula.recursion) or len(pending) > 20 * _NARROW:
-            return None
-        elif variable in formula.inputs:
-            fresh = [each for each in dict.fromkeys(map(abs, formula.inputs[variable])) if each not in seen]
-            seen.update(fresh)
-            pending += fresh
-        elif variable not in formula.fixed and -variable not in formula.fixed:
-            return None
-    return scope if len(scope) <= _NARROW else None

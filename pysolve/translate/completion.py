@@ -11,18 +11,31 @@ from pysolve.translate.normalise import normalise, replace_edges
 from pysolve.translate.simplify import simplify
 
 
-def translate(program: GroundProgram) -> Formula:
+def translate(program: GroundProgram, *, keep_packed: bool = False) -> Formula:
     """The simplified completion of a program, which is used up. Raises `Declined` for what has none."""
     with no_collection():
         replace_edges(program)
-        return complete(program, normalise(program))
+        return complete(program, normalise(program), keep_packed=keep_packed)
 
 
-def complete(program: GroundProgram, groups: list[list[int]]) -> Formula:
+def complete(program: GroundProgram, groups: list[list[int]], *, keep_packed: bool = False) -> Formula:
     """The same for a program that is normalised, given its groups of atoms on positive loops."""
     formula = _Completion(program, groups).build()
-    simplify(formula)
+    formula.packed = program.sums
+    if formula.packed and not keep_packed:
+        unpack(formula)
+    else:
+        simplify(formula)
     return formula
+
+
+def unpack(formula: Formula) -> None:
+    """Make its packed sums ordinary ones."""
+    if formula.packed:
+        with no_collection():
+            formula.sums += map(Sum._make, formula.packed.unpacked())
+            formula.packed = None
+            simplify(formula)
 
 
 class _Completion:
@@ -42,7 +55,10 @@ class _Completion:
                 if atom not in chosen:
                     formula.inputs[atom] = bodies
         for text, conditions in program.shown.items():
-            formula.shown[text] = -self.conjunction([-self.conjunction(each) for each in conditions])
+            if len(conditions) == 1:
+                formula.shown[text] = self.conjunction(conditions[0])
+            else:
+                formula.shown[text] = -self.conjunction([-self.conjunction(each) for each in conditions])
         formula.objective = [Level.of(terms) for _, terms in sorted(program.minimize.items(), reverse=True)]
         return formula
 
@@ -56,6 +72,9 @@ class _Completion:
         for choice, head, body, weights, bound in self.program.rules:
             if not head and not choice and weights is None:
                 formula.clauses.append([-literal for literal in body])
+                continue
+            if choice and not body and weights is None and self.group_of.keys().isdisjoint(head):
+                settled.update(head)  # They need no other reason.
                 continue
             # The head of an atom's only rule stands for the body itself, which saves a variable.
             name = head[0] if head and not choice and rules[head[0]] == 1 else 0

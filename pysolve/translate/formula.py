@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from math import gcd
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from pysolve.program.packed import Packed
 
 Clause = list[int]
 
@@ -84,6 +87,8 @@ class Formula:
         """Literals that hold in every model. No constraint mentions them once it is simplified."""
         self.clauses: list[Clause] = []
         self.sums: list[Sum] = []
+        self.packed: Packed | None = None
+        """More sums, only if a caller has asked to keep them so."""
         self.gates: list[tuple[int, Sum]] = []
         """Literals that are true exactly when their sum holds."""
         self.inputs: dict[int, list[int]] = {}

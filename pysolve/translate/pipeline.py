@@ -1,5 +1,6 @@
 """From a program to its formula: ground, read, translate."""
 
+import re
 import time
 
 from pysolve.errors import Declined, TooSlow
@@ -10,6 +11,9 @@ from pysolve.program.program import Program
 from pysolve.translate.completion import translate
 from pysolve.translate.formula import Formula
 
+_LARGE = 700_000
+"""Bytes of aspif. From here on, arrays save more time than numpy's import takes."""
+
 
 def formula_for(program: Program) -> tuple[Formula, list[Event]]:
     """The formula, and what there is to say of grounding."""
@@ -17,7 +21,9 @@ def formula_for(program: Program) -> tuple[Formula, list[Event]]:
     return translate(ground), events
 
 
-def ground_program_for(program: Program, most_bytes: int | None = None) -> tuple[GroundProgram, list[Event]]:
+def ground_program_for(
+    program: Program, most_bytes: int | None = None, *, presolve: bool = True
+) -> tuple[GroundProgram, list[Event]]:
     """The same before translation. Raises `Declined` if the program takes more than `most_bytes` in aspif."""
     started = time.perf_counter()
     data, warnings = aspif_for(program)
@@ -25,11 +31,17 @@ def ground_program_for(program: Program, most_bytes: int | None = None) -> tuple
     if most_bytes is not None and len(data) > most_bytes:
         raise TooSlow("the ground program is too large for a quick answer")
     with no_collection():
-        ground = read_aspif(data)
+        if presolve and len(data) >= _LARGE and not re.search(rb"\n[589] ", data):
+            from pysolve.translate.presolve import read_presolved
+
+            ground, atoms, rules = read_presolved(data)
+        else:
+            ground = read_aspif(data)
+            atoms, rules = ground.atoms, len(ground.rules)
     del data  # It is as large as the tables that are to come.
     _settle_externals(ground, program)
     events: list[Event] = [Remark(warning, warning=True) for warning in warnings]
-    return ground, [*events, *grounded(ground.atoms, len(ground.rules), seconds)]
+    return ground, [*events, *grounded(atoms, rules, seconds)]
 
 
 def aspif_for(program: Program) -> tuple[bytes, list[str]]:

@@ -3,6 +3,7 @@
 Work is counted in transitions of one state in the plain sweep, which take about a microsecond.
 """
 
+from pysolve.compiling import COMPILER_BYTES, has_room_to_compile
 from pysolve.engines.frontier.orders import Orders
 from pysolve.engines.frontier.plain import PlainSweep
 from pysolve.engines.frontier.plan import Plan
@@ -23,8 +24,6 @@ _KERNEL_WORK = 400_000
 _KERNEL_SPEED = 20
 _FEW_STATES = 40
 """Below this, a call into the kernel costs more than it saves."""
-_KERNEL_BYTES = 250 * 2**20
-"""What numba takes while it compiles."""
 _BRIEF_WORK, _HURRIED_WORK = 150_000, 2_000_000
 
 
@@ -83,7 +82,7 @@ class Contest:
 
     def _room(self) -> int:
         shared = self._kernel_loaded and self._request.memory_limit
-        return self._request.table_bytes - (_KERNEL_BYTES if shared else 0)
+        return self._request.table_bytes - (COMPILER_BYTES if shared else 0)
 
     def _cost(self, sweep: Sweep) -> int:
         """Of finishing it in the cheaper way."""
@@ -99,8 +98,7 @@ class Contest:
                 raise TooSlow("its frontier is too wide for a quick answer")
 
     def _can_compile(self, sweep: Sweep) -> bool:
-        limit = self._request.memory_limit
-        return sweep.plan.slots < WORD - 1 and (limit is None or limit >= 2 * _KERNEL_BYTES)
+        return sweep.plan.slots < WORD - 1 and has_room_to_compile(self._request.memory_limit)
 
     def _should_compile(self, sweep: Sweep) -> bool:
         if not isinstance(sweep, PlainSweep) or not self._can_compile(sweep) or sweep.peak < _FEW_STATES:

@@ -4,13 +4,13 @@ Everything is an array of 64-bit words. A state is a row: its closure, its bits,
 solutions are listed, a capped number of ways and a link. Weights and counts are limbs of `LIMB` bits, lowest first.
 """
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import NamedTuple, cast
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from pysolve.compiling import Function, compiled
 from pysolve.engines.frontier.steps import (
     AFFIRM,
     CARRY,
@@ -28,7 +28,6 @@ from pysolve.engines.frontier.steps import (
 )
 
 Words = NDArray[np.int64]
-_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 LIMB = 62
 PAY = 7
@@ -57,16 +56,9 @@ class Shape(NamedTuple):
     step: int
 
 
-def _compiled(function: _Function) -> _Function:
-    try:
-        return cast(_Function, numba.njit(cache=True, nogil=True)(function))
-    except RuntimeError:  # No folder for the cache can be written.
-        return cast(_Function, numba.njit(nogil=True)(function))
-
-
-def _helper(function: _Function) -> _Function:
+def _helper(function: Function) -> Function:
     """It allocates nothing, so it can do without counting references, which would cost more than its work."""
-    return cast(_Function, numba.njit(_nrt=False, forceinline=True, no_cpython_wrapper=True)(function))
+    return cast(Function, numba.njit(_nrt=False, forceinline=True, no_cpython_wrapper=True)(function))
 
 
 @_helper
@@ -309,7 +301,7 @@ def _link(
     return top
 
 
-@_compiled
+@compiled
 def advance(
     states: Words,
     after: Words,
@@ -389,7 +381,7 @@ def _start_state(after: Words, place: int, cases: Words, case: int, states: Word
         after[place, shape.ways] = 0
 
 
-@_compiled
+@compiled
 def collect(links: Words, top: int, states: Words) -> int:
     """Drop the links that no state leads to, and return how many are left. Links only point to earlier ones."""
     moved = np.zeros(top + 1, np.int64)  # The last entry stands for NO_LINK.

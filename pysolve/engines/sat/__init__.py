@@ -5,12 +5,13 @@ from itertools import islice
 
 from pysolve.engines.sat.minimise import minimise
 from pysolve.engines.sat.search import Search
+from pysolve.engines.sat.shortcut import by_flow_alone
 from pysolve.engines.sat.solver import backend_named
 from pysolve.errors import TooSlow
 from pysolve.events import HURRIED_COUNT, TOO_MANY, Counted, Event, Found, Remark, Request
 from pysolve.program.atoms import Solution
 from pysolve.program.program import Program
-from pysolve.translate.completion import translate
+from pysolve.translate.completion import translate, unpack
 from pysolve.translate.pipeline import ground_program_for
 
 
@@ -19,8 +20,13 @@ def run(program: Program, request: Request) -> Iterator[Event]:
     backend = backend_named(request.sat_solver)
     ground, remarks = ground_program_for(program)
     yield from remarks
-    formula = translate(ground)
+    formula = translate(ground, keep_packed=True)
     del ground
+    if events := by_flow_alone(formula, request):
+        del formula  # Checking and drawing the solution need room of their own.
+        yield from events
+        return
+    unpack(formula)
     search = Search(formula, backend, relax=request.relax)
     yield Remark(f"{backend}: {search.solver.variables:,} variables, {search.solver.clauses:,} clauses")
     if formula.objective:

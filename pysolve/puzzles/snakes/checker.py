@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pysolve.program.atoms import Solution, by_name
+from pysolve.program.atoms import Solution, split
 
 Cell = tuple[int, int]
 
@@ -10,25 +10,39 @@ Cell = tuple[int, int]
 def check(facts: Any, solution: Solution) -> str | None:
     """What is wrong with the cover, or None."""
     ((height, width),) = facts["size"]
-    cells = {(row, column) for row in range(1, height + 1) for column in range(1, width + 1)}
-    joined: dict[Cell, list[Cell]] = {cell: [] for cell in cells.difference(facts.get("barrier", ()))}
-    atoms: Any = by_name(solution)
-    if foreign := atoms.keys() - {"link", "end"}:
-        return f"{min(foreign)} is no part of a cover"
-    for r1, c1, r2, c2 in atoms.get("link", ()):
-        if (r2 - r1, c2 - c1) not in ((0, 1), (1, 0)) or (r1, c1) not in joined or (r2, c2) not in joined:
+    barriers = set(facts.get("barrier", ()))
+    links = [[0] * (width + 1) for _ in range(height + 1)]
+    ends = set()
+
+    def is_free(row: int, column: int) -> bool:
+        return 0 < row <= height and 0 < column <= width and (row, column) not in barriers
+
+    atom: Any
+    for atom in map(split, solution):
+        if atom[0] == "end":
+            ends.add(atom[1])
+            continue
+        if atom[0] != "link":
+            return f"{atom[0]} is no part of a cover"
+        r1, c1, r2, c2 = atom[1]
+        if (r2 - r1, c2 - c1) not in ((0, 1), (1, 0)) or not (is_free(r1, c1) and is_free(r2, c2)):
             return f"({r1},{c1}) and ({r2},{c2}) are not free cells side by side"
-        joined[r1, c1].append((r2, c2))
-        joined[r2, c2].append((r1, c1))
-    for (row, column), others in joined.items():
-        if not others:
+        links[r1][c1] += 1
+        links[r2][c2] += 1
+    odd = {(r, c): n for r, row in enumerate(links) for c, n in enumerate(row) if n != 2 and is_free(r, c)}
+    return _fault_among(odd, ends, height, width)
+
+
+def _fault_among(odd: dict[Cell, int], ends: set[Cell], height: int, width: int) -> str | None:
+    """`odd` has the number of links of each free cell that has not two."""
+    for (row, column), links in odd.items():
+        if not links:
             return f"no snake covers ({row},{column})"
-        if len(others) > 2:
+        if links > 2:
             return f"a snake branches at ({row},{column})"
-    tips = {cell for cell, others in joined.items() if len(others) == 1}
-    for row, column in tips:
+    for row, column in odd:
         if 1 < row < height and 1 < column < width:
             return f"a snake ends at ({row},{column}), away from the border"
-    if wrong := tips.symmetric_difference(atoms.get("end", ())):
+    if wrong := ends.symmetric_difference(odd):
         return "end({},{}) does not match the links".format(*min(wrong))
     return None

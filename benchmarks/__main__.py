@@ -13,6 +13,7 @@ from pysolve.drawing.cactus import cactus
 SUITES = {
     "snakes": snakes.small,
     "snakes-large": snakes.large,
+    "snakes-huge": snakes.huge,
     "snakes-dp": snakes.dp,
     "hashi": hashi.first_solutions,
     "castles": castles.frontier,

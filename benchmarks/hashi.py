@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
-from statistics import mean
 
 from benchmarks.measure import PEERS, ROOT, Bench, Run, pysolve, python, require
 from pysolve import Instance, convert, load
 from pysolve.loading.resolve import resolve_facts
 from pysolve.loading.settings import Settings
+from pysolve.machine import usable_cores
 from pysolve.puzzles.extras import Wish
 from pysolve.puzzles.hashi.checker import check
 from pysolve.puzzles.hashi.generator import propose
@@ -34,22 +34,17 @@ def first_solutions(bench: Bench) -> None:
         files = [bench.file(f"{size}/{number:05}.lp", convert(board)) for number, board in enumerate(boards)]
         turns = [_turn(files[start : start + _BATCH]) for start in range(0, len(files), _BATCH)]
         runs = {name: [_together([turn[name] for turn in turns])] for name in turns[0]}
-        notes = {}
         for name, (run,) in runs.items():
             for board, record in zip(boards, run.records(), strict=True):
-                require(
-                    record["solutions"] and not check(board.facts, frozenset(record["solutions"][0])),
-                    f"{name} on {board.file}",
-                )
-            times = [record.get("seconds") or record["figures"]["seconds"] for record in run.records()]
-            notes[name] = f"slowest board is {max(times) / mean(times):.1f}x the mean"
-            bench.curves.setdefault("Hashi, first solution", {}).setdefault(name, []).extend(times)
+                solved = record["solutions"] and not check(board.facts, frozenset(record["solutions"][0]))
+                require(solved, f"{name} on {board.file}")
+        notes = dict.fromkeys(runs, "one core") | {"pysolve": f"{usable_cores()} cores; the memory is one worker's"}
         bench.report(f"Hashi, {len(boards)} boards of {size} islands", runs, notes)
 
 
 def _turn(files: list[Path]) -> dict[str, Run]:
-    ours = {"pysolve": pysolve(*files, "-n", 1, "--json", "--stats")}
-    return ours | {name: python(PEERS / "clingo_batch.py", *script, *files) for name, script in SCRIPTS.items()}
+    runs = {"pysolve -j 1": pysolve(*files, "-n", 1, "--json", "-j", 1), "pysolve": pysolve(*files, "-n", 1, "--json")}
+    return runs | {name: python(PEERS / "clingo_batch.py", *script, *files) for name, script in SCRIPTS.items()}
 
 
 def _together(runs: list[Run]) -> Run:

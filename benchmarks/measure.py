@@ -85,7 +85,7 @@ class Bench:
         for program, its in runs.items():
             seconds, late = median(run.seconds for run in its), sum(run.output is None for run in its)
             over = "> " if 2 * late >= len(its) else ""
-            remarks = [f"{late} of {len(its)} timed out"] * bool(late) + [(notes or {}).get(program, "")]
+            remarks = [f"{late} of {len(its)} timed out" if late else "", (notes or {}).get(program, "")]
             peak = max(run.megabytes for run in its)
             cells = [
                 work,

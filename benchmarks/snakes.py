@@ -1,6 +1,7 @@
 """Snakes, beside clingo, CP-SAT and a min-cost flow written for this one puzzle."""
 
 import json
+from pathlib import Path
 from random import Random
 from statistics import median
 
@@ -9,6 +10,7 @@ from pysolve import convert, parse
 
 Grid = list[str]
 CLINGO_SECONDS, CPSAT_SECONDS = 3, 60
+_PLOT = "Snakes, up to 100x100 (clingo: 12x12 only)"
 
 
 def scattered(side: int, seed: int, share: float = 0.03, *, one_colour: bool = False) -> Grid:
@@ -37,13 +39,16 @@ def small(bench: Bench) -> None:
 
 
 def large(bench: Bench) -> None:
-    medians = {}
-    for side, count in ((30, 4), (50, 3), (100, 3), (300, 1)):
+    _race(bench, [scattered(300, 1)], [])  # numba compiles the flow once, and keeps it.
+    for side, count in ((30, 4), (50, 3), (100, 3), (300, 3)):
         grids = _outside(bench, side) or [scattered(side, seed) for seed in range(count)]
-        runs = _race(bench, grids, ["CP-SAT"] * (side < 300) + ["min-cost flow"])
-        medians[side] = median(run.seconds for run in runs["pysolve"])
-        note = f"{medians[300] / medians[100]:.1f}x its time at 100x100" if side == 300 else ""
-        bench.report(f"Snakes, {len(grids)} of {side}x{side}", runs, {"pysolve": note})
+        peers = ["CP-SAT", "min-cost flow"] if side <= 100 else ["min-cost flow"]
+        bench.report(f"Snakes, {len(grids)} of {side}x{side}", _race(bench, grids, peers))
+
+
+def huge(bench: Bench) -> None:
+    """It needs about 4 GB."""
+    bench.report("Snakes, 1000x1000", _race(bench, [scattered(1000, 0)], ["min-cost flow"]))
 
 
 def dp(bench: Bench) -> None:
@@ -68,29 +73,22 @@ def _race(bench: Bench, grids: list[Grid], peers: list[str]) -> dict[str, list[R
         facts = bench.file("grid.lp", convert(parse(rows.read_text())))
         flow = python(PEERS / "flow.py", rows)
         for name, its in runs.items():
-            if name == "pysolve":
-                run = pysolve(facts, "--json")
-                answer = run.records()[0]["answer"]
-            elif name.startswith("clingo"):
-                options = ["--opt-strategy=usc"] * name.endswith("usc")
-                run = python(
-                    "-m",
-                    "clingo",
-                    ROOT / "encodings" / "snakes.lp",
-                    facts,
-                    "--outf=2",
-                    "-q1",
-                    *options,
-                    limit=CLINGO_SECONDS,
-                )
-                answer = run.output and json.loads(run.output)["Models"].get("Costs", [-2])[0] // 2
-            else:
-                run = python(PEERS / "cpsat.py", rows, limit=CPSAT_SECONDS) if name == "CP-SAT" else flow
-                answer = run.output
-            require(run.output is None or int(answer) == int(flow.output or ""), f"{name} on {grid}")
+            run, answer = (flow, flow.output) if name == "min-cost flow" else _solved(name, rows, facts)
+            require(run.output is None or int(answer or "") == int(flow.output or ""), f"{name} on {grid}")
             its.append(run)
             if run.output is not None and name != "min-cost flow" and len(grid) <= 100:
-                bench.curves.setdefault("Snakes, up to 100x100 (clingo: 12x12 only)", {}).setdefault(name, []).append(
-                    run.seconds
-                )
+                bench.curves.setdefault(_PLOT, {}).setdefault(name, []).append(run.seconds)
     return runs
+
+
+def _solved(program: str, rows: Path, facts: Path) -> tuple[Run, str | None]:
+    """A run, and its answer unless it timed out."""
+    if program == "pysolve":
+        run = pysolve(facts, "--json")
+        return run, run.records()[0]["answer"]
+    if program == "CP-SAT":
+        run = python(PEERS / "cpsat.py", rows, limit=CPSAT_SECONDS)
+        return run, run.output
+    options = ["--outf=2", "-q1", f"--opt-strategy={'usc' if program.endswith('usc') else 'bb'}"]
+    run = python("-m", "clingo", ROOT / "encodings" / "snakes.lp", facts, *options, limit=CLINGO_SECONDS)
+    return run, run.output and str(json.loads(run.output)["Models"].get("Costs", [-2])[0] // 2)

@@ -61,6 +61,12 @@ class Started(NamedTuple):
     engine: str
 
 
+class Racing(NamedTuple):
+    """Several searches start side by side."""
+
+    names: tuple[str, ...]
+
+
 class Remark(NamedTuple):
     """A line for `--stats`, or a warning about the program."""
 
@@ -129,4 +135,4 @@ class Finished(NamedTuple):
     complete: bool
 
 
-Event = Started | Remark | Measured | Improved | Bounded | Proved | Counted | Found | Answered | Finished
+Event = Started | Racing | Remark | Measured | Improved | Bounded | Proved | Counted | Found | Answered | Finished

@@ -90,6 +90,8 @@ class Tally:
                     self.solutions.append(solution)
             case events.Started(engine):
                 self.engine = engine
+            case events.Racing(names):
+                self._stats.append(f"race: {', '.join(names)}")
             case events.Remark(text, warning=True):
                 self.warnings[text] = None
             case events.Remark(text):

@@ -36,6 +36,10 @@ class Ended(NamedTuple):
     error: PysolveError | None = None
 
 
+class PutBack(NamedTuple):
+    """The task was stopped to make room, and will start afresh. What it has said so far no longer counts."""
+
+
 def limits_of(seconds: float | None, memory: int | None) -> Limits:
     """The limits, checked."""
     for name, value in (("time_limit", seconds), ("memory_limit", memory)):
@@ -62,9 +66,11 @@ class Pool:
 
     def __init__(self, size: int, limits: Limits, *, share_memory: bool = False) -> None:
         """With `share_memory`, the limit is for all tasks together, and ends the largest."""
-        self._size, self.limits, self._share_memory = size, limits, share_memory
+        self.size, self.limits, self._share_memory = size, limits, share_memory
         self._idle: list[_Worker] = []
-        self._busy: dict[_Worker, tuple[int, float]] = {}
+        self._busy: dict[_Worker, _Assignment] = {}
+        self._put_back: list[_Assignment] = []
+        self._notices: list[tuple[int, Any]] = []
 
     def __enter__(self) -> "Pool":
         return self
@@ -81,13 +87,10 @@ class Pool:
         `tick` is called many times a second. `limits` replaces the pool's own for these tasks.
         """
         limits = self.limits if limits is None else limits
-        waiting = enumerate(tasks)
+        waiting = (_Assignment(number, task) for number, task in enumerate(tasks))
         arrived: list[tuple[int, Any]] = []
         while True:
-            while len(self._busy) < self._size and (entry := next(waiting, None)):
-                worker = self._idle.pop() if self._idle else _Worker()
-                self._busy[worker] = entry[0], time.monotonic()
-                worker.send(entry[1])
+            self._start_more(waiting)
             yield from arrived  # Only now, so that the workers are busy while the caller deals with these.
             if tick:
                 tick()
@@ -97,12 +100,22 @@ class Pool:
             for worker in self._busy:
                 poll.register(worker.results, select.POLLIN)
             poll.poll(_POLL * 1000)
-            busy = list(self._busy.items())
-            arrived = [
-                (number, message)
-                for worker, (number, started) in busy
-                for message in self._messages(worker, started, limits)
-            ]
+            arrived, self._notices = self._notices, []
+            for worker, assignment in list(self._busy.items()):
+                arrived += [(assignment.number, each) for each in self._messages(worker, assignment.started, limits)]
+
+    @property
+    def running(self) -> int:
+        return len(self._busy)
+
+    def shrink_to(self, size: int) -> None:
+        """Go on with so many workers, one at least. The latest tasks beyond that are `PutBack`."""
+        self.size = size
+        while self.running > size:
+            latest = max(self._busy.values(), key=lambda assignment: assignment.number)
+            self.cancel(latest.number)
+            self._put_back.append(latest)
+            self._notices.append((latest.number, PutBack()))
 
     def memory(self) -> int:
         """The bytes that the busy workers hold."""
@@ -110,10 +123,19 @@ class Pool:
 
     def cancel(self, number: int) -> None:
         """End a task that has started. Messages that have already arrived may still be passed on."""
-        for worker, (its, _) in list(self._busy.items()):
-            if its == number:
+        for worker, assignment in list(self._busy.items()):
+            if assignment.number == number:
                 del self._busy[worker]
                 worker.kill()
+
+    def _start_more(self, waiting: Iterator["_Assignment"]) -> None:
+        while self.running < self.size:
+            assignment = self._put_back.pop() if self._put_back else next(waiting, None)
+            if assignment is None:
+                return
+            worker = self._idle.pop() if self._idle else _Worker()
+            self._busy[worker] = assignment._replace(started=time.monotonic())
+            worker.send(assignment.task)
 
     def _takes_more_than(self, worker: "_Worker", memory: int) -> bool:
         rivals = self._busy if self._share_memory else [worker]
@@ -140,6 +162,12 @@ class Pool:
         del self._busy[worker]
         status = worker.kill()
         return [*messages, Ended(error or _crash(status))]
+
+
+class _Assignment(NamedTuple):
+    number: int
+    task: Task
+    started: float = 0.0
 
 
 class _Worker:

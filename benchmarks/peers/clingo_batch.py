@@ -2,17 +2,15 @@
 
 import json
 import sys
-import time
 
 import clingo
 
 encoding, options, *files = sys.argv[1:]
 for file in files:
-    started = time.perf_counter()
     control = clingo.Control(["--warn=none", *options.split()])
     control.load(encoding)
     control.load(file)
     control.ground([("base", [])])
     with control.solve(yield_=True) as models:
         solutions = [list(map(str, model.symbols(shown=True))) for model in models]
-    print(json.dumps({"solutions": solutions, "seconds": time.perf_counter() - started}))
+    print(json.dumps({"solutions": solutions}))

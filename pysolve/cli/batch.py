@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 
@@ -27,19 +27,13 @@ def run_batch(
 ) -> int:
     """Returns the exit code. `limits` replaces the options', and `single` names what takes only one instance."""
     limits = options.limits if limits is None else limits
-    with Pool(options.jobs, limits) as pool:
+    with Pool(options.jobs or 1, limits) as pool:
         jobs, note = jobs_of(options, pool)
         _check_output(options, jobs, single, note)
         if note:
             print(f"pysolve: note: {note}", file=sys.stderr)
         started, printer = time.monotonic(), Printer(options, jobs, report)
-        if options.cluster:
-            from pysolve.cli.cluster import on_cluster
-
-            messages = on_cluster(options, jobs, work, limits, printer.tick)
-        else:
-            messages = pool.run((partial(work, options, job) for job in jobs), printer.tick)
-        with closing(messages), closing(printer):
+        with closing(_messages(options, jobs, work, pool, printer.tick)) as messages, closing(printer):
             for number, message in messages:
                 printer.take(number, message)
     if len(jobs) > 1:
@@ -53,6 +47,21 @@ def run_batch(
                 options.svg, [(", ".join(filter(None, [jobs[at].name, its.remark])), its.svg) for at, its in drawn]
             )
     return next(code for code in _GRAVEST_FIRST if code in printer.codes)
+
+
+def _messages(
+    options: Options, jobs: Sequence[Job], work: Work, pool: Pool, tick: Callable[[], None]
+) -> Generator[tuple[int, object], None, None]:
+    if options.cluster:
+        from pysolve.cli.cluster import on_cluster
+
+        return on_cluster(options, jobs, work, pool.limits, tick)
+    tasks = (partial(work, options, job) for job in jobs)
+    if options.jobs or len(jobs) == 1 or options.parallel_mode:
+        return pool.run(tasks, tick)
+    from pysolve.cli.sharing import on_all_cores
+
+    return on_all_cores(pool, tasks, tick)
 
 
 def _check_output(options: Options, jobs: Sequence[Job], single: str, note: str | None) -> None:

@@ -39,7 +39,7 @@ def on_cluster(
     client = _connected(distributed, options.cluster)
     try:
         futures = {}
-        with Pool(options.jobs, options.limits) as pool:
+        with Pool(options.jobs or 1, options.limits) as pool:
             for number, message in pool.run((partial(loaded, job) for job in jobs), tick):
                 if not isinstance(message, Ended):
                     task = partial(work, options, jobs[number]._replace(instance=message))

@@ -19,6 +19,7 @@ class Options(Namespace):
     solution: str | None = None
     encoding: str | None = None
     map: str | None = None
+    parallel_mode: str | None = None
 
     @property
     def limits(self) -> Limits:
@@ -70,7 +71,7 @@ def add_limits(parser: ArgumentParser, *, batches: bool = False) -> None:
         "--memory-limit", metavar="SIZE", type=byte_count, help="for each instance: 500M, 2G; a bare number is MiB"
     )
     if batches:
-        group.add_argument("-j", "--jobs", metavar="N", type=whole_from(1), default=1, help="instances side by side")
+        group.add_argument("-j", "--jobs", metavar="N", type=whole_from(1), help="how many instances run at once")
         group.add_argument("--cluster", metavar="ADDRESS", action=Once, help="run the batch on a Dask scheduler")
 
 

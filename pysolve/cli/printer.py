@@ -12,6 +12,7 @@ from pysolve.cli.messages import Picture
 from pysolve.cli.options import Options
 from pysolve.cli.progress import Progress
 from pysolve.cli.report import Report
+from pysolve.workers import PutBack
 
 _HELD_BYTES = 2**22
 
@@ -30,6 +31,11 @@ class Printer:
         self._turn = 0
 
     def take(self, number: int, message: object) -> None:
+        if isinstance(message, PutBack):  # That is never the earliest instance, so nothing of it has been printed.
+            self._reports.pop(number, None)
+            if spool := self._waiting.pop(number, None):
+                spool.close()
+            return
         if number not in self._reports:
             out, err = (partial(self._write, number, is_error) for is_error in (False, True))
             self._reports[number] = self._new_report(self._options, self._jobs[number], len(self._jobs) > 1, out, err)

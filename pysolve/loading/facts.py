@@ -70,6 +70,9 @@ def _separated(program: Program, constants: Constants) -> tuple[list[Stated], li
             others.append(statement)
             continue
         name, rows = fact
+        if len(rows) == 1 and name in inputs and len(rows[0]) == len(inputs[name].kinds):  # By far the commonest.
+            facts.append((statement, name, rows[0]))
+            continue
         signatures = {f"{name}/{len(args)}" for args in rows}
         # A fact of another arity is the encoding's business if it reads that. If not, validation refuses it.
         if name in inputs and (inputs[name].signature in signatures or not any(map(is_used, signatures))):

@@ -7,12 +7,12 @@ from pysolve.program.program import GroundFile
 FORMATS = ("aspif", "cnf", "wcnf")
 
 _ALIASES = {"dimacs": "cnf"}
-_ASPIF = re.compile(r"\s*asp +[0-9]+ +[0-9]+ +[0-9]+\b")
+_ASPIF = r"\s*asp +[0-9]+ +[0-9]+ +[0-9]+\b"
 _COMMENTS = r"(?:[ \t]*+(?:c(?:[ \t].*|[^\w(.].*)?)?\n)*+[ \t]*+"
-_DIMACS = re.compile(rf"{_COMMENTS}p[ \t]+(w?cnf)\s")
+_DIMACS = rf"{_COMMENTS}p[ \t]+(w?cnf)\s"
 _CLAUSE = r"(?:[ \t]++-?[0-9]++)++[ \t]*+"
 # WCNF has had no header since 2022. Soft clauses alone look like a board, so they need the file's ending.
-_HEADLESS_WCNF = re.compile(rf"(?:{_COMMENTS}[0-9]++{_CLAUSE}\n)*+{_COMMENTS}(?:h{_CLAUSE}$)", re.M)
+_HEADLESS_WCNF = rf"(?m)(?:{_COMMENTS}[0-9]++{_CLAUSE}\n)*+{_COMMENTS}(?:h{_CLAUSE}$)"
 
 
 def read_ground(text: str, file: str, format: str | None) -> GroundFile | None:
@@ -35,10 +35,11 @@ def ground_format(text: str, file: str, given: str | None) -> str | None:
 
 
 def _detected(text: str, file: str) -> str | None:
-    if _ASPIF.match(text):
+    """A glance comes first, since compiling these patterns would slow every start."""
+    if "asp " in text and re.match(_ASPIF, text):
         return "aspif"
-    if header := _DIMACS.match(text):
+    if "cnf" in text and (header := re.match(_DIMACS, text)):
         return header[1]
-    if _HEADLESS_WCNF.match(text):
+    if re.search(r"h[ \t]++-?[0-9]", text) and re.match(_HEADLESS_WCNF, text):
         return "wcnf"
     return next((format for format in FORMATS if file.lower().endswith(f".{format}")), None)

@@ -23,7 +23,8 @@ _UNKNOWN = "<board>"
 """In place of the puzzle of a board that no known one reads."""
 _RULE_SIGNS = re.compile(r":-|:~|\{|#show|#include|#program")
 _STATED_FIRST = re.compile(r"(?:\s|%(?!\*).*)*+puzzle\(([a-z]\w*)\)\.")
-_WORD = re.compile(r"(?<![\w'])_*[a-z][\w']*")
+_WORD = re.compile(r"_*[a-z][\w']*")
+_WORD_OR_VARIABLE = re.compile(r"[A-Za-z_][\w']*")
 _BARE_WORD = re.compile(r"(?<![\w'#])_*[a-z][\w']*+(?!\s*\()")
 
 
@@ -98,7 +99,7 @@ def _is_declared_an_instance(file: File, source: Source, settings: Settings) -> 
 
 
 def _names(text: str) -> frozenset[str]:
-    return frozenset(_WORD.findall(text)) - {"not", "puzzle"}
+    return frozenset(filter(_WORD.match, set(_WORD_OR_VARIABLE.findall(text)))) - {"not", "puzzle"}
 
 
 def _needs(source: Source) -> frozenset[str]:

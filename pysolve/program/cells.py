@@ -14,7 +14,7 @@ _STRING = r'"(?:[^\\"]|\\["\\])*"'
 _VARIABLE = r"[A-Z]\w*"
 _TERM = rf"(?:{_STRING}|-?[0-9]{{1,10}}|[A-Za-z]\w*)"
 _FACT = rf"[a-z]\w*(?:\s*\(\s*{_TERM}(?:\s*,\s*{_TERM})*\s*\))?"
-_LINE = rf"((?:(?:{_STRING}|{_VARIABLE})\s*)+)(?:->\s*({_FACT}(?:\s*,\s*{_FACT})*)\s*\.?\s*)?(?:%.*)?"
+_LINE = rf'((?:(?:{_STRING}|{_VARIABLE})\s*)+)(?:->((?:{_STRING}|[^"%])*+))?(?:%.*)?'
 
 
 class CellRule(NamedTuple):
@@ -30,13 +30,13 @@ class CellRule(NamedTuple):
 
 def parse_cell(note: Note, text: str) -> CellRule:
     match = re.fullmatch(_LINE, text, re.A)
-    if not match:
+    if not match or not (match[2] is None or _is_list_of_facts(match[2])):
         raise note.error("cannot read this cell", 'write it as: cell "#" -> wall(R,C)')
     words = re.findall(f"{_STRING}|{_VARIABLE}", match[1])
     variables = [word for word in words if not word.startswith('"')]
     if variables and (len(words) > 1 or variables[0] in (ROW, COLUMN)):
         raise note.error("a variable for any number stands alone, and is neither R nor C", 'quote a token, as "X"')
-    facts = tuple(split(_packed(fact)) for fact in re.findall(_FACT, match[2] or ""))
+    facts = tuple(split(_packed(fact)) for fact in re.findall(_FACT, match[2] or "", re.A))
     for term in (term for _, args in facts for term in args if isinstance(term, str) and term[0].isupper()):
         if term not in (ROW, COLUMN, *variables):
             raise note.error(f"{excerpt(term)} has no value here", "R is the cell's row, and C its column")
@@ -57,6 +57,11 @@ def parse_sizes(note: Note, text: str) -> tuple[Size, ...]:
 def sizes_text(sizes: tuple[Size, ...]) -> str:
     *others, last = (f"{rows}x{columns}" for rows, columns in sorted(sizes))
     return f"{', '.join(others)} or {last}" if others else last
+
+
+def _is_list_of_facts(text: str) -> bool:
+    between = "".join(re.sub(_FACT, "f", text, flags=re.A).split())
+    return bool(re.fullmatch(r"f(,f)*\.?", between))
 
 
 def _packed(fact: str) -> str:

@@ -18,7 +18,7 @@ _PLAIN = re.compile(r"([a-z]\w*)\(((?:0|[1-9][0-9]{0,8})(?:, ?(?:0|[1-9][0-9]{0,
 _NUMBER = r"0x[0-9a-fA-F]+|0o[0-7]+|0b[01]+|0|[1-9][0-9]*"
 _NAME = r"_*[a-z][\w']*"
 _TOKEN = re.compile(rf'({_NUMBER})|({_NAME})|("(?:[^\\"]|\\.)*"|#inf\b|#sup\b)|\*\*|\.\.|\w+|\S')
-_CONST = re.compile(rf"#const\s+({_NAME})\s*=(.*)\.\s*(?:\[\s*(\w+)\s*\])?", re.S)
+_CONST = rf"(?s)#const\s+({_NAME})\s*=(.*)\.\s*(?:\[\s*(\w+)\s*\])?"
 CEILING = 10**MAX_DIGITS
 
 
@@ -66,7 +66,7 @@ def constants_of(statements: Iterable[Statement]) -> dict[str, str]:
     """The values that `#const` statements give."""
     values: dict[str, str] = {}
     for statement in statements:
-        match = _CONST.fullmatch(statement.text) if statement.code.startswith("#const") else None
+        match = re.fullmatch(_CONST, statement.text) if statement.code.startswith("#const") else None
         if match and (match[3] == "override" or match[1] not in values):
             values[match[1]] = match[2]
     return values

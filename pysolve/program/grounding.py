@@ -16,7 +16,7 @@ Part = tuple[str, Sequence[clingo.Symbol]]
 """The name of a `#program` part, and the values of its parameters."""
 BASE: Part = ("base", ())
 
-_MESSAGE = re.compile(r"<\w+>:([0-9]+):[0-9:-]+ (\w+): (.*)", re.S)
+_MESSAGE = r"(?s)<\w+>:([0-9]+):[0-9:-]+ (\w+): (.*)"
 
 
 class Grounder:
@@ -74,7 +74,7 @@ class Grounder:
         return list(dict.fromkeys(str(self._located(message)) for message in self._messages))
 
     def _located(self, message: str) -> InputError:
-        match = _MESSAGE.match(message)
+        match = re.match(_MESSAGE, message)
         if not match:
             return InputError(f"clingo says: {excerpt(message, 200)}")
         line, text = int(match[1]), match[3]

@@ -48,6 +48,7 @@ def suspects(
     return {statement for statement in computing if _may_wrap(statement.code, measured, tuples)}
 
 
+@lru_cache(maxsize=1024)
 def _computes(code: str) -> bool:
     if code.startswith(("#const", "#theory")):
         return False

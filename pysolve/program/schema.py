@@ -101,11 +101,13 @@ def validate(stated: Sequence[Stated], inputs: Inputs, sizes: tuple[Size, ...], 
         inputs = within(inputs, size, places=bool(sizes))
     found: dict[str, dict[Args, Statement]] = {}
     keys: dict[tuple[str, Args], Args] = {}
-    for count, (statement, name, args) in enumerate(stated):
+    if len(stated) > MAX_FACTS:
+        raise stated[MAX_FACTS][0].error(f"the instance has more than the limit of {MAX_FACTS:,} facts")
+    doubtful = {name for name, declared in inputs.items() if not _all_fit(stated, declared)}
+    for statement, name, args in stated:
         declared = inputs[name]
-        if count >= MAX_FACTS:
-            raise statement.error(f"the instance has more than the limit of {MAX_FACTS:,} facts")
-        _check_arguments(statement, declared, args)
+        if name in doubtful:
+            _check_arguments(statement, declared, args)
         if declared.key is not None and (other := keys.setdefault((name, args[: declared.key]), args)) != args:
             raise statement.error(
                 f"{_quote(name, args)} contradicts {_quote(name, other)} on line {found[name][other].line}",
@@ -165,6 +167,22 @@ def beyond_grounding(facts: Facts, inputs: Inputs) -> str | None:
     return None
 
 
+def _all_fit(stated: Sequence[Stated], declared: Input) -> bool:
+    """A quick look at each distinct value. Only if one is amiss must the facts be checked one by one."""
+    rows = [args for _, name, args in stated if name == declared.name]
+    if set(map(len, rows)) != {len(declared.kinds)}:
+        return False
+    return all(
+        kind.admits(value) and not _wraps(value)
+        for kind, column in zip(declared.kinds, zip(*rows, strict=True), strict=True)
+        for value in set(column)
+    )
+
+
+def _wraps(value: Term) -> bool:
+    return isinstance(value, int) and abs(value) > MAX_INT
+
+
 def _check_arguments(statement: Statement, declared: Input, args: Args) -> None:
     if len(args) != len(declared.kinds):
         raise statement.error(
@@ -177,7 +195,7 @@ def _check_arguments(statement: Statement, declared: Input, args: Args) -> None:
                 f"argument {place} of {_quote(declared.name, args)} must be {kind.describe()}",
                 "rows and columns count from 1" if kind.text in ("row", "column") else f"write {declared}",
             )
-        if isinstance(value, int) and abs(value) > MAX_INT and not declared.unbounded:
+        if _wraps(value) and not declared.unbounded:
             raise statement.error(
                 f"{excerpt(str(value))} does not fit clingo's 32-bit integers, and would wrap",
                 f"keep numbers within {MAX_INT}",

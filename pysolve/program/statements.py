@@ -115,7 +115,7 @@ def _mask(text: str, file: str) -> tuple[str, str, list[Note]]:
             hint = r"close it on the same line, and escape only \", \\ and \n"
             raise InputError("syntax error: a string is not closed", file, line, hint)
         if token[0] == '"':
-            if re.search("[\ud800-\udfff]", token):
+            if not token.isascii() and re.search("[\ud800-\udfff]", token):
                 raise InputError("a string holds characters that are not Unicode", file, line)
             clean += plain, token
             code += plain, '"' + " " * (len(token) - 2) + '"'

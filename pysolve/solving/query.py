@@ -9,7 +9,7 @@ from pysolve.program.declarations import ENGINES, TUNING, Question
 
 OPT_MODES = ("opt", "optN", "ignore")
 ENUM_MODES = ("auto", "brave", "cautious")
-_FOR_ONE_RUN = re.compile(r"--configuration=many|--(seed|parallel-mode)=[\w,]+")
+_FOR_ONE_RUN = r"--configuration=many|--(seed|parallel-mode)=[\w,]+"
 
 
 class Query(NamedTuple):
@@ -91,7 +91,7 @@ def validate(query: Query) -> None:
     if query.consequences and query.n:
         raise InputError(f"the {query.enum_mode} consequences are one row, of all solutions", hint="leave out -n")
     for option in query.clasp:
-        if not (TUNING.fullmatch(option) or _FOR_ONE_RUN.fullmatch(option)):
+        if not (TUNING.fullmatch(option) or re.fullmatch(_FOR_ONE_RUN, option)):
             hint = "a configuration is one of auto, frumpy, jumpy, tweety, handy, crafty, trendy and many"
             raise InputError(f"{excerpt(option)} is not one of clasp's search options", hint=hint)
     if query.clasp and query.engine not in ("auto", "asp"):

@@ -9,7 +9,20 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from pysolve.errors import Declined, InputError, LimitReached, PysolveError, WrongAnswer
-from pysolve.events import Bounded, Cost, Counted, Event, Found, Improved, Measured, Proved, Remark, Request, Started
+from pysolve.events import (
+    Bounded,
+    Cost,
+    Counted,
+    Event,
+    Found,
+    Improved,
+    Measured,
+    Proved,
+    Racing,
+    Remark,
+    Request,
+    Started,
+)
 from pysolve.instance import Instance
 from pysolve.solving.checking import checked
 from pysolve.solving.plan import Contender
@@ -38,7 +51,7 @@ class _Race:
         self.finder = self.prover = 0
 
     def run(self, instance: Instance) -> Iterator[Event]:
-        yield Remark(f"race: {', '.join(contender.name for contender in self.contenders)}")
+        yield Racing(tuple(contender.name for contender in self.contenders))
         messages = self.pool.run(partial(_contend, instance, each, self.request) for each in self.contenders)
         for number, message in messages:
             if isinstance(message, Ended) and message.error:

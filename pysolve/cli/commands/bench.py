@@ -35,6 +35,7 @@ def add_options(parser: ArgumentParser) -> None:
     add_json(parser)
     add_svg(parser)
     add_input(parser, several_encodings=True)
+    parser.set_defaults(jobs=1)  # Runs side by side would slow each other.
 
 
 def run(options: Options) -> int:

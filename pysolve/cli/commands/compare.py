@@ -32,6 +32,7 @@ def add_options(parser: ArgumentParser) -> None:
     add_search(parser)
     add_json(parser)
     add_input(parser, several_encodings=True)
+    parser.set_defaults(jobs=1)  # The engines of one instance run side by side already.
     clingo_habits.add_clasp_options(parser)
 
 

@@ -24,7 +24,8 @@ def check(facts: Any, solution: Solution) -> str | None:
             return f"{text} does not join two islands in a line"
         if not 1 <= count <= most or other in neighbours[one]:
             return f"{text} is a wrong number of bridges for its pair"
-        for cell in [(r1, c) for c in range(c1 + 1, c2)] + [(r, c1) for r in range(r1 + 1, r2)]:
+        for step in range(1, r2 - r1 + c2 - c1):
+            cell = (r1, c1 + step) if r1 == r2 else (r1 + step, c1)
             if cell in covered:
                 return "{} crosses something at ({},{})".format(text, *cell)
             covered.add(cell)

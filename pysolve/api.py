@@ -287,12 +287,12 @@ def generate(
     grade: str | None = None,
 ) -> Instance:
     """A new instance of (rows, columns) cells, the same for the same arguments. `puzzle` may be a file."""
-    from pysolve.generating.generate import Order, boards
+    from pysolve.generating.generate import BoardRequest, boards
 
     chosen = {
         name: "" if value is True else str(value) for name, value in (variants or {}).items() if value is not False
     }
-    return next(boards(Order(os.fspath(puzzle), (size[0], size[1]), density, chosen, grade), seed)).instance
+    return next(boards(BoardRequest(os.fspath(puzzle), (size[0], size[1]), density, chosen, grade), seed)).instance
 
 
 def convert(instance: Instance, to: str = "facts") -> str:

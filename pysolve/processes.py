@@ -1,9 +1,11 @@
-"""What workers need of the operating system, on Linux and on macOS."""
+"""Watching and ending processes, and tending their memory, on Linux and on macOS."""
 
+import gc
 import os
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 
 class Guardian:
@@ -38,6 +40,18 @@ def end_process(pid: int) -> int | None:
     except (ChildProcessError, ProcessLookupError):
         return None
     return os.waitstatus_to_exitcode(status)
+
+
+@contextmanager
+def gc_paused() -> Iterator[None]:
+    """Pause the cycle collector, which would walk millions of small lists again and again."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 def release_free_memory() -> None:

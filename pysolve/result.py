@@ -82,7 +82,7 @@ class Tally:
         self._stats: list[str] = []
         self._figures: dict[str, float] = {}
 
-    def add(self, event: events.Event) -> None:
+    def add(self, event: events.Event) -> None:  # noqa: C901
         match event:
             case events.Found(solution):
                 self.found += 1

@@ -60,3 +60,20 @@ def test_users_text_stays_text():
 def test_a_shape_off_the_vocabulary_is_refused():
     with pytest.raises(pysolve.InputError, match=r"<string>:1: cannot draw dot\(a,1\)"):
         pysolve.solve(pysolve.parse("%@ draw dot(a,1).\n{ a }.")).text()
+
+
+@pytest.mark.parametrize(
+    ("program", "reason"),
+    [
+        ("{ on(1,1) }.", "has no `%@ draw` rules"),
+        ("cell(R,1) :- R = 1..3. { on(1,1) }. #show on/2.\n%@ draw dot(R,C) :- cell(R,C).", "reads cell/2"),
+        ("on(1,1) :- not on(1,1).\n%@ draw dot(R,C) :- on(R,C).", "no shape for what was found"),
+    ],
+)
+def test_no_picture_comes_with_the_reason(cli, tmp_path, program, reason):
+    done = cli("-", "--svg", "out.svg", stdin=program)
+    assert done.returncode == 2 and reason in done.stderr and not (tmp_path / "out.svg").exists()
+
+
+def test_consequences_are_not_drawn_as_a_solution(refusal):
+    assert "no solution" in refusal("-", "-e", "brave", "--svg", "out.svg", stdin="puzzle(dominoes). size(2,3).")

@@ -150,7 +150,7 @@ def test_colour_and_progress_are_for_terminals(cli):
     snakes = INSTANCES / "snakes" / "statement-0.lp"
     assert "\x1b[0m" in on_terminal(snakes, env={})
     assert "\x1b[0m" not in on_terminal(snakes, env={"NO_COLOR": "1"}) + cli(snakes).stdout
-    slow = [INSTANCES / "snakes" / "one-colour-12x12.lp", snakes, "--engine", "asp", "--time-limit", 2]
+    slow = [INSTANCES / "snakes" / "one-colour-12x12.lp", snakes, "--engine", "asp", "--time-limit", 2, "-j", 1]
     assert "] 0/2" in (shown := on_terminal(*slow, env={})) and "best " in shown
     assert cli(*slow).stderr == ""
 

@@ -57,9 +57,9 @@ def jobs_for_encodings(options: Options, encodings: Sequence[str], pool: Pool) -
     """As under `--encoding`, whichever of them it is, but with none in the jobs' settings."""
     if "-" in encodings:
         raise InputError("--encoding and --rules take a file, not standard input")
-    options.encoding = encodings[0] if encodings else None
-    jobs, note = jobs_of(options, pool)
-    options.encoding = None
+    under_first = Options(**vars(options))
+    under_first.encoding = encodings[0] if encodings else None
+    jobs, note = jobs_of(under_first, pool)
     if note:
         print(f"pysolve: note: {note}", file=sys.stderr)
     return [job._replace(settings=options.settings) for job in jobs]

@@ -1,12 +1,16 @@
 """The options that several commands share. docs/commands.md describes them."""
 
 from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
 
 from pysolve.cli.values import Once, assignment, byte_count, positive, whole_from
 from pysolve.errors import InputError, excerpt
 from pysolve.loading.settings import Settings, settings_of
 from pysolve.output.words import Style
 from pysolve.workers import Limits
+
+if TYPE_CHECKING:
+    from pysolve.solving.query import Query
 
 _FORMATS = "facts, grid, aspif, cnf, wcnf, or one that `pysolve list` gives for the puzzle"
 
@@ -20,6 +24,10 @@ class Options(Namespace):
     encoding: str | None = None
     map: str | None = None
     parallel_mode: str | None = None
+    query: "Query"
+    """Added by `solve` and `count`, for their workers."""
+    solution_text: str
+    """Added by the commands that take `--solution`: the file's contents."""
 
     @property
     def limits(self) -> Limits:

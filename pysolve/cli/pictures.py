@@ -4,6 +4,8 @@ import os
 from collections.abc import Sequence
 
 from pysolve.errors import InputError
+from pysolve.program.declared_rules import unseen_by
+from pysolve.program.program import Program
 
 
 def refuse_overwriting(path: str) -> None:
@@ -24,14 +26,24 @@ def save_sheet(path: str, pictures: Sequence[tuple[str, str | None]]) -> None:
     save_picture(path, sheet(os.path.splitext(os.path.basename(path))[0], drawn) if drawn else None)
 
 
-def save_picture(path: str, svg: str | None) -> None:
-    """Write the picture."""
+def save_picture(path: str, svg: str | None, program: Program | None = None) -> None:
+    """Write the picture. If there is none, the program may tell why."""
     if svg is None:
-        raise InputError(
-            "there is nothing to draw", path, hint="the encoding has no `%@ draw` rules, or the board is too large"
-        )
+        raise InputError("there is nothing to draw", path, hint=_why_no_picture(program))
     try:
         with open(path, "w", encoding="utf-8") as file:
             file.write(svg)
     except OSError as error:
         raise InputError(f"cannot write it: {error.strerror}", path) from None
+
+
+def _why_no_picture(program: Program | None) -> str:
+    if program is None:
+        return "no `%@ draw` rule gives a shape, or the board is too large"
+    if not program.declarations.draw:
+        return "the encoding has no `%@ draw` rules"
+    steps = {step.signature for step in program.declarations.steps}
+    unseen = unseen_by(program, program.declarations.draw)
+    if unseen and unseen not in steps:
+        return f"a `%@ draw` rule reads {unseen}, which is not shown"
+    return "its `%@ draw` rules give no shape for what was found, or the board is too large"

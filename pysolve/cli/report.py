@@ -26,7 +26,7 @@ class Report:
         self.options, self.job, self.in_batch, self.out, self.err = options, job, in_batch, out, err
         self.tally: Tally | None = None
         self.done: Done | None = None
-        self.row = records.Row(out)
+        self.row = records.JsonRow(out)
         self.picture: Picture | None = None
         self._outcome = Done("done")
         self._headed = False
@@ -84,7 +84,7 @@ class Report:
             self.out("\n")
         if self.options.svg and self.picture and not self.in_batch:
             try:
-                save_picture(self.options.svg, self.picture.svg)
+                save_picture(self.options.svg, self.picture.svg, self.tally.instance.program if self.tally else None)
             except InputError as refusal:
                 self.say(str(refusal))
                 return Done("error", 2)

@@ -16,7 +16,7 @@ from pysolve.output import records, results
 from pysolve.output.words import atoms_text, solution_text
 from pysolve.program.declarations import ENGINES
 from pysolve.result import SHEET, Result, Tally
-from pysolve.solving.query import Query, listed
+from pysolve.solving.query import Query, listing_limit
 from pysolve.solving.run import answer
 
 
@@ -52,8 +52,8 @@ def _work(options: Options, job: Job) -> Iterator[object]:
     """Drawing can take long too, so it happens here, where the limits apply."""
     started = time.perf_counter()
     yield (instance := job.load())
-    query: Query = options.query
-    numbered = listed(instance, query) != 1 and not query.consequences
+    query = options.query
+    numbered = listing_limit(instance, query) != 1 and not query.consequences
     tally = Tally(instance, keep=SHEET)
     for event in answer(instance, query):
         tally.add(event)
@@ -97,7 +97,7 @@ class _SolveReport(Report):
         else:
             stats = [f"  {line}" for line in result.stats if options.stats]
             self.write("\n".join([self._closing(result, limit, found), *stats]))
-        if limit and options.svg:
+        if limit and options.svg:  # The worker has been ended, so this one picture is drawn outside the limits.
             self.picture = Picture(result.svg())
         return done
 

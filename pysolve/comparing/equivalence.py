@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from pysolve.comparing.findings import SMALL
 from pysolve.comparing.hunt import Hunt
@@ -21,6 +21,8 @@ from pysolve.solving.run import answer, minimum_of, optimum_of
 
 _PATIENCE = (0.3, 2.0)
 """Seconds of search before counting is tried in a hurry, and then before it is tried in earnest."""
+
+_Set = Literal["mine", "theirs", "common"]
 
 
 class Likeness(NamedTuple):
@@ -98,7 +100,7 @@ class _Inquiry:
         self.missing, self.extra = theirs - own, own - theirs
         """The predicates that only the reference shows, and those that only the encoding shows."""
         self.known = Likeness()
-        self.counts: list[int] = []
+        self.counts: dict[_Set, int] = {}
 
     def note(self, topic: str, difference: str | None = None) -> None:
         if topic not in self.known.compared:
@@ -162,7 +164,8 @@ class _Inquiry:
                 self.note_witness(side, parts[side][only[0]] if self.missing else only[0])
                 return
         if self.missing and mine.complete != theirs.complete:
-            self.note("count", f"the count: only {self.names[mine.complete]} has over {SMALL} solutions")
+            larger = self.names[1] if mine.complete else self.names[0]
+            self.note("count", f"the count: only {larger} has over {SMALL} solutions")
         if mine.complete and theirs.complete and not (self.missing and theirs.solutions):
             self.note("solutions")
 
@@ -177,7 +180,7 @@ class _Inquiry:
         hunts = Hunt(*sides), Hunt(*reversed(sides))
         with ExitStack() as stack:
             for hunt in hunts:
-                stack.enter_context(closing(hunt.steps))
+                stack.enter_context(closing(hunt.work))
             for seconds, hurried in zip(_PATIENCE, (True, False), strict=True):
                 if self.settled_within(seconds, hunts):
                     return
@@ -187,21 +190,31 @@ class _Inquiry:
 
     def count(self, sides: tuple[Side, Side], hunts: tuple[Hunt, Hunt], hurried: bool) -> Iterator[Likeness]:
         request = Request(0, counting=True, hurried=hurried)
-        while len(self.counts) < 3 and not self.settled_within(0, hunts) and not self.known.differences:
-            if len(self.counts) == 1 and self.has_dp:
-                self.counts.append(_total(checked("dp", self.reference, request)))
-            else:
-                ground = both(*sides) if len(self.counts) == 2 else sides[len(self.counts)].copy()
-                plain = self.mine._replace(program=as_program(ground), puzzle=None)
-                self.counts.append(_total(checked("frontier", plain, request)))
-            if len(self.counts) > 1:
-                self.note_counts(*self.counts[:2])
-            if len(self.counts) == 3 and self.counts[2] < self.counts[0]:
-                self.note(
-                    "solutions",
-                    f"the set of solutions: of {decimal(self.counts[0])} each, both have {decimal(self.counts[2])}",
-                )
+        for which in [each for each in get_args(_Set) if each not in self.counts]:
+            if self.settled_within(0, hunts) or self.known.differences:
+                return
+            self.counts[which] = self.size_of(which, sides, request)
+            if which == "theirs":
+                self.note_counts(self.counts["mine"], self.counts["theirs"])
+            if which == "common" and self.counts["common"] < self.counts["mine"]:
+                each, common = decimal(self.counts["mine"]), decimal(self.counts["common"])
+                self.note("solutions", f"the set of solutions: of {each} each, both have {common}")
             yield self.known
+
+    def size_of(self, which: _Set, sides: tuple[Side, Side], request: Request) -> int:
+        if which == "theirs" and self.has_dp:
+            return _total(checked("dp", self.reference, request))
+        mine, theirs = sides
+        ground = both(mine, theirs) if which == "common" else (mine if which == "mine" else theirs).copy()
+        no_checker = self.mine.why_not._replace(checker="it is only counted")
+        return _total(checked("frontier", self.mine._replace(program=as_program(ground), why_not=no_checker), request))
+
+    def is_proved_the_same(self, hunts: tuple[Hunt, Hunt]) -> bool:
+        """A hunt that ends with no witness proves that one set lies within the other."""
+        mine, theirs, common = (self.counts.get(which) for which in get_args(_Set))
+        if mine is not None and mine == theirs:
+            return common == mine or any(hunt.over for hunt in hunts)
+        return all(hunt.over for hunt in hunts)
 
     def settled_within(self, seconds: float, hunts: tuple[Hunt, Hunt]) -> bool:
         end = time.monotonic() + seconds
@@ -210,12 +223,11 @@ class _Inquiry:
                 if hunt.witness is not None:
                     self.note_witness(side, hunt.witness)
                     return True
-            equal_counts = len(self.counts) - 1 if len(set(self.counts)) == 1 else 0
-            if sum(hunt.over for hunt in hunts) + equal_counts >= 2:
+            if self.is_proved_the_same(hunts):
                 self.note("count")
                 self.note("solutions")
                 return True
             if time.monotonic() >= end:
                 return False
             for hunt in hunts:
-                next(hunt.steps, None)
+                next(hunt.work, None)

@@ -16,16 +16,16 @@ _LIKELY = 50
 
 
 class Hunt:
-    """Each item of `steps` is a short piece of work. When they end, `witness` is None only if there is none."""
+    """Each item of `work` is a short piece of work. When those end, `witness` is None only if there is none."""
 
     def __init__(self, has: Side, lacks: Side) -> None:
         self._has, self._lacks = has, lacks
         self._judge = _loaded(lacks.copy())
         self.witness: Solution | None = None
         self.over = False
-        self.steps = self._steps()
+        self.work = self._work()
 
-    def _steps(self) -> Generator[None, None, None]:
+    def _work(self) -> Generator[None, None, None]:
         program, mismatch, exact = refutation(self._has, self._lacks)
         control = _loaded(program, "--models=0", "--project=project")
         with control.backend() as backend:

@@ -56,42 +56,46 @@ def _values(kind: Kind, sides: dict[str, int], few: int) -> list[Term]:
 
 def smaller(facts: Facts, inputs: Inputs) -> Iterator[Facts]:
     """The facts without one row or column, without half of them or one, or with one number lowered."""
-    for axis in ("row", "column"):
-        lines = {
-            v
-            for name in facts
-            for args in facts[name]
-            for kind, v in zip(inputs[name].kinds, args, strict=True)
-            if kind.text in (axis, axis + "s")
-        }
-        for line in range(1, max(map(int, lines), default=0) + 1):
-            cut = {
-                name: [
-                    args
-                    for old in facts[name]
-                    if (args := _without_line(inputs[name].kinds, old, axis, line)) is not None
-                ]
-                for name in facts
-            }
-            if any(tuple(cut[name]) != tuple(facts[name]) for name in facts):
-                yield cut
+    yield from _without_a_line(facts, inputs, "row")
+    yield from _without_a_line(facts, inputs, "column")
+    yield from _with_fewer_facts(facts, inputs)
+    yield from _with_a_lower_number(facts, inputs)
+
+
+def _without_a_line(facts: Facts, inputs: Inputs, axis: str) -> Iterator[Facts]:
+    last = max(values_of(facts, inputs, axis) + values_of(facts, inputs, axis + "s"), default=0)
+    for line in range(1, last + 1):
+        cut = {}
+        for name, rows in facts.items():
+            moved = (_moved_up(inputs[name].kinds, args, axis, line) for args in rows)
+            cut[name] = [args for args in moved if args is not None]
+        if any(tuple(cut[name]) != tuple(facts[name]) for name in facts):
+            yield cut
+
+
+def _with_fewer_facts(facts: Facts, inputs: Inputs) -> Iterator[Facts]:
     for name, rows in facts.items():
         if (half := len(rows) // 2) > 2:
             yield from ({**facts, name: rows[:half]}, {**facts, name: rows[half:]})
-    places = [(name, at) for name in facts for at in range(len(facts[name]))]
-    for name, at in places:
+    for name, rows in facts.items():
         if not inputs[name].is_size:
-            yield {**facts, name: [*facts[name][:at], *facts[name][at + 1 :]]}
-    for name, at in places:
-        args = facts[name][at]
-        for place, (kind, value) in enumerate(zip(inputs[name].kinds, args, strict=True)):
-            if isinstance(value, int) and value > 1 and kind.text not in ("row", "column"):
-                for number in sorted({1, value - 1}):
-                    lower = (*args[:place], number, *args[place + 1 :])
-                    yield {**facts, name: [*facts[name][:at], lower, *facts[name][at + 1 :]]}
+            yield from ({**facts, name: [*rows[:at], *rows[at + 1 :]]} for at in range(len(rows)))
 
 
-def _without_line(kinds: tuple[Kind, ...], args: Args, axis: str, line: int) -> Args | None:
+def _with_a_lower_number(facts: Facts, inputs: Inputs) -> Iterator[Facts]:
+    for name, rows in facts.items():
+        for at, args in enumerate(rows):
+            for lower in _lowered(inputs[name].kinds, args):
+                yield {**facts, name: [*rows[:at], lower, *rows[at + 1 :]]}
+
+
+def _lowered(kinds: tuple[Kind, ...], args: Args) -> Iterator[Args]:
+    for place, (kind, value) in enumerate(zip(kinds, args, strict=True)):
+        if isinstance(value, int) and value > 1 and kind.text not in ("row", "column"):
+            yield from ((*args[:place], number, *args[place + 1 :]) for number in sorted({1, value - 1}))
+
+
+def _moved_up(kinds: tuple[Kind, ...], args: Args, axis: str, line: int) -> Args | None:
     """The fact once a row or column is taken out of the board; None if it lay on it."""
     moved = []
     for kind, value in zip(kinds, args, strict=True):

@@ -8,7 +8,7 @@ what it was given. Where the second has hidden choices it may have chosen badly,
 from typing import NamedTuple
 
 from pysolve.comparing.sides import Side, moved
-from pysolve.program.aspif import GroundProgram, Rule
+from pysolve.program.aspif import BODY, GroundProgram, Rule, constraint, normal_rule
 from pysolve.translate.graph import cycles
 
 
@@ -52,7 +52,7 @@ class _Builder:
                 self.derive(atom, rule, loop_of.get(atom, set()))
         for atom in sorted(checked):
             self.demand_equal(atom + self.actual, atom + self.derived)
-        self.program.rules.append((False, [], [-self.mismatch, -self.broken], None, 0))
+        self.program.rules.append(constraint([-self.mismatch, -self.broken]))
         return Refutation(self.program, self.mismatch, not has_choice and not guessed)
 
     def take_shown_atoms(self) -> set[int]:
@@ -63,7 +63,7 @@ class _Builder:
                 self.demand_equal(source, self.never)
             elif target > 0 and target not in given:
                 given.add(target)
-                self.program.rules.append((False, [target + self.actual], [source], None, 0))
+                self.program.rules.append(normal_rule(target + self.actual, [source]))
             else:
                 self.demand_equal(source, moved(target, self.actual))
         return given
@@ -71,7 +71,7 @@ class _Builder:
     def unstratified(self, given: set[int]) -> set[int]:
         """Hidden atoms on a cycle through negation. Their rules might leave no answer set, and hide a difference."""
         bodies = {
-            atom: [literal for rule in rules for literal in rule[2]]
+            atom: [literal for rule in rules for literal in rule[BODY]]
             for atom, rules in self.lacks.rules_of.items()
             if atom not in given
         }
@@ -86,7 +86,7 @@ class _Builder:
         holds = self.program.new_atom() if choice else atom + self.derived
         self.program.rules.append((False, [holds], literals, weights, bound))
         if choice:
-            self.program.rules.append((False, [atom + self.derived], [holds, atom + self.actual], None, 0))
+            self.program.rules.append(normal_rule(atom + self.derived, [holds, atom + self.actual]))
 
     def demand_equal(self, one: int, other: int) -> None:
-        self.program.rules += [(False, [self.mismatch], body, None, 0) for body in ([one, -other], [-one, other])]
+        self.program.rules += [normal_rule(self.mismatch, body) for body in ([one, -other], [-one, other])]

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from pysolve.errors import Declined
 from pysolve.events import Cost
-from pysolve.program.aspif import GroundProgram, Rule, as_aspif
+from pysolve.program.aspif import HEAD, GroundProgram, Rule, as_aspif, constraint, normal_rule
 from pysolve.program.atoms import Solution, in_order, signature
 from pysolve.program.limits import MAX_INT
 from pysolve.program.program import GroundFile, Program
@@ -25,7 +25,7 @@ class Side:
         self.loops = normalise(ground)
         self.rules_of: dict[int, list[Rule]] = {}
         for rule in ground.rules:
-            for atom in rule[1]:
+            for atom in rule[HEAD]:
                 self.rules_of.setdefault(atom, []).append(rule)
         self.shown = {text: self._literal(conditions) for text, conditions in ground.shown.items()}
 
@@ -35,14 +35,14 @@ class Side:
             level = Level.of(ground.minimize[priority])
             if sum(level.weights) >= MAX_INT:
                 raise Declined("the objective's weights are too large to be stated as a constraint")
-            ground.rules.append((False, [], level.literals, level.weights, (cost - level.offset) // level.unit + 1))
+            ground.rules.append((False, [], level.literals, level.weights, level.weight(cost) + 1))
         ground.minimize = {}
 
     def _literal(self, conditions: list[list[int]]) -> int:
         """An atom that merely renames another gives way to it, since that one may be a choice."""
         if len(conditions) > 1 or len(conditions[0]) != 1:
             atom = self.ground.new_atom()
-            self.rules_of[atom] = [(False, [atom], condition, None, 0) for condition in conditions]
+            self.rules_of[atom] = [normal_rule(atom, condition) for condition in conditions]
             self.ground.rules += self.rules_of[atom]
             return atom
         literal, seen = conditions[0][0], set()
@@ -81,7 +81,7 @@ def both(one: Side, other: Side) -> GroundProgram:
     for text in sorted(one.shown.keys() | other.shown.keys()):
         left = one.shown.get(text, never)
         right = moved(other.shown[text], offset) if text in other.shown else never
-        joint.rules += [(False, [], [left, -right], None, 0), (False, [], [-left, right], None, 0)]
+        joint.rules += [constraint([left, -right]), constraint([-left, right])]
     return joint
 
 

@@ -32,7 +32,7 @@ _REPEATS = 50
 """So many boards in a row that have been made before mean that there are few others."""
 
 
-class Order(NamedTuple):
+class BoardRequest(NamedTuple):
     """What `generate` is asked for."""
 
     puzzle: str
@@ -59,7 +59,7 @@ class Generated(NamedTuple):
     grade: Grade | None
 
 
-def boards(order: Order, seed: int) -> Iterator[Generated]:
+def boards(order: BoardRequest, seed: int) -> Iterator[Generated]:
     """One for each seed from this one on, apart from those that repeat a board."""
     seen: set[frozenset[str]] = set()
     last_new = seed
@@ -73,7 +73,7 @@ def boards(order: Order, seed: int) -> Iterator[Generated]:
             raise Declined(f"only {len(seen)} different boards were found; try a larger size")
 
 
-def _board(order: Order, seed: int) -> Generated:
+def _board(order: BoardRequest, seed: int) -> Generated:
     if order.grade is not None and order.grade not in GRADES:
         raise InputError(f"unknown grade '{excerpt(order.grade)}'", hint=suggest(order.grade, GRADES))
     instance_of = partial(resolve_facts, file=f"<{order.puzzle}, seed {seed}>", settings=order.settings)
@@ -103,7 +103,7 @@ def _no_harder_than(wanted: str, draft: Draft, instance_of: InstanceOf) -> tuple
     return graded(bisect_left(range(len(draft.spare)), True, 1, key=will_do))
 
 
-def _attempts(order: Order, random: Random, instance_of: InstanceOf) -> Iterator[Draft | None]:
+def _attempts(order: BoardRequest, random: Random, instance_of: InstanceOf) -> Iterator[Draft | None]:
     encoding, extras = order.encoding, extras_of(order.settings.puzzle)
     declared = encoding.declarations
     size = order.size or (declared.sizes or [USUAL_SIZE])[0]
@@ -128,7 +128,7 @@ def _has_generator(encoding: Encoding) -> bool:
     return bool((extras and extras.propose) or encoding.declarations.reveal or encoding.declarations.scatter)
 
 
-def _bare_board(order: Order, encoding: Encoding, size: Size) -> Facts:
+def _bare_board(order: BoardRequest, encoding: Encoding, size: Size) -> Facts:
     """The size, and for each variant a fact of an input that has at most one value."""
     inputs = encoding.declarations.inputs
     facts = size_facts(inputs, encoding.declarations.sizes, size)

@@ -93,8 +93,8 @@ class Revealer:
             solver.add([[literal if fits else -literal]])
         clues = in_order(clue for clue, literal in revealed.items() if literal in solver.model)
         inputs = {declared.signature for declared in self._declared.inputs.values()}
-        for foreign in sorted(set(map(signature, clues)) - inputs):
-            raise self._declared.reveal[0].error(f"{foreign} is no input", "declare it with `%@ input`")
+        if foreign := set(map(signature, clues)) - inputs:
+            raise self._declared.reveal[0].error(f"{min(foreign)} is no input", "declare it with `%@ input`")
         return solver.solution(), clues
 
     def _formula(self, facts: Facts, clues: Sequence[str] | None) -> tuple[Formula, dict[str, int]]:

@@ -28,7 +28,9 @@ class Legend:
         """The tokens that write an empty cell out."""
         self.has_numbers = self._by_number is not None
         self.needs_size = any(declared.is_size and declared.required for declared in self._inputs.values())
-        signs = [*map(re.escape, sorted(self.tokens, key=len, reverse=True)), *["[0-9]"] * self.has_numbers]
+        signs = [re.escape(token) for token in sorted(self.tokens, key=len, reverse=True)]
+        if self.has_numbers:
+            signs.append("[0-9]")
         self.row = rf'(?:{"|".join(signs)}|[\s,;"/])++'
         """The pattern of a line that has only cells and what divides them."""
 

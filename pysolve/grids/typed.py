@@ -63,11 +63,16 @@ def _size_line(lines: list[Line]) -> tuple[Size, list[Line]] | None:
     sides: list[int] = []
     for place, (_, line) in enumerate(lines):
         match = _SIZE_LINE.fullmatch(line) if len(sides) < 2 else None
-        if match and not (sides and (match[2] or len(match[1]) > len(str(sides[0])) + 1 or len(match[1]) == sides[0])):
+        if match and (not sides or (not match[2] and _may_be_second_side(match[1], sides[0]))):
             sides += map(int, filter(None, match.groups()))
         elif line.strip(" \t,;"):
             return ((sides[0], sides[-1]), lines[place:]) if sides else None
     return None
+
+
+def _may_be_second_side(digits: str, first: int) -> bool:
+    """Below a `3`, a `12` is a side, but `120` or `120012` is a row of cells."""
+    return len(digits) <= len(str(first)) + 1 and len(digits) != first
 
 
 def _rows(legend: Legend, lines: list[Line], titled: bool) -> Rows:
@@ -122,15 +127,24 @@ def _undivided(legend: Legend, lines: list[Line]) -> Rows:
 
 def _with_spaces_as_cells(lines: list[Line], words: Rows) -> Rows:
     texts = [line.rstrip() for _, line in lines]
-    if len({len(row) for _, row in words}) == 1:  # The rows would also do as numbers divided by spaces.
-        narrow = all(len(cell) == 1 for _, row in words for cell in row)
-        spread = any("  " in text.strip() for text in texts) or len({len(t) - len(t.lstrip()) for t in texts if t}) > 1
-        if len(words[0][1]) > 1 and not (narrow and spread) and max(len(c) for _, r in words for c in r) <= 2:
-            message = "the board is ambiguous: a space may be an empty cell or may divide cells"
-            raise InputError(message, line=words[0][0], hint="write empty cells as . or divide the cells by commas")
+    if _may_be_divided_by_spaces(texts, words):
+        message = "the board is ambiguous: a space may be an empty cell or may divide cells"
+        raise InputError(message, line=words[0][0], hint="write empty cells as . or divide the cells by commas")
     for number, line in lines:
         if re.search("[1-9]0", line):
             message = "this row is ambiguous: 0 may be a cell or part of a clue"
             raise InputError(message, line=number, hint="divide the cells by commas")
     width = max(map(len, texts))
     return [(number, text.ljust(width)) for (number, _), text in zip(lines, texts, strict=True)]
+
+
+def _may_be_divided_by_spaces(texts: list[str], words: Rows) -> bool:
+    """`2 2` over `2 2` may be two columns or three. Wide gaps or ragged starts show that the spaces are cells."""
+    if len({len(row) for _, row in words}) > 1 or len(words[0][1]) < 2:
+        return False
+    longest = max(len(cell) for _, row in words for cell in row)
+    has_wide_gaps = any("  " in text.strip() for text in texts)
+    has_ragged_starts = len({len(text) - len(text.lstrip()) for text in texts if text}) > 1
+    if longest == 1:
+        return not (has_wide_gaps or has_ragged_starts)
+    return longest == 2  # Numbers of two digits may be padded into columns.

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from pysolve.instance import Instance, WhyNot
 from pysolve.loading.facts import OwnRules
+from pysolve.program.declared_rules import unseen_by
 from pysolve.program.encoding import Encoding, read_encoding
-from pysolve.program.predicates import defined, is_fact, read, visible
 from pysolve.program.program import Program
 from pysolve.puzzles.extras import Puzzle
 from pysolve.puzzles.fingerprints import expected_by, fingerprint
@@ -14,6 +14,7 @@ from pysolve.puzzles.registry import extras_of
 
 NO_PUZZLE = "no hand-written DP applies without a puzzle; name it with --puzzle"
 _OTHER_RULES = "these rules or inputs differ"
+_NOT_THEIRS = "the rules or inputs are not those that they were written for"
 
 
 class Departures(NamedTuple):
@@ -24,7 +25,7 @@ class Departures(NamedTuple):
     """A constant of the puzzle's rules that is set to another value."""
     switched_off: str | None
 
-    def from_the_solutions(self) -> str | None:
+    def why_no_checker(self) -> str | None:
         """Why a solution need not be one of the puzzle."""
         if self.switched_off:
             return f"the rule {self.switched_off} is switched off"
@@ -32,10 +33,10 @@ class Departures(NamedTuple):
             return f"the constant {self.constant} is set"
         return "the instance adds rules of its own" if self.own_rules.change_solutions else None
 
-    def from_the_facts(self) -> str | None:
+    def why_no_dp(self) -> str | None:
         """Why the facts are not the whole problem."""
         if self.switched_off or self.constant:
-            return self.from_the_solutions()
+            return self.why_no_checker()
         return "the instance adds rules of its own" if self.own_rules.add_to_the_problem else None
 
 
@@ -43,37 +44,57 @@ def with_applicability(
     instance: Instance, puzzle: Encoding | None, encoding: Encoding | None, departures: Departures
 ) -> Instance:
     """The instance with `why_not`, `reference` and `set_aside` filled in. `encoding` is the one in use."""
-    program = instance.program
-    why_not = _for_writing(program, departures)
+    instance = instance._replace(why_not=_for_writing(instance.program, departures))
     extras = extras_of(puzzle.name) if puzzle else None
     if extras is None or encoding is None or not (extras.check or extras.dp):
-        no_dp = f"{instance.puzzle} has no hand-written DP" if instance.puzzle else NO_PUZZLE
-        why_not = why_not._replace(checker="there is no checker", dp=no_dp, answer_rule=_answer_obstacle(program))
-        instance = instance._replace(why_not=why_not)
-        if puzzle is None or encoding is puzzle:
-            return instance
-        own = _under(puzzle, program)
-        why_not = why_not._replace(answer_rule=_answer_obstacle(own))
-        return instance._replace(reference=instance._replace(program=own, why_not=why_not))
+        return _without_extras(instance, None if encoding is puzzle else puzzle)
+    instance = instance._replace(warnings=instance.warnings + _missing_fingerprint(instance.puzzle or "", extras))
+    program = instance.program
+    is_as_written = fingerprint(encoding.source, program.declarations.inputs) == expected_by(extras)
+    if is_as_written and program.incremental_parts is None:
+        return _under_own_rules(instance, extras, departures)
+    return _under_other_rules(instance, extras, departures)
+
+
+def _without_extras(instance: Instance, replaced: Encoding | None) -> Instance:
+    """`replaced` is the puzzle's own encoding, if the user's stands in its place."""
+    no_dp = f"{instance.puzzle} has no hand-written DP" if instance.puzzle else NO_PUZZLE
+    why_not = instance.why_not._replace(checker="there is no checker", dp=no_dp)
+    instance = _with_answer_rule_judged(instance._replace(why_not=why_not))
+    if replaced is None:
+        return instance
+    reference = _with_answer_rule_judged(instance._replace(program=_under(replaced, instance.program)))
+    return instance._replace(reference=reference)
+
+
+def _under_own_rules(instance: Instance, extras: Puzzle, departures: Departures) -> Instance:
+    name, no_checker, no_dp = instance.puzzle or "", departures.why_no_checker(), departures.why_no_dp()
+    instance = instance._replace(
+        why_not=_for_extras(instance.why_not, name, extras, no_checker, no_dp),
+        set_aside=_set_aside(name, extras, no_checker, no_dp),
+    )
+    return _with_answer_rule_judged(instance) if instance.notes else instance
+
+
+def _under_other_rules(instance: Instance, extras: Puzzle, departures: Departures) -> Instance:
+    """The extras then apply only to the reference, which has the puzzle's own rules."""
     name = instance.puzzle or ""
-    instance = instance._replace(warnings=instance.warnings + _missing_fingerprint(name, extras))
-    as_written = _for_extras(why_not, name, extras, departures.from_the_solutions(), departures.from_the_facts())
-    if program.steps is None and fingerprint(encoding.source, program.declarations.inputs) == expected_by(extras):
-        if instance.notes:
-            as_written = as_written._replace(answer_rule=_answer_obstacle(program))
-        aside = _set_aside(name, extras, departures.from_the_solutions(), departures.from_the_facts())
-        return instance._replace(why_not=as_written, set_aside=aside)
-    reference = _under(read_encoding(os.fspath(extras.encoding)), program)
-    why_not = _for_extras(why_not, name, extras, _OTHER_RULES, f"{_OTHER_RULES}; `compare` sets the two side by side")
-    return instance._replace(
-        why_not=why_not._replace(answer_rule=_answer_obstacle(program)),
-        reference=instance._replace(program=reference, why_not=as_written),
-        set_aside=_set_aside(name, extras, *["the rules or inputs are not those that they were written for"] * 2),
+    reference = instance._replace(
+        program=_under(read_encoding(os.fspath(extras.encoding)), instance.program),
+        why_not=_for_extras(instance.why_not, name, extras, departures.why_no_checker(), departures.why_no_dp()),
+    )
+    no_dp = f"{_OTHER_RULES}; `compare` sets the two side by side"
+    return _with_answer_rule_judged(
+        instance._replace(
+            why_not=_for_extras(instance.why_not, name, extras, _OTHER_RULES, no_dp),
+            reference=reference,
+            set_aside=_set_aside(name, extras, _NOT_THEIRS, _NOT_THEIRS),
+        )
     )
 
 
 def _under(encoding: Encoding, program: Program) -> Program:
-    return program._replace(encoding=encoding.statements, declarations=encoding.declarations, steps=None)
+    return program._replace(encoding=encoding.statements, declarations=encoding.declarations, incremental_parts=None)
 
 
 def _for_writing(program: Program, departures: Departures) -> WhyNot:
@@ -81,10 +102,10 @@ def _for_writing(program: Program, departures: Departures) -> WhyNot:
         reason = "only a puzzle's instance can be converted, and this is a program"
     elif departures.switched_off:
         reason = "no format can hold a rule that is switched off; leave out --without"
-    elif program.steps is not None:
+    elif program.incremental_parts is not None:
         reason = "an instance that is solved in steps cannot be converted"
     else:
-        beyond = departures.from_the_facts()
+        beyond = departures.why_no_dp()
         return WhyNot(board=beyond and f"this format holds only a board, and {beyond}; use facts")
     return WhyNot(board=reason, facts=reason)
 
@@ -114,14 +135,7 @@ def _missing_fingerprint(name: str, extras: Puzzle) -> tuple[str, ...]:
     return (f"the plugin for {name} has no fingerprint, so an edit to its encoding would go unnoticed; {advice}",)
 
 
-def _answer_obstacle(program: Program) -> str | None:
-    """The answer rule sees facts and shown atoms. Any other predicate would look empty to it."""
-    if not program.declarations.answer:
-        return None
-    statements = program.everything
-    derived = defined(statement for statement in program.encoding + (program.steps or ()) if not is_fact(statement))
-    inputs = {declared.signature for declared in program.declarations.inputs.values()}
-    derived |= defined(statement for statement in program.rules if not is_fact(statement)) - inputs
-    facts = (inputs | defined(statements)) - derived
-    unseen = sorted(read(program.declarations.answer) - facts - visible(statements))
-    return f"the answer rule reads {unseen[0]}, which is not shown" if unseen else None
+def _with_answer_rule_judged(instance: Instance) -> Instance:
+    unseen = unseen_by(instance.program, instance.program.declarations.answer)
+    obstacle = f"the answer rule reads {unseen}, which is not shown" if unseen else None
+    return instance._replace(why_not=instance.why_not._replace(answer_rule=obstacle))

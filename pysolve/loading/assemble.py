@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pysolve.errors import InputError, is_slip, suggest
 from pysolve.instance import Instance, WhyNot
 from pysolve.loading.applicability import NO_PUZZLE, Departures, with_applicability
-from pysolve.loading.constants import Constants, constants_for
+from pysolve.loading.constants import ChosenConstants, constants_for
 from pysolve.loading.facts import OwnRules, inputs_of
 from pysolve.loading.identify import NAMING
 from pysolve.loading.settings import Settings
@@ -45,7 +45,8 @@ def assemble(material: Material, puzzle: Encoding | None, settings: Settings) ->
     program, warnings = _bare_program(own, encoding, puzzle)
     constants = constants_for(program, settings.constants)
     program = program._replace(rules=program.rules + constants.as_facts, constants=constants.overridden())
-    if material.board_of and (material.encoding or (material.facts or {}).keys() - program.declarations.inputs.keys()):
+    undeclared = (material.facts or {}).keys() - program.declarations.inputs.keys()
+    if material.board_of and (material.encoding or undeclared):
         _refuse_unread_board(material, material.board_of, program)
     if program.declarations.inputs:
         program, own_rules = inputs_of(program, material.facts or {}, constants.values, material.file)
@@ -55,7 +56,8 @@ def assemble(material: Material, puzzle: Encoding | None, settings: Settings) ->
     if puzzle and material.encoding:
         _refuse_unread_size(puzzle, program, material.file)
     extras = extras_of(puzzle.name) if puzzle else None
-    if material.encoding or own.notes or program.rules or constants.overrides or not (extras and extras.fingerprint):
+    has_users_text = material.encoding or own.notes or program.rules or constants.overrides
+    if has_users_text or not (extras and extras.fingerprint):
         _check_program(program, constants)  # Skipping it for a bundled encoding saves clingo's import.
     departures = Departures(
         own_rules,
@@ -99,7 +101,7 @@ def _bare_program(own: Source, encoding: Encoding | None, puzzle: Encoding | Non
         declarations = declarations.plus(declarations_of(own))
     program = Program(rules.statements, own.statements, declarations=declarations)
     if rules.incremental or own.incremental:
-        return program._replace(steps=rules.other_parts + own.other_parts), []
+        return program._replace(incremental_parts=rules.other_parts + own.other_parts), []
     if own.other_parts and encoding and declarations.inputs:
         raise own.other_parts[0].error("clingo would ignore everything after this #program", "remove it")
     headers = filter(is_header, rules.other_parts + own.other_parts)
@@ -143,7 +145,7 @@ def _refuse_unread_size(puzzle: Encoding, program: Program, file: str) -> None:
 
 def _unread_facts(program: Program) -> list[str]:
     """Warnings of likely slips in an instance whose encoding declares no inputs."""
-    known = mentioned(program.encoding + (program.steps or ())) | read(program.rules) | {NAMING}
+    known = mentioned(program.encoding + (program.incremental_parts or ())) | read(program.rules) | {NAMING}
     shows_all = shown(program.everything) is None  # Then a fact is part of the output, and needs no reader.
     first: dict[str, Statement] = {}
     for fact in filter(is_fact, program.rules):
@@ -153,7 +155,7 @@ def _unread_facts(program: Program) -> list[str]:
     return [str(fact.error(f"no rule reads {name}", suggest(name, known))) for name, fact in sorted(first.items())]
 
 
-def _check_program(program: Program, constants: Constants) -> None:
+def _check_program(program: Program, constants: ChosenConstants) -> None:
     """Syntax, safety and numbers."""
     from pysolve.program.grounding import Grounder
 
@@ -165,7 +167,7 @@ def _check_program(program: Program, constants: Constants) -> None:
         Grounder(declared).check()
 
 
-def _changed_constant(puzzle: Encoding | None, own: Source, constants: Constants) -> str | None:
+def _changed_constant(puzzle: Encoding | None, own: Source, constants: ChosenConstants) -> str | None:
     """A constant that the puzzle's own rules read, and that the instance or `-c` sets."""
     if puzzle is None or not constants.values:
         return None
@@ -176,5 +178,7 @@ def _changed_constant(puzzle: Encoding | None, own: Source, constants: Constants
 def _switched_off(program: Program, names: Collection[str]) -> Program:
     from pysolve.program.switches import without
 
-    encoding, rules, steps = without([program.encoding, program.rules, program.steps or ()], names)
-    return program._replace(encoding=encoding, rules=rules, steps=None if program.steps is None else steps)
+    encoding, rules, steps = without([program.encoding, program.rules, program.incremental_parts or ()], names)
+    return program._replace(
+        encoding=encoding, rules=rules, incremental_parts=None if program.incremental_parts is None else steps
+    )

@@ -15,7 +15,7 @@ from pysolve.program.text import decode
 _OF_INCMODE = ("imin", "imax", "istop")
 
 
-class Constants(NamedTuple):
+class ChosenConstants(NamedTuple):
     values: Mapping[str, str]
     """The text that each constant stands for."""
     overrides: Mapping[str, Statement]
@@ -31,7 +31,7 @@ class Constants(NamedTuple):
         return {*constants_of(statements), *self.overrides}
 
 
-def constants_for(program: Program, given: Mapping[str, int | str]) -> Constants:
+def constants_for(program: Program, given: Mapping[str, int | str]) -> ChosenConstants:
     """Raises `InputError` for a given constant that would have no effect."""
     overrides, facts = {}, []
     written = {name: _statement(name, f"#const {name}={value}. [override]") for name, value in given.items()}
@@ -46,11 +46,11 @@ def constants_for(program: Program, given: Mapping[str, int | str]) -> Constants
             known = [other for other in constants_of(program.statements) if other != name]
             hint = suggest(name, known) if known else "leave it out"
             raise InputError("no rule of the program reads such a constant", override.file, hint=hint)
-    return Constants(constants_of([*program.statements, *overrides.values()]), overrides, tuple(facts))
+    return ChosenConstants(constants_of([*program.statements, *overrides.values()]), overrides, tuple(facts))
 
 
 def _is_read(name: str, program: Program) -> bool:
-    if program.steps is not None and name in _OF_INCMODE:
+    if program.incremental_parts is not None and name in _OF_INCMODE:
         return True
     return reads_constant(program.everything + program.declarations.draw + program.declarations.answer, name)
 

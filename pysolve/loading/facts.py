@@ -98,7 +98,7 @@ def _user_test(program: Program) -> Callable[[str], bool]:
 def _own_rules(program: Program, stated: Sequence[Stated], constants: Constants) -> tuple[_Derived, OwnRules]:
     inputs, rules = program.declarations.inputs, program.rules
     signatures = _signatures(inputs)
-    encoding = program.encoding + (program.steps or ())
+    encoding = program.encoding + (program.incremental_parts or ())
     for rule in rules:
         refuse_wrapping(rule, constants)
     if program.encoding:

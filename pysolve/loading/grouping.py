@@ -13,7 +13,7 @@ _MAX_RUNS = 100_000
 _LISTED = 3
 
 
-class Run(NamedTuple):
+class FileGroup(NamedTuple):
     """The files of one instance, by their places among all the files."""
 
     own: tuple[int, ...]
@@ -25,7 +25,7 @@ class Run(NamedTuple):
         return sorted(self.own + self.shared)
 
 
-def group(outlines: Sequence[Outline]) -> list[Run]:
+def group(outlines: Sequence[Outline]) -> list[FileGroup]:
     """The runs, in the order of their files."""
     files = _Files(outlines)
     runs = files.runs()
@@ -33,11 +33,11 @@ def group(outlines: Sequence[Outline]) -> list[Run]:
     parts = tuple(place for place in broken if files.is_part(place, runs))
     if parts:  # Without one of its parts the program would be another, so it must fail as a whole.
         runs = [run._replace(shared=run.shared + parts) for run in runs]
-    runs += [Run((place,)) for place in files.of_kind("ground") + broken if place not in parts]
+    runs += [FileGroup((place,)) for place in files.of_kind("ground") + broken if place not in parts]
     return sorted(runs)
 
 
-def describe(runs: Sequence[Run], outlines: Sequence[Outline], names: Sequence[str]) -> str | None:
+def describe(runs: Sequence[FileGroup], outlines: Sequence[Outline], names: Sequence[str]) -> str | None:
     """How the files were read, and how to get the other reading. None if there is no other to speak of."""
     if _is_plain_batch(runs, outlines):
         return None
@@ -60,7 +60,7 @@ def describe(runs: Sequence[Run], outlines: Sequence[Outline], names: Sequence[s
     return f"{listed(own)} {verb} {how}; --together joins all the files, and --each runs each alone"
 
 
-def _is_plain_batch(runs: Sequence[Run], outlines: Sequence[Outline]) -> bool:
+def _is_plain_batch(runs: Sequence[FileGroup], outlines: Sequence[Outline]) -> bool:
     """Whether each run is an instance of a known puzzle under its own rules, or could not be joined anyway."""
     return all(_is_plain([outlines[place] for place in run.files]) for run in runs)
 
@@ -81,7 +81,7 @@ class _Files:
     def of_kind(self, kind: str) -> list[int]:
         return [place for place, outline in enumerate(self.outlines) if outline.kind == kind]
 
-    def runs(self) -> list[Run]:
+    def runs(self) -> list[FileGroup]:
         """Those of the clingo files and boards that could be read."""
         further = self.further_instances()
         instances = self.instances + further
@@ -89,7 +89,7 @@ class _Files:
         if instances and self.rules and self.rules_take(instances):
             choices, shared = self.alternatives(facts, self.rules)
             return _combinations([instances, *choices], shared)
-        alone = [Run((place,)) for place in instances]
+        alone = [FileGroup((place,)) for place in instances]
         return alone + self.program_runs(facts) if facts or self.rules else alone
 
     def further_instances(self) -> list[int]:
@@ -114,7 +114,7 @@ class _Files:
                 return True
         return False
 
-    def program_runs(self, facts: Sequence[int]) -> list[Run]:
+    def program_runs(self, facts: Sequence[int]) -> list[FileGroup]:
         choices, shared = self.alternatives(facts, self.rules)
         programs = [place for place in shared if place in self.rules]
         if len(programs) > 1 and all(map(self.is_whole, programs)):
@@ -154,7 +154,7 @@ class _Files:
         choices = sorted(sorted(members) for _, members in groups if len(members) > 1)
         return choices, sorted(members[0] for _, members in groups if len(members) == 1)
 
-    def is_part(self, place: int, runs: Sequence[Run]) -> bool:
+    def is_part(self, place: int, runs: Sequence[FileGroup]) -> bool:
         """Whether a file that cannot be read seems to belong to the others' program, and not to a row of its own."""
         broken = self.outlines[place]
         if not runs:
@@ -166,7 +166,7 @@ class _Files:
         return all(broken.names.isdisjoint(map(name_of, self.outlines[other].gives)) for other in self.facts)
 
 
-def _combinations(choices: Sequence[Sequence[int]], shared: Sequence[int]) -> list[Run]:
+def _combinations(choices: Sequence[Sequence[int]], shared: Sequence[int]) -> list[FileGroup]:
     if len(choices) > 1 and prod(map(len, choices)) > _MAX_RUNS:
         raise InputError(f"these files combine into more than {_MAX_RUNS:,} runs", hint="give --together or --each")
-    return [Run(own, tuple(shared)) for own in product(*choices)]
+    return [FileGroup(own, tuple(shared)) for own in product(*choices)]

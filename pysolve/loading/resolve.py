@@ -1,25 +1,22 @@
-"""Make one instance of the files that go together: which are the encoding, and which puzzle is it?"""
+"""Make one instance of the files that go together, and decide which puzzle it belongs to."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pysolve.errors import InputError, excerpt, is_slip
 from pysolve.instance import Instance
 from pysolve.loading import identify
 from pysolve.loading.assemble import Material, assemble, ground_instance
-from pysolve.loading.files import Contents, File, contents_of
-from pysolve.loading.looks import is_program
+from pysolve.loading.files import Contents, File
+from pysolve.loading.material import material_of, read_together
 from pysolve.loading.settings import Settings
 from pysolve.program.atoms import Facts
-from pysolve.program.declarations import Declarations, declarations_of
-from pysolve.program.encoding import Encoding, encoding_from, read_encoding
+from pysolve.program.declarations import declarations_of
+from pysolve.program.encoding import Encoding
 from pysolve.program.predicates import defined, is_rule, read, uses
-from pysolve.program.source import Source, joined
+from pysolve.program.source import Source
 from pysolve.puzzles.registry import encoding_of, is_recent, known, path_of
-
-if TYPE_CHECKING:
-    from pysolve.loading.boards import Board
 
 
 class _Identity(NamedTuple):
@@ -33,12 +30,12 @@ class _Identity(NamedTuple):
 def resolve(files: Sequence[File], settings: Settings) -> Instance:
     """The files as one instance. Raises `InputError` for anything that cannot be used."""
     texts = [file.read(may_be_empty=len(files) > 1) for file in files]
-    contents = _contents(files, texts, settings)
+    contents = read_together(files, texts, settings)
     if ground := next((each.ground for each in contents if each.ground), None):
         if len(contents) > 1:
             raise InputError("a ground program cannot be joined with other files", ground.file, hint="give it alone")
         return ground_instance(ground, settings)
-    instance = _instance(_material(contents, settings), settings)
+    instance = _instance(material_of(contents, settings), settings)
     if rivals := [name for each in contents if each.board for name in each.board.rivals]:
         instance = instance._replace(rivals=tuple(rivals))
     if len(files) == 1:
@@ -49,7 +46,7 @@ def resolve(files: Sequence[File], settings: Settings) -> Instance:
 
 def resolve_facts(facts: Facts, file: str, settings: Settings) -> Instance:
     """The instance that has these facts, for a puzzle or an encoding that the settings name."""
-    material = _material([Contents(file)], settings)._replace(facts=facts)
+    material = material_of([Contents(file)], settings)._replace(facts=facts)
     return assemble(material, encoding_of(settings.puzzle) if settings.puzzle else None, settings)
 
 
@@ -59,93 +56,6 @@ def puzzle_of_encoding(encoding: Encoding) -> str | None:
     return candidates[0].name if len(candidates) == 1 else None
 
 
-def _contents(files: Sequence[File], texts: Sequence[str], settings: Settings) -> list[Contents]:
-    """Programs are read first, since their `%@ cell` lines say how to read a grid beside them."""
-    programs = {
-        place: contents_of(files[place], text, settings._replace(format=None))
-        for place, text in enumerate(texts)
-        if len(files) > 1 and "(" in text and is_program(text) and settings.format != "facts"
-    }
-    own = None
-    if len(programs) < len(files):
-        paths = [*([settings.encoding] if settings.encoding else []), *settings.rules]
-        sources = [*(read_encoding(path).source for path in paths), *(each.source for each in programs.values())]
-        own = _with_cells([source for source in sources if source.notes], settings)
-    return [
-        programs.get(place) or contents_of(files[place], texts[place], settings, own) for place in range(len(files))
-    ]
-
-
-def _with_cells(sources: Sequence[Source], settings: Settings) -> Declarations | None:
-    declared = declarations_of(joined(sources))
-    if not declared.cells:
-        return None
-    return declared.over(encoding_of(settings.puzzle).declarations) if settings.puzzle else declared
-
-
-def _material(contents: Sequence[Contents], settings: Settings) -> Material:
-    own, rule_files = (contents, []) if settings.encoding or len(contents) == 1 else _apart(contents)
-    boards = [each for each in own if each.board]
-    if len(boards) > 1:
-        raise InputError(f"this board cannot be joined with {boards[0].file}", boards[1].file, hint="run each alone")
-    board = boards[0].board if boards else None
-    source = joined(each.source for each in own)
-    encoding = read_encoding(settings.encoding) if settings.encoding is not None else None
-    if rule_files:
-        encoding = encoding_from([(each.file, each.source) for each in rule_files])
-        if not own or _is_addition(encoding, source, board, settings):
-            source, encoding = joined([source, encoding.source]), None
-    if settings.map:
-        encoding = _with_map(encoding, settings.map)
-    if encoding and source.files:  # A file that both sides include counts once.
-        source = _without(source, encoding.source)
-    added = joined(read_encoding(path).source for path in settings.rules)
-    file = (boards or own or rule_files)[0].file
-    return Material(file, source, added, board.facts if board else None, board.puzzle if board else None, encoding)
-
-
-def _with_map(encoding: Encoding | None, path: str) -> Encoding:
-    from pysolve.loading.maps import is_for, mapped
-
-    if encoding is None:
-        raise InputError("a map needs an encoding to apply to", path, hint="give --encoding")
-    if not is_for(path, encoding):
-        raise InputError(f"this map reads nothing that {encoding.name} defines", path)
-    return mapped(encoding, path)
-
-
-def _apart(contents: Sequence[Contents]) -> tuple[list[Contents], list[Contents]]:
-    """The files that make the instance, and those that make its encoding."""
-    from pysolve.loading.outline import outline_of
-
-    own, rule_files = [], []
-    for each in contents:
-        outline = outline_of(each)
-        if outline.kind == "rules" and not outline.is_data:
-            rule_files.append(each)
-        else:
-            own.append(each)
-    return own, rule_files
-
-
-def _is_addition(encoding: Encoding, source: Source, board: "Board | None", settings: Settings) -> bool:
-    """Rules that read the output of the instance's puzzle, and do not define it, add to that puzzle's rules."""
-    if settings.no_puzzle:
-        return False
-    stated = identify.stated_puzzle(source.statements, encoding.statements)
-    name = settings.puzzle or (board.puzzle if board else None) or (stated.name if stated else None)
-    return name is not None and bool(path_of(name)) and identify.adds_to(encoding_of(name), encoding.source.everything)
-
-
-def _without(source: Source, other: Source) -> Source:
-    both = joined([other, source])
-    return source._replace(
-        statements=both.statements[len(other.statements) :],
-        notes=both.notes[len(other.notes) :],
-        other_parts=both.other_parts[len(other.other_parts) :],
-    )
-
-
 def _instance(material: Material, settings: Settings) -> Instance:
     if settings.no_puzzle:
         return assemble(material, None, settings)
@@ -153,9 +63,10 @@ def _instance(material: Material, settings: Settings) -> Instance:
     if identity is None and material.encoding:
         return _under_users_rules(material, material.encoding, settings)
     if identity and identity.puzzle and material.encoding and is_recent(identity.puzzle.name):
+        # Users may have saved a puzzle of their own under this name before it was bundled, and it must still open.
         with suppress(InputError):
             return assemble(material, identity.puzzle, settings)
-        return assemble(material, None, settings)  # The user had a puzzle of that name first.
+        return assemble(material, None, settings)
     identity = identity or _detected(material)
     instance = assemble(material, identity.puzzle, settings)._replace(detected=identity.detected)
     return instance._replace(warnings=(*instance.warnings, identity.warning)) if identity.warning else instance

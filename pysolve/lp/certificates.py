@@ -1,7 +1,8 @@
 """Exact proofs about a linear program.
 
 Floating point proves nothing, so a solver only suggests multipliers for the rows. Any multipliers give
-a valid bound, and `certify` works that bound out in integers.
+a valid bound, and `certify` works that bound out in integers. For speed, `matrix` and `packed_flow` do the same
+sum on arrays.
 """
 
 from collections.abc import Iterable, Sequence

@@ -6,9 +6,9 @@ import numpy as np
 
 from pysolve.lp.certificates import Certificate
 from pysolve.lp.loop_cuts import LoopCuts
-from pysolve.lp.matrix import Matrix, Proof
+from pysolve.lp.matrix import ArrayCertificate, Matrix
 from pysolve.lp.relaxation import Relaxation
-from pysolve.lp.rows import costs_of, rows_of
+from pysolve.lp.rows import costs_of, has_empty_range, rows_of
 from pysolve.lp.simplex import Fixings, Floats, Simplex, Status
 from pysolve.translate.formula import Clause, Level, Sum
 
@@ -21,7 +21,7 @@ _IDLE_SOLVES = 60
 class Solved(NamedTuple):
     values: Floats
     objective: float
-    proof: Proof
+    proof: ArrayCertificate
 
 
 class CuttingLp:
@@ -30,7 +30,7 @@ class CuttingLp:
         self._cuts = LoopCuts(formula, relaxation.same)
         costs, self._constant = costs_of((relaxation.same[literal], weight) for literal, weight in level.terms())
         rows = relaxation.rows + rows_of(self._cuts.rows)
-        self.contradictory = any(row.low > row.high for row in rows)
+        self.contradictory = has_empty_range(rows)
         self._simplex = Simplex(rows, costs, list(map(abs, self._cuts.literals())))
         self._matrix = Matrix(rows, costs, self._constant, self._simplex.column)
         self.variables = np.array(self._simplex.variables, np.int64)
@@ -77,13 +77,13 @@ class CuttingLp:
         """Clauses that every solution satisfies."""
         if clauses:
             rows = rows_of(Sum.of(((literal, 1) for literal in clause), 1) for clause in clauses)
-            self.contradictory = self.contradictory or any(row.low > row.high for row in rows)
+            self.contradictory = self.contradictory or has_empty_range(rows)
             self._simplex.add_rows(rows)
             self._matrix.add_rows(rows)
             self._last_used = np.append(self._last_used, [self.solves] * len(rows))
             self.cuts += len(rows)
 
-    def certificate(self, proof: Proof) -> Certificate:
+    def certificate(self, proof: ArrayCertificate) -> Certificate:
         """A proof that rests on no fixings, in terms of the formula's literals."""
         pairs = zip(self.variables[self.real].tolist(), proof.reduced[self.real].tolist(), strict=True)
         penalties = {variable if cost > 0 else -variable: abs(cost) for variable, cost in pairs if cost}

@@ -9,7 +9,7 @@ Numbers = Any
 FAR = 2**29
 
 
-class Matrix(NamedTuple):
+class FlowProblem(NamedTuple):
     """Row r is `low[r] <= coefficients . columns <= high[r]`, over the terms from `starts[r]` to `starts[r + 1]`."""
 
     starts: Numbers
@@ -36,7 +36,7 @@ class Graph(NamedTuple):
     queue: Numbers
 
 
-def find_ends(matrix: Matrix, ends: Numbers) -> bool:
+def find_ends(matrix: FlowProblem, ends: Numbers) -> bool:
     """Note the two rows of each column, as (row + 1) * coefficient. False if some column is no arc."""
     starts, columns, coefficients = matrix.starts, matrix.columns, matrix.coefficients
     for row in range(len(starts) - 1):
@@ -48,7 +48,7 @@ def find_ends(matrix: Matrix, ends: Numbers) -> bool:
     return True
 
 
-def sign_rows(matrix: Matrix, ends: Numbers, signs: Numbers, stack: Numbers) -> bool:
+def sign_rows(matrix: FlowProblem, ends: Numbers, signs: Numbers, stack: Numbers) -> bool:
     """Give each row a sign, so that each column leaves one row and enters the other. False if that cannot be."""
     starts, columns = matrix.starts, matrix.columns
     for root in range(len(signs)):
@@ -72,7 +72,7 @@ def sign_rows(matrix: Matrix, ends: Numbers, signs: Numbers, stack: Numbers) -> 
     return True
 
 
-def lay_arcs(matrix: Matrix, ends: Numbers, signs: Numbers, graph: Graph) -> None:
+def lay_arcs(matrix: FlowProblem, ends: Numbers, signs: Numbers, graph: Graph) -> None:
     """Arc 2c is column c. After the columns, each row has an arc from the ground for its slack."""
     target, room, cost, excess, ground = graph.target, graph.room, graph.cost, graph.excess, len(signs)
     for arc in range(0, len(ends), 2):

@@ -14,7 +14,7 @@ _SAFE = 2.0**61
 _LEAST_SCALE_BITS, _MOST_SCALE_BITS = 16, 40
 
 
-class Proof(NamedTuple):
+class ArrayCertificate(NamedTuple):
     """With the fixed columns as they are, `scale * cost >= value`, plus what the free columns add."""
 
     value: int
@@ -64,7 +64,7 @@ class Matrix:
         self._lengths, self._sizes = self._lengths[kept], self._sizes[kept]
         self._lows, self._highs = self._lows[kept], self._highs[kept]
 
-    def bound(self, multipliers: Floats, fixed: Fixings) -> Proof:
+    def bound(self, multipliers: Floats, fixed: Fixings) -> ArrayCertificate:
         """What the multipliers prove of the cost. Any multipliers give a valid bound."""
         proof = self._proof(multipliers, fixed, self._costs)
         return proof._replace(value=proof.value + self._constant * proof.scale)
@@ -72,7 +72,7 @@ class Matrix:
     def refutes(self, multipliers: Floats, fixed: Fixings) -> bool:
         return self._proof(multipliers, fixed, np.zeros(len(fixed), np.int64)).value > 0
 
-    def _proof(self, multipliers: Floats, fixed: Fixings, costs: NDArray[Any]) -> Proof:
+    def _proof(self, multipliers: Floats, fixed: Fixings, costs: NDArray[Any]) -> ArrayCertificate:
         multipliers = np.where(np.abs(multipliers) < 1e100, multipliers, 0.0)  # HiGHS may give NaN or infinity.
         size = self._cost_size + float((np.abs(multipliers) + 1) @ self._sizes) + 1
         bits = min(int(np.log2(_SAFE / size)), _MOST_SCALE_BITS)
@@ -89,7 +89,7 @@ class Matrix:
         np.subtract.at(reduced, self._columns[entries], terms)
         sides = np.where(whole > 0, self._lows, self._highs).astype(whole.dtype)
         cheapest = (fixed > 0) | ((fixed == 0) & (reduced < 0))
-        return Proof(int((whole * sides).sum()) + int(reduced[cheapest].sum()), 1 << bits, reduced)
+        return ArrayCertificate(int((whole * sides).sum()) + int(reduced[cheapest].sum()), 1 << bits, reduced)
 
 
 def _whole(numbers: list[int]) -> NDArray[Any]:

@@ -6,16 +6,19 @@ tilings and degree constraints on a grid have this form. The simplex method need
 """
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from pysolve.compiling import Function, compiled
 from pysolve.lp import flow
-from pysolve.lp.flow import FAR, Graph, Matrix, Numbers
+from pysolve.lp.flow import FAR, FlowProblem, Graph, Numbers
 from pysolve.lp.rows import Costs, Row, Vertex
 
 MAX_COST = 4
 """Each distinct path length takes a pass over the graph, so varied costs are better left to the simplex."""
+
+_compiled_once = cache(compiled)
 
 
 class Runner(NamedTuple):
@@ -25,7 +28,7 @@ class Runner(NamedTuple):
     is_compiled: bool = False
 
     def __call__(self, loop: Function) -> Function:
-        return compiled(loop) if self.is_compiled else loop
+        return cast(Function, _compiled_once(loop)) if self.is_compiled else loop
 
 
 PLAIN = Runner(lambda size: [0] * size)
@@ -45,7 +48,7 @@ def solve_network(rows: Sequence[Row], costs: Costs) -> Vertex | None:
         return None
     column_of = {variable: column for column, variable in enumerate(costs)}
     columns = [column_of.setdefault(variable, len(column_of)) for row in rows for variable in row.variables]
-    matrix = Matrix(
+    matrix = FlowProblem(
         list(accumulate((len(row.variables) for row in rows), initial=0)),
         columns,
         [coefficient for row in rows for coefficient in row.coefficients],
@@ -61,7 +64,7 @@ def solve_network(rows: Sequence[Row], costs: Costs) -> Vertex | None:
     return Vertex(None if found.values is None else dict(zip(column_of, found.values, strict=True)), multipliers, 1)
 
 
-def least_flow(matrix: Matrix, run: Runner) -> Flow | None:
+def least_flow(matrix: FlowProblem, run: Runner) -> Flow | None:
     """None if the matrix is not that of a network."""
     rows, columns = len(matrix.low), len(matrix.costs)
     ends, signs = run.zeros(2 * columns), run.zeros(rows)

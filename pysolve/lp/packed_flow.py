@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pysolve.compiling import has_room_to_compile
-from pysolve.lp.flow import Matrix
+from pysolve.lp.flow import FlowProblem
 from pysolve.lp.network import MAX_COST, PLAIN, Runner, least_flow
 from pysolve.processes import release_free_memory
 from pysolve.program.packed import Array, Packed
@@ -26,7 +26,7 @@ class Optimum(NamedTuple):
 class _Rows(NamedTuple):
     """Sums with the same left side, up to sign, share one row."""
 
-    matrix: Matrix
+    matrix: FlowProblem
     lowest: Array
     """For each row, the sum that gives its lower bound, or -1."""
     highest: Array
@@ -50,7 +50,7 @@ def least_weight(sums: Packed, terms: Iterable[tuple[int, int]], top: int, memor
         release_free_memory()
         flow = least_flow(rows.matrix, _COMPILED)
     else:
-        flow = least_flow(Matrix(*(each.tolist() for each in rows.matrix)), PLAIN)
+        flow = least_flow(FlowProblem(*(each.tolist() for each in rows.matrix)), PLAIN)
     if flow is None:
         return None
     potentials = np.array(flow.potentials)
@@ -78,7 +78,7 @@ def _rows(sums: Packed, low: Array, costs: Array) -> _Rows:
     lowest, highest = (_strongest(np.flatnonzero(its), low, row_of, len(first)) for its in (~is_turned, is_turned))
     high = np.where(highest < 0, sides.totals(sides.literals > 0), -low[highest])
     terms = (np.abs(sides.literals).astype(np.int64), np.sign(sides.literals).astype(np.int64))
-    return _Rows(Matrix(sides.starts, *terms, low[lowest], high, costs), lowest, highest)
+    return _Rows(FlowProblem(sides.starts, *terms, low[lowest], high, costs), lowest, highest)
 
 
 def _strongest(candidates: Array, low: Array, row_of: Array, rows: int) -> Array:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pysolve.lp.certificates import Certificate, certify
 from pysolve.lp.network import solve_network
-from pysolve.lp.rows import Row, Vertex, costs_of, rows_of
+from pysolve.lp.rows import Row, Vertex, costs_of, has_empty_range, rows_of
 from pysolve.lp.tightening import tightened
-from pysolve.program.aspif import no_collection
+from pysolve.processes import gc_paused
 from pysolve.translate.equivalences import representatives
 from pysolve.translate.formula import Formula, Level, Sum
 
@@ -46,15 +46,15 @@ class Relaxation:
 
     @cached_property
     def rows(self) -> list[Row]:
-        with no_collection():
+        with gc_paused():
             return rows_of(tightened(self.formula, self.same, self._more))
 
     def by_flow(self, level: Level | None = None) -> Relaxed | None:
         """The least weight of the level, if the formula as it stands is a flow problem."""
-        with no_collection():
+        with gc_paused():
             rows = rows_of(chain(self.formula.inequalities(), self._more))
-            if any(row.low > row.high for row in rows):
-                return Relaxed(Certificate(1, 1, {}, []), True, [], [])
+            if has_empty_range(rows):
+                return _plainly_infeasible([])
             costs, constant = costs_of(level.terms() if level else ())
             vertex = solve_network(rows, costs)
             return _checked(rows, costs, constant, vertex, []) if vertex else None
@@ -65,13 +65,13 @@ class Relaxation:
             return self._flow
         from pysolve.lp.simplex import Simplex  # HiGHS and numpy take longer to import than most LPs.
 
-        if any(row.low > row.high for row in self.rows):
-            return Relaxed(Certificate(1, 1, {}, []), True, [], [])
+        if has_empty_range(self.rows):
+            return _plainly_infeasible([])
         self._simplex = self._simplex or Simplex(self.rows, {})
         merged = {self.same[literal]: literal for literal in assumptions}
         if opposed := next((literal for literal in merged if -literal in merged), None):
-            return Relaxed(Certificate(1, 1, {}, [merged[opposed], merged[-opposed]]), True, [], [])
-        with no_collection():
+            return _plainly_infeasible([merged[opposed], merged[-opposed]])
+        with gc_paused():
             vertex = self._simplex.solve(list(merged), pivots)
             relaxed = _checked(self.rows, {}, 0, vertex, list(merged)) if vertex else None
         if relaxed is None:
@@ -82,6 +82,11 @@ class Relaxation:
     @cached_property
     def _flow(self) -> Relaxed | None:
         return self.by_flow()
+
+
+def _plainly_infeasible(used: list[int]) -> Relaxed:
+    """For a contradiction that needs no multipliers, under these assumptions."""
+    return Relaxed(Certificate(value=1, scale=1, penalties={}, used=used), True, [], [])
 
 
 def _checked(

@@ -39,7 +39,8 @@ def rows_of(inequalities: Iterable[Sum]) -> list[Row]:
             flip = literals[0] < 0
             pairs = sorted(zip(map(abs, literals), weights, strict=True))
             least, most = 0, sum(weights)
-            bound -= most * flip
+            if flip:
+                bound -= most
         else:
             pairs = sorted((abs(lit), w if lit > 0 else -w) for lit, w in zip(literals, weights, strict=True))
             bound += sum(weight for _, weight in pairs if weight < 0)
@@ -54,6 +55,11 @@ def rows_of(inequalities: Iterable[Sum]) -> list[Row]:
         else:
             span[0] = max(span[0], bound)
     return [Row(*side, *span) for side, span in ranges.items()]
+
+
+def has_empty_range(rows: Iterable[Row]) -> bool:
+    """Then no point satisfies them."""
+    return any(row.low > row.high for row in rows)
 
 
 def costs_of(terms: Iterable[tuple[int, int]]) -> tuple[dict[int, int], int]:

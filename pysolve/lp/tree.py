@@ -7,7 +7,7 @@ import numpy as np
 
 from pysolve.lp.certificates import Certificate
 from pysolve.lp.cutting import CuttingLp, Solved
-from pysolve.lp.matrix import Proof
+from pysolve.lp.matrix import ArrayCertificate
 from pysolve.lp.pseudocosts import Pseudocosts
 from pysolve.lp.relaxation import TOLERANCE, Relaxation
 from pysolve.lp.simplex import Fixings
@@ -53,7 +53,7 @@ class Tree:
         self._free: Fixings = np.zeros(len(self.lp.variables), np.int8)
         self._open: list[_Node] = []
         self._current: _Node | None = _Node(0, 0.0, 0, _packed(self._free))
-        self._root: Proof | None = None
+        self._root: ArrayCertificate | None = None
         self._rounds = self._plunges = 0
         self._offered: bytes | None = None
         self._solved: Solved | None = None

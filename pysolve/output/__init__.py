@@ -1,1 +1,1 @@
-"""Data becomes words and JSON here, and nowhere earlier. Nothing here prints."""
+"""What the commands print, as text and as JSON. Nothing here prints."""

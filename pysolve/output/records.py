@@ -54,7 +54,7 @@ def of_failure(status: str, engine: str | None = None, error: str | None = None)
 
 
 def of_result(result: Result, *, unique: bool, stats: bool) -> Record:
-    """The solutions are left to `Row`."""
+    """The solutions are left to `JsonRow`."""
     record: Record = {
         "engine": result.engine,
         "status": result.status,
@@ -73,7 +73,7 @@ def of_result(result: Result, *, unique: bool, stats: bool) -> Record:
     return record
 
 
-class Row:
+class JsonRow:
     """One line of JSON. A long list of solutions is written as it grows, and then comes before the other keys."""
 
     def __init__(self, write: Callable[[str], None]) -> None:

@@ -1,29 +1,41 @@
 """The ground program, read in bulk from clingo's aspif output. That is several times as fast as an observer."""
 
-import gc
 import json
 import os
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from itertools import chain
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, Final
 
 import clingo
 
 from pysolve.errors import Declined
+from pysolve.program.aspif_lines import EDGE, EXTERNAL, MINIMIZE, OUTPUT, RULE
 from pysolve.program.grounding import Grounder
 
 if TYPE_CHECKING:
     from pysolve.program.packed import Packed
 
 Rule = tuple[bool, list[int], list[int], list[int] | None, int]
-"""Is it a choice, its head atoms, its body literals, and a weight body's weights and lower bound."""
+"""Is it a choice, its head atoms, its body literals, and a weight body's weights and lower bound.
+
+It is a plain tuple because millions are made, and a named one takes several times as long.
+"""
+HEAD: Final = 1
+BODY: Final = 2
 
 # Outside its strings a term has no space, so the length before it is not needed to find its end.
 _OUTPUT = re.compile(rb'\n4 [0-9]+ ((?:[^ "]++|"(?:[^\\"]|\\.)*+")*+) (.*)')
 _HEADER = b"asp 1 0 0\n"
 _PADDING = 5_000
+
+
+def normal_rule(head: int, body: list[int]) -> Rule:
+    return False, [head], body, None, 0
+
+
+def constraint(body: list[int]) -> Rule:
+    return False, [], body, None, 0
 
 
 class GroundProgram:
@@ -40,7 +52,7 @@ class GroundProgram:
         """The value of each external atom; None if it is free."""
         self.edges: list[tuple[int, int, list[int]]] = []
         self.has_theory = False
-        self.sums: Packed | None = None
+        self.packed: Packed | None = None
         """Constraints that presolving has made of rules."""
 
     def new_atom(self) -> int:
@@ -51,20 +63,10 @@ class GroundProgram:
         """The atoms in bodies, sums, the objective and the conditions of shown terms and edges, with repeats."""
         objective = ([literal for literal, _ in terms] for terms in self.minimize.values())
         conditions = chain(chain.from_iterable(self.shown.values()), (edge[2] for edge in self.edges))
-        lists = chain((rule[2] for rule in self.rules), conditions, objective, [self.sums.atoms()] if self.sums else ())
+        lists = chain(
+            (rule[BODY] for rule in self.rules), conditions, objective, [self.packed.atoms()] if self.packed else ()
+        )
         return map(abs, chain.from_iterable(lists))
-
-
-@contextmanager
-def no_collection() -> Iterator[None]:
-    """Pause the cycle collector, which would walk millions of small lists again and again."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 def write_aspif(grounder: Grounder, when_grounded: Callable[[], None] | None = None) -> bytes:
@@ -113,11 +115,11 @@ def as_aspif(program: GroundProgram) -> bytes:
     lines = [b"asp 1 0 0"]
     for choice, head, body, weights, bound in program.rules:
         terms = body if weights is None else chain.from_iterable(zip(body, weights, strict=True))
-        numbers = [1, int(choice), len(head), *head, *([0] if weights is None else [1, bound]), len(body), *terms]
+        numbers = [RULE, int(choice), len(head), *head, *([0] if weights is None else [1, bound]), len(body), *terms]
         lines.append(" ".join(map(str, numbers)).encode())
     for text, conditions in program.shown.items():
         for condition in conditions:
-            lines.append(" ".join(map(str, [4, len(text.encode()), text, len(condition), *condition])).encode())
+            lines.append(" ".join(map(str, [OUTPUT, len(text.encode()), text, len(condition), *condition])).encode())
     return b"\n".join([*lines, b"0\n"])
 
 
@@ -148,19 +150,19 @@ def read_aspif(data: bytes) -> GroundProgram:
         program.shown.setdefault(text, []).append(condition)
     rules = program.rules
     for row in numeric_rows(rest):
-        if row[0] == 1:
+        if row[0] == RULE:
             at = 3 + row[2]
             if row[at]:
                 rules.append((row[1] == 1, row[3:at], row[at + 3 :: 2], row[at + 4 :: 2], row[at + 1]))
             else:
                 rules.append((row[1] == 1, row[3:at], row[at + 2 :], None, 0))
-        elif row[0] == 2:
+        elif row[0] == MINIMIZE:
             program.minimize.setdefault(row[1], []).extend(zip(row[3::2], row[4::2], strict=True))
-        elif row[0] == 5:
+        elif row[0] == EXTERNAL:
             program.externals[row[1]] = (None, True, False, False)[row[2]]
-        elif row[0] == 8:
+        elif row[0] == EDGE:
             program.edges.append((row[1], row[2], row[4:]))
-    heads = chain.from_iterable(rule[1] for rule in rules)
+    heads = chain.from_iterable(rule[HEAD] for rule in rules)
     program.atoms = max(chain(program.read_atoms(), program.externals, heads), default=0)
     return program
 

@@ -175,22 +175,31 @@ def rule_name(statement: Statement) -> RuleName | None:
     named = None
     for note, keyword, text in _lines(statement.notes):
         if keyword == "rule":
-            match = re.fullmatch(r"([a-z][\w-]*)\s*(?::\s*(.+))?", text)
-            if not match or named:
-                raise note.error("cannot read this rule name", "write one a rule: rule NAME: what it demands")
-            if not re.match(r":-|[^#:]*\{|#(count|sum|min|max)\b", statement.code):
-                raise note.error("only a constraint, or a choice with bounds, can have a name")
-            named = RuleName(match[1], match[2] or "", "")
+            named = _named_rule(note, text, statement, is_second=named is not None)
         elif keyword == "broken" and named:
             named = named._replace(breach=text)
         elif keyword == "implicit":
             if text or not named:
                 raise note.error("cannot read this", "write `%@ implicit` alone, below a `%@ rule` line")
             named = named._replace(implicit=True)
-        for variable in PLACEHOLDER.findall(text) if keyword in ("rule", "broken") else ():
-            if not re.search(rf"\b{variable}(?![\w'])", statement.code):
-                raise note.error(f"the rule below has no variable {variable}")
+        if keyword in ("rule", "broken"):
+            _refuse_unknown_variables(note, text, statement)
     return named
+
+
+def _named_rule(note: Note, text: str, statement: Statement, *, is_second: bool) -> RuleName:
+    match = re.fullmatch(r"([a-z][\w-]*)\s*(?::\s*(.+))?", text)
+    if not match or is_second:
+        raise note.error("cannot read this rule name", "write one a rule: rule NAME: what it demands")
+    if not re.match(r":-|[^#:]*\{|#(count|sum|min|max)\b", statement.code):
+        raise note.error("only a constraint, or a choice with bounds, can have a name")
+    return RuleName(match[1], match[2] or "", "")
+
+
+def _refuse_unknown_variables(note: Note, text: str, statement: Statement) -> None:
+    for variable in PLACEHOLDER.findall(text):
+        if not re.search(rf"\b{variable}(?![\w'])", statement.code):
+            raise note.error(f"the rule below has no variable {variable}")
 
 
 def _lines(notes: Iterable[Note]) -> list[tuple[Note, str, str]]:

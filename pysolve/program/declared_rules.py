@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pysolve.program.atoms import Args, Solution, split
 from pysolve.program.declarations import ANSWER
-from pysolve.program.predicates import is_fact, words
+from pysolve.program.predicates import defined, is_fact, read, visible, words
 from pysolve.program.program import Program
 from pysolve.program.statements import Statement
 
@@ -36,3 +36,15 @@ def declared_answer(program: Program, solution: Solution) -> int:
     if len(terms) != 1 or terms[0][0] or not isinstance(number := terms[0][1][0], int):
         raise rules[0].error("the answer rule must give exactly one number")
     return number
+
+
+def unseen_by(program: Program, rules: Sequence[Statement]) -> str | None:
+    """A predicate that the rules read, and that would look empty to them since it is neither a fact nor shown."""
+    if not rules:
+        return None
+    statements, encoding = program.everything, program.encoding + (program.incremental_parts or ())
+    inputs = {declared.signature for declared in program.declarations.inputs.values()}
+    derived = defined(statement for statement in encoding if not is_fact(statement))
+    derived |= defined(statement for statement in program.rules if not is_fact(statement)) - inputs
+    facts = (inputs | defined(statements)) - derived
+    return min(read(rules) - facts - visible(statements), default=None)

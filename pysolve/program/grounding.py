@@ -88,7 +88,9 @@ class Grounder:
 def grounder_for(program: Program, options: Sequence[str] = ()) -> Grounder:
     """clingo, loaded with the program."""
     # A predicate that only later steps define is no slip, though the first step has none of its atoms.
-    later = [f"#defined {each}." for each in sorted(defined(program.steps or ())) if not each.startswith("&")]
+    later = [
+        f"#defined {each}." for each in sorted(defined(program.incremental_parts or ())) if not each.startswith("&")
+    ]
     statements = (*(Statement("", 1, text, text) for text in later), *program.everything)
     return Grounder(statements, program.ground_facts(), program.constants, options)
 

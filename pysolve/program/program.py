@@ -5,12 +5,17 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pysolve.errors import Declined
+from pysolve.program.aspif_lines import MINIMIZE, PROJECT, RULE, has_line
 from pysolve.program.atoms import Facts, fact_atoms
 from pysolve.program.declarations import Declarations
 from pysolve.program.limits import MAX_INT
 from pysolve.program.predicates import is_disjunctive, is_objective, mentioned
 from pysolve.program.schema import beyond_grounding
 from pysolve.program.statements import Statement
+
+_OBJECTIVE_LINE = rb"\n%d .*" % MINIMIZE
+_DISJUNCTIVE_LINE = rb"\n%d 0 (?![01] )" % RULE
+"""No choice, and several atoms in the head."""
 
 
 class GroundFile(NamedTuple):
@@ -26,7 +31,7 @@ class GroundFile(NamedTuple):
 
     def has_large_weights(self) -> bool:
         """Whether its objective has a weight past 32 bits, as one from WCNF can."""
-        objectives = b" ".join(re.findall(rb"\n2 .*", self.aspif))
+        objectives = b" ".join(re.findall(_OBJECTIVE_LINE, self.aspif))
         return any(int(number) > MAX_INT for number in re.findall(rb"[0-9]{10,}", objectives))
 
 
@@ -41,7 +46,7 @@ class Program(NamedTuple):
     declarations: Declarations = Declarations()
     constants: tuple[tuple[str, str], ...] = ()
     """What `-c` sets."""
-    steps: tuple[Statement, ...] | None = None
+    incremental_parts: tuple[Statement, ...] | None = None
     """Under `#include <incmode>`, the parts other than base."""
     ground: GroundFile | None = None
     """If there is one, it takes the place of all the above."""
@@ -53,7 +58,7 @@ class Program(NamedTuple):
     @property
     def everything(self) -> tuple[Statement, ...]:
         """The statements of all parts."""
-        return self.statements + (self.steps or ())
+        return self.statements + (self.incremental_parts or ())
 
     def ground_facts(self, statements: Iterable[Statement] | None = None) -> list[str]:
         """The facts to ground with these statements. Raises `Declined` if clingo could not hold them."""
@@ -71,27 +76,29 @@ class Program(NamedTuple):
     def may_optimise(self) -> bool:
         """Whether it states an objective, which may still ground to nothing."""
         if self.ground:
-            return b"\n2 " in self.ground.aspif
+            return has_line(self.ground.aspif, MINIMIZE)
         return any(map(is_objective, self.everything))
 
     def has_disjunction(self) -> bool:
         if self.ground:
-            return bool(re.search(rb"\n1 0 (?![01] )", self.ground.aspif))
+            return bool(re.search(_DISJUNCTIVE_LINE, self.ground.aspif))
         return any(map(is_disjunctive, self.everything))
 
     def has_projection(self) -> bool:
         """Whether it has `#project` statements."""
         if self.ground:
-            return b"\n3 " in self.ground.aspif
+            return has_line(self.ground.aspif, PROJECT)
         return any(statement.code.startswith("#project") for statement in self.everything)
 
     def without_objective(self) -> "Program":
         if self.ground:
-            return self._replace(ground=self.ground._replace(aspif=re.sub(rb"\n2 .*", b"", self.ground.aspif)))
+            return self._replace(ground=self.ground._replace(aspif=re.sub(_OBJECTIVE_LINE, b"", self.ground.aspif)))
 
         def rest(statements: Iterable[Statement]) -> tuple[Statement, ...]:
             return tuple(statement for statement in statements if not is_objective(statement))
 
         return self._replace(
-            encoding=rest(self.encoding), rules=rest(self.rules), steps=self.steps and rest(self.steps)
+            encoding=rest(self.encoding),
+            rules=rest(self.rules),
+            incremental_parts=self.incremental_parts and rest(self.incremental_parts),
         )

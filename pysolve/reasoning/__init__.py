@@ -1,1 +1,1 @@
-"""Questions beyond solving: check, explain, hint and generate. None of them knows a puzzle."""
+"""Questions beyond solving: check, explain, hint and grade. None of them knows a puzzle."""

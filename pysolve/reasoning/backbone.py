@@ -1,10 +1,12 @@
-"""What all solutions have in common. Hints and the generator both rest on this."""
+"""What all solutions have in common. Hints, grades and proposed boards rest on this."""
 
 from collections.abc import Iterable, Sequence
 
 from pysolve.engines.sat.minimise import minimise
 from pysolve.engines.sat.search import Search
 from pysolve.events import Cost, Proved
+from pysolve.instance import Instance
+from pysolve.reasoning.rulebook import Rulebook
 from pysolve.translate.formula import Formula
 
 
@@ -38,5 +40,19 @@ class Solutions:
                 candidates = [each for each in candidates if each in solver.model]
             else:
                 certain.add(literal)
-                solver.add([] if given else [[literal]])
+                if not given:
+                    solver.add([[literal]])
         return certain
+
+    def is_unique(self, certain: set[int]) -> bool:
+        """`certain` is what `settled` gives for the shown atoms, or for more."""
+        return all(literal in certain or -literal in certain for literal in self.formula.shown.values())
+
+
+def book_and_solutions(instance: Instance) -> tuple[Rulebook, Solutions]:
+    """Both from one grounding. The book demands the optimum, if there is one."""
+    book = Rulebook(instance)
+    solutions = Solutions(book.with_all_rules())
+    if solutions.optimum:
+        book.require_optimum(solutions.optimum)
+    return book, solutions

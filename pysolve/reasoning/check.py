@@ -47,18 +47,18 @@ def validity(instance: Instance, moves: Sequence[Move], *, partial: bool) -> Ver
     """Unless they are `partial`, the moves name every shown atom that holds."""
     book = Rulebook(instance, values=not partial)
     search = book.search
-    moves = book.moves.understood(moves)
-    given = list(map(book.moves.literal, moves))
+    moves = book.repertoire.understood(moves)
+    given = list(map(book.repertoire.literal, moves))
     if partial:
         return (
             Verdict(True)
             if search.satisfiable(given + book.switches)
             else Verdict(False, _dead_end(book, moves), False)
         )
-    if foreign := [move for move in moves if move.holds and move.atom not in book.moves.literals]:
+    if foreign := [move for move in moves if move.holds and move.atom not in book.repertoire.literals]:
         return Verdict(False, tuple(map(impossible, foreign)), False)
     moves = [*moves, *(Move(atom, False) for atom in _left_out(book, moves))]
-    exact = list(map(book.moves.literal, moves))
+    exact = list(map(book.repertoire.literal, moves))
     if not search.satisfiable(exact + book.switches):
         return Verdict(False, _broken(book, moves, exact), search.satisfiable(given + book.switches))
     if not book.formula.objective:
@@ -71,7 +71,7 @@ def validity(instance: Instance, moves: Sequence[Move], *, partial: bool) -> Ver
 
 def _left_out(book: Rulebook, moves: Sequence[Move]) -> list[str]:
     """The shown atoms that are not named. If the moves are steps over hidden atoms: the steps that are not made."""
-    named, repertoire = {move.atom for move in moves}, book.moves
+    named, repertoire = {move.atom for move in moves}, book.repertoire
     if all(move.atom in book.formula.shown for move in moves if move.holds):
         return [atom for atom in book.formula.shown if atom not in named]
     made = set(book.search.solver.implied(list(map(repertoire.literal, moves))) or ()) | set(book.formula.fixed)
@@ -93,6 +93,6 @@ def _broken(book: Rulebook, moves: Sequence[Move], exact: list[int]) -> tuple[Re
 def _dead_end(book: Rulebook, moves: Sequence[Move]) -> tuple[Reason, ...]:
     mistake = first_mistake(book, moves)
     if mistake is None:
-        return (Reason(None, "the instance has no solution"), *book.demands(book.minimal(book.switches) or ()))
+        return (Reason(None, "the instance has no solution"), *book.reasons_for(book.minimal(book.switches) or ()))
     after = f" after {', '.join(mistake.earlier)}" if mistake.earlier else ""
     return (Reason(None, f"{mistake.move}{after} leaves no solution"), *mistake.reasons)

@@ -30,7 +30,7 @@ class Deducer:
         self._book, self._certain = book, cache(certain)
         self._solver = Solver(book.formula, DEFAULT)
         self._true = set(book.formula.fixed)
-        self._open = dict.fromkeys(abs(book.moves.literals[atom]) for atom in book.moves.atoms)
+        self._open = dict.fromkeys(abs(book.repertoire.literals[atom]) for atom in book.repertoire.atoms)
         self.granted = book.taken_for_granted()
         granted = set(self.granted)
         self.scopes = {each: self._scope(each) for each in book.switches if each not in granted}

@@ -31,12 +31,12 @@ def explain(instance: Instance) -> Explanation:
     """A minimal explanation."""
     book = Rulebook(instance)
     core = book.minimal(book.switches)
-    return Explanation(core is None, book.demands(core or ()))
+    return Explanation(core is None, book.reasons_for(core or ()))
 
 
 def first_mistake(book: Rulebook, moves: Sequence[Move]) -> Mistake | None:
     """None if some solution has all the moves, or if the instance has none whatever the moves."""
-    literals = list(map(book.moves.literal, moves))
+    literals = list(map(book.repertoire.literal, moves))
     if book.search.satisfiable(literals + book.switches) or not book.search.satisfiable(book.switches):
         return None
     good, bad = 0, len(moves)
@@ -45,8 +45,8 @@ def first_mistake(book: Rulebook, moves: Sequence[Move]) -> Mistake | None:
         good, bad = (middle, bad) if book.search.satisfiable(literals[:middle] + book.switches) else (good, middle)
     rules = book.minimal(book.switches, literals[:bad]) or []
     earlier = set(book.minimal(literals[:good], [literals[good], *rules]) or ())
-    reasons = book.demands(rules)
-    if moves[good].atom not in book.moves.literals:
+    reasons = book.reasons_for(rules)
+    if moves[good].atom not in book.repertoire.literals:
         reasons = (impossible(moves[good]),)
     return Mistake(
         str(moves[good]), tuple(str(m) for m, lit in zip(moves, literals, strict=True) if lit in earlier), reasons

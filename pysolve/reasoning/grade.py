@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from pysolve.instance import Instance
+from pysolve.reasoning.backbone import book_and_solutions
 from pysolve.reasoning.deduction import Deducer
-from pysolve.reasoning.hint import opened
 
 GRADES = {"easy": 1, "medium": 3, "hard": 8, "expert": None}
 """For each, the most rule instances that one deduction may take together."""
@@ -28,15 +28,15 @@ class Grade(NamedTuple):
 
 def grade(instance: Instance, most: int | None = None) -> Grade:
     """It stops at the first deduction that takes more than `most` rule instances, so the grade may be too low."""
-    book, solutions = opened(instance)
+    book, solutions = book_and_solutions(instance)
     if not solutions.exist:
         return Grade(None, solvable=False)
-    certain = solutions.settled(book.moves.literals.values())
-    if not all(literal in certain or -literal in certain for literal in book.formula.shown.values()):
+    certain = solutions.settled(book.repertoire.literals.values())
+    if not solutions.is_unique(certain):
         return Grade(None)
-    moves = [move for move in book.moves.words if not book.moves.is_note(move)]
+    moves = [move for move in book.repertoire.words if not book.repertoire.is_note(move)]
     deducer = Deducer(book, lambda: certain)
-    missing = certain.intersection(map(book.moves.literal, moves)).difference(deducer.givens)
+    missing = certain.intersection(map(book.repertoire.literal, moves)).difference(deducer.givens)
     hardest, passes = 1, 0
     for deductions in deducer.passes() if missing else ():
         hardest, passes = max(hardest, *(len(each.rules) for each in deductions)), passes + 1

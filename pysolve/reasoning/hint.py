@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pysolve.instance import Instance
 from pysolve.loading.solutions import Move
 from pysolve.program.atoms import Solution
-from pysolve.reasoning.backbone import Solutions
+from pysolve.reasoning.backbone import Solutions, book_and_solutions
 from pysolve.reasoning.deduction import Deducer
 from pysolve.reasoning.explain import Mistake, first_mistake
 from pysolve.reasoning.rulebook import Reason, Rulebook
@@ -41,10 +41,10 @@ class Hint(NamedTuple):
 
 def hint(instance: Instance, moves: Sequence[Move], *, walk: bool = False) -> Hint:
     """With no moves, the step is the first one."""
-    book, solutions = opened(instance)
+    book, solutions = book_and_solutions(instance)
     if not solutions.exist:
         return Hint(False)
-    shown, repertoire = book.formula.shown, book.moves
+    shown, repertoire = book.formula.shown, book.repertoire
     certain = solutions.settled(repertoire.literals.values())
     always, never = (frozenset(atom for atom in shown if sign * shown[atom] in certain) for sign in (1, -1))
     moves = repertoire.understood(moves)
@@ -55,27 +55,18 @@ def hint(instance: Instance, moves: Sequence[Move], *, walk: bool = False) -> Hi
     walker = Walk(book, deducer, moves)
     found = Hint(True, always, never, made=tuple(walker.made))
     is_whole = _is_whole(book, solutions, found.made)
-    if is_whole and (moves or all(literal in certain or -literal in certain for literal in shown.values())):
+    if is_whole and (moves or solutions.is_unique(certain)):
         return found._replace(finished=True, arrives=True)
-    steps = tuple(islice(walker.steps(to_the_end=not walk), None if walk else 1))
+    steps = tuple(islice(walker.steps(with_notes=not walk), None if walk else 1))
     found = found._replace(steps=steps, arrives=bool(steps) and _is_whole(book, solutions, tuple(walker.made)))
     if not steps:
         return found
     return found._replace(step=str(steps[0].move), reasons=steps[0].reasons, words=steps[0].words)
 
 
-def opened(instance: Instance) -> tuple[Rulebook, Solutions]:
-    """Both from one grounding. The book demands the optimum, if there is one."""
-    book = Rulebook(instance)
-    solutions = Solutions(book.with_all_rules())
-    if solutions.optimum:
-        book.demand(solutions.optimum)
-    return book, solutions
-
-
 def _is_whole(book: Rulebook, solutions: Solutions, made: Sequence[Move]) -> bool:
     """Whether some solution has these moves, and no other step."""
-    repertoire, done = book.moves, set(made)
+    repertoire, done = book.repertoire, set(made)
     unmade = [move for move in repertoire.words if move not in done and not repertoire.is_note(move)]
     return solutions.search.satisfiable(
         [*map(repertoire.literal, made), *(-repertoire.literal(move) for move in unmade)]
@@ -87,7 +78,7 @@ def _mistake(book: Rulebook, moves: Sequence[Move], certain: set[int]) -> Mistak
     if mistake is None:
         return None
     reasons = tuple(reason for reason in mistake.reasons if not reason.implicit) or mistake.reasons
-    repertoire, wrong = book.moves, Move(mistake.move)
+    repertoire, wrong = book.repertoire, Move(mistake.move)
     implied = set()
     if wrong.atom in repertoire.literals and wrong not in repertoire.words:
         implied = set(book.search.solver.implied([repertoire.literal(wrong)]) or ())

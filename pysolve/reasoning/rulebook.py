@@ -1,4 +1,4 @@
-"""An instance whose rules can be switched on and off, one ground instance at a time."""
+"""A program whose constraints can be switched on and off, each ground one by itself."""
 
 from collections.abc import Iterable, Sequence
 from copy import copy
@@ -62,7 +62,7 @@ class Rulebook:
             else:
                 self._values.setdefault(args[1:], []).append((args[0], literal))
         self.switches = list(self._keys)
-        self.moves = Repertoire(instance.program, formula)
+        self.repertoire = Repertoire(instance.program, formula)
         self._optimum: Cost = ()
 
     @cached_property
@@ -76,19 +76,20 @@ class Rulebook:
         simplify(formula)
         return formula
 
-    def demand(self, optimum: Cost) -> None:
+    def require_optimum(self, optimum: Cost) -> None:
         """Add a switch that demands this cost. That must come before any search."""
         self._optimum = optimum
         self.switches.append(switch := self.formula.new_variable())
         for level, cost in zip(self.formula.objective, optimum, strict=True):
-            total = level.at_most((cost - level.offset) // level.unit)
+            total = level.at_most(level.weight(cost))
             if total.bound > 0:
                 self.formula.sums.append(total.unless(-switch))
 
     def taken_for_granted(self) -> list[int]:
         """The switches of the rules that only define the moves, or keep a given."""
         granted = [
-            (each.name and each.name.implicit) or self.moves.keeps_a_given(each.statement) for each in self._constraints
+            (each.name and each.name.implicit) or self.repertoire.keeps_a_given(each.statement)
+            for each in self._constraints
         ]
         return [switch for switch, keys in self._keys.items() if any(granted[int(key[0])] for key in keys)]
 
@@ -113,7 +114,7 @@ class Rulebook:
     def _rotation(self) -> Rotation:
         return Rotation(self.formula)
 
-    def demands(self, switches: Iterable[int]) -> tuple[Reason, ...]:
+    def reasons_for(self, switches: Iterable[int]) -> tuple[Reason, ...]:
         """What these rule instances demand."""
         optimal = Reason("optimal", f"the cost must be the optimum, {', '.join(map(str, self._optimum))}")
         return tuple(self._reason(self._keys[each][0]) if each in self._keys else optimal for each in switches)

@@ -41,14 +41,14 @@ class Walk:
     """The moves must leave a solution. They go into the book's solver for good, as each step does."""
 
     def __init__(self, book: Rulebook, deducer: Deducer, moves: Sequence[Move]) -> None:
-        self._book, self._deducer, self._repertoire = book, deducer, book.moves
+        self._book, self._deducer, self._repertoire = book, deducer, book.repertoire
         self._moves_of: dict[int, list[Move]] = {}
-        for move in (Move(atom, holds) for atom in book.moves.atoms for holds in (True, False)):
-            self._moves_of.setdefault(book.moves.literal(move), []).append(move)
-        self._assumed = [*deducer.granted, *map(book.moves.literal, moves)]
+        for move in (Move(atom, holds) for atom in book.repertoire.atoms for holds in (True, False)):
+            self._moves_of.setdefault(book.repertoire.literal(move), []).append(move)
+        self._assumed = [*deducer.granted, *map(book.repertoire.literal, moves)]
         book.search.solver.add([literal] for literal in self._assumed)
         implied = deducer.learn(self._assumed)
-        obvious = deducer.givens + implied if book.moves.are_declared else deducer.givens
+        obvious = deducer.givens + implied if book.repertoire.are_declared else deducer.givens
         self.made = dict.fromkeys([*moves, *(move for literal in obvious for move in self._moves_of[literal])])
         """The moves so far, the givens, and the declared steps that those two amount to."""
         self._pending: dict[Move, Deduction] = {}
@@ -58,11 +58,11 @@ class Walk:
         self._add([Deduction(literal, ()) for literal in implied])
         self._passes = deducer.passes()
 
-    def steps(self, *, to_the_end: bool) -> Iterator[Step]:
-        """Until no move is forced. With `to_the_end`, also what can be ruled out after that."""
+    def steps(self, *, with_notes: bool) -> Iterator[Step]:
+        """Until no move is forced. With `with_notes`, also what can be ruled out after that."""
         while candidates := self._candidates():
             yield self._made(self._unfolded(self._easiest(candidates)))
-        while to_the_end and (notes := [move for move in self._pending if not self._follows(move, [])]):
+        while with_notes and (notes := [move for move in self._pending if not self._follows(move, [])]):
             yield self._made(self._easiest(notes))
 
     def _candidates(self) -> list[Move]:
@@ -152,4 +152,4 @@ class Walk:
         self._book.search.solver.add([self._assumed[-1:]])
         self.made[move] = None
         words = self._repertoire.words.get(move) or printable(str(move))
-        return Step(move, words, self._book.demands(choice.rules), self._difficulty[move])
+        return Step(move, words, self._book.reasons_for(choice.rules), self._difficulty[move])

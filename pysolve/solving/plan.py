@@ -90,7 +90,7 @@ def _only_engine(instance: Instance, query: Query, request: Request) -> str | No
         return query.engine
     if query.clasp and query.tunes_sat:
         raise InputError(f"{query.clasp[0]} is for engine asp, and --sat-solver and --no-relax are for engine sat")
-    if query.clasp or request.project or instance.program.steps is not None:
+    if query.clasp or request.project or instance.program.incremental_parts is not None:
         return "asp"
     extras = extras_of(instance.puzzle) if instance.why_not.dp is None else None
     if extras and extras.prefer_dp and extras.prefer_dp(instance.facts) and not request.consequences:

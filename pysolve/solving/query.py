@@ -56,8 +56,8 @@ def asked_for(instance: Instance, query: Query) -> str:
     return kind
 
 
-def listed(instance: Instance, query: Query) -> int | None:
-    """How many solutions to list; None for all."""
+def listing_limit(instance: Instance, query: Query) -> int | None:
+    """How many solutions to list, as a `Request` has it: 0 for none and None for all, unlike in `Query.n`."""
     if query.kind == "count":
         return 0
     if query.consequences:

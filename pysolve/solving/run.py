@@ -11,7 +11,7 @@ from pysolve.program.declared_rules import declared_answer
 from pysolve.result import Tally
 from pysolve.solving.checking import checked
 from pysolve.solving.plan import Attempt, plan
-from pysolve.solving.query import Query, asked_for, listed, modulus_of, question_of, validate
+from pysolve.solving.query import Query, asked_for, listing_limit, modulus_of, question_of, validate
 
 
 def answer(instance: Instance, query: Query) -> Generator[Event, None, None]:
@@ -52,7 +52,7 @@ def _first_to_answer(instance: Instance, attempts: list[Attempt], asked: str) ->
 
 def request_for(instance: Instance, query: Query) -> Request:
     """What the engines are asked."""
-    wanted = listed(instance, query)
+    wanted = listing_limit(instance, query)
     project = query.project and instance.program.has_projection()  # Without `#project`, the shown atoms count.
     if project and query.consequences:
         raise InputError("consequences are of the shown atoms, so #project cannot apply", hint="leave out --project")
@@ -134,7 +134,7 @@ def _solutions(instance: Instance, attempt: Attempt, asked: str) -> Iterator[Eve
 
 
 def _with_one_to_spare(request: Request) -> int | None:
-    """One solution more than is shown tells whether those are all. A single one is not worth that proof."""
+    """One solution more than is listed tells whether those are all. A single one is not worth that proof."""
     if request.limit is None or request.limit <= 1 or request.counting:
         return request.limit
     return request.limit + 1

@@ -24,16 +24,11 @@ def covering_cliques(conflicts: Conflicts, known: Iterable[list[int]] = ()) -> I
     """
     uncovered = {literal: set(others) for literal, others in conflicts.items()}
     for clique in known:
-        rivals: dict[int, list[int]] = {}
-        for member in clique:
-            for other in conflicts.get(member, ()):
-                rivals.setdefault(other, []).append(member)
-        for other in rivals.keys() - clique:
-            if len(members := rivals[other]) > 1:
-                uncovered[other].difference_update(members)
-                for member in members:
-                    uncovered[member].discard(other)
-                yield [other, *members]
+        for rival, members in _rivals(clique, conflicts).items():
+            uncovered[rival].difference_update(members)
+            for member in members:
+                uncovered[member].discard(rival)
+            yield [rival, *members]
     for literal in sorted(conflicts, key=lambda each: (-len(conflicts[each]), each)):
         while uncovered[literal]:
             clique, candidates = [literal], conflicts[literal]
@@ -45,3 +40,12 @@ def covering_cliques(conflicts: Conflicts, known: Iterable[list[int]] = ()) -> I
             for member in clique:
                 uncovered[member].difference_update(clique)
             yield clique
+
+
+def _rivals(clique: list[int], conflicts: Conflicts) -> dict[int, list[int]]:
+    """The literals outside the clique that conflict with several members, each with those."""
+    members: dict[int, list[int]] = {}
+    for member in clique:
+        for other in conflicts.get(member, ()):
+            members.setdefault(other, []).append(member)
+    return {other: members[other] for other in members.keys() - clique if len(members[other]) > 1}

@@ -5,7 +5,8 @@ Every helper variable is defined by an equivalence, so the translation keeps the
 
 from collections import Counter
 
-from pysolve.program.aspif import GroundProgram, no_collection
+from pysolve.processes import gc_paused
+from pysolve.program.aspif import HEAD, GroundProgram
 from pysolve.translate.formula import Formula, Level, Sum, Support
 from pysolve.translate.normalise import normalise, replace_edges
 from pysolve.translate.simplify import simplify
@@ -13,7 +14,7 @@ from pysolve.translate.simplify import simplify
 
 def translate(program: GroundProgram, *, keep_packed: bool = False) -> Formula:
     """The simplified completion of a program, which is used up. Raises `Declined` for what has none."""
-    with no_collection():
+    with gc_paused():
         replace_edges(program)
         return complete(program, normalise(program), keep_packed=keep_packed)
 
@@ -21,7 +22,7 @@ def translate(program: GroundProgram, *, keep_packed: bool = False) -> Formula:
 def complete(program: GroundProgram, groups: list[list[int]], *, keep_packed: bool = False) -> Formula:
     """The same for a program that is normalised, given its groups of atoms on positive loops."""
     formula = _Completion(program, groups).build()
-    formula.packed = program.sums
+    formula.packed = program.packed
     if formula.packed and not keep_packed:
         unpack(formula)
     else:
@@ -32,7 +33,7 @@ def complete(program: GroundProgram, groups: list[list[int]], *, keep_packed: bo
 def unpack(formula: Formula) -> None:
     """Make its packed sums ordinary ones."""
     if formula.packed:
-        with no_collection():
+        with gc_paused():
             formula.sums += map(Sum._make, formula.packed.unpacked())
             formula.packed = None
             simplify(formula)
@@ -65,7 +66,7 @@ class _Completion:
     def add_rules(self) -> tuple[dict[int, list[int]], set[int], set[int]]:
         """Returns each atom's bodies, the atoms of choices, and the atoms whose definition is complete."""
         formula = self.formula
-        rules = Counter(atom for rule in self.program.rules for atom in rule[1])
+        rules = Counter(atom for rule in self.program.rules for atom in rule[HEAD])
         reasons: dict[int, list[int]] = {}
         chosen: set[int] = set()
         settled: set[int] = set()

@@ -63,6 +63,9 @@ class Level(NamedTuple):
     def cost(self, weight: int) -> int:
         return self.offset + self.unit * weight
 
+    def weight(self, cost: int) -> int:
+        return (cost - self.offset) // self.unit
+
     def at_most(self, weight: int) -> Sum:
         return Sum(self.literals, self.weights, weight + 1).negated()
 

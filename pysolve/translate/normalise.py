@@ -3,7 +3,7 @@
 from collections import Counter
 
 from pysolve.errors import Declined
-from pysolve.program.aspif import GroundProgram, Rule
+from pysolve.program.aspif import BODY, GroundProgram, Rule, constraint, normal_rule
 from pysolve.translate.graph import cycles
 
 
@@ -36,7 +36,7 @@ def _drop_unread(program: GroundProgram) -> None:
     while unread:
         for number in own.pop(unread.pop(), ()):
             dropped.add(number)
-            for atom in map(abs, program.rules[number][2]):
+            for atom in map(abs, program.rules[number][BODY]):
                 reads[atom] -= 1
                 if not reads[atom]:
                     unread.append(atom)
@@ -60,12 +60,12 @@ def replace_edges(program: GroundProgram) -> None:
         present, harmless = program.new_atom(), program.new_atom()
         passed[source].append(harmless)
         program.rules += [
-            (False, [present], condition, None, 0),
-            (False, [harmless], [-present], None, 0),
-            (False, [harmless], [safe[target]], None, 0),
+            normal_rule(present, condition),
+            normal_rule(harmless, [-present]),
+            normal_rule(harmless, [safe[target]]),
         ]
     for node, atom in safe.items():
-        program.rules += [(False, [atom], passed[node], None, 0), (False, [], [-atom], None, 0)]
+        program.rules += [normal_rule(atom, passed[node]), constraint([-atom])]
     program.edges = []
 
 
@@ -83,5 +83,5 @@ def _shifted(rule: Rule, group_of: dict[int, int], program: GroundProgram) -> li
         )
     holds = program.new_atom()
     return [(False, [holds], body, weights, bound)] + [
-        (False, [atom], [holds] + [-other for other in head if other != atom], None, 0) for atom in head
+        normal_rule(atom, [holds] + [-other for other in head if other != atom]) for atom in head
     ]

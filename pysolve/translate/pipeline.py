@@ -1,11 +1,12 @@
 """From a program to its formula: ground, read, translate."""
 
-import re
 import time
 
 from pysolve.errors import Declined, TooSlow
 from pysolve.events import Event, Remark, grounded
-from pysolve.program.aspif import GroundProgram, no_collection, read_aspif, write_aspif
+from pysolve.processes import gc_paused
+from pysolve.program.aspif import HEAD, GroundProgram, read_aspif, write_aspif
+from pysolve.program.aspif_lines import EDGE, EXTERNAL, THEORY, has_line
 from pysolve.program.grounding import grounder_for
 from pysolve.program.program import Program
 from pysolve.translate.completion import translate
@@ -30,8 +31,8 @@ def ground_program_for(
     seconds = time.perf_counter() - started
     if most_bytes is not None and len(data) > most_bytes:
         raise TooSlow("the ground program is too large for a quick answer")
-    with no_collection():
-        if presolve and len(data) >= _LARGE and not re.search(rb"\n[589] ", data):
+    with gc_paused():
+        if presolve and len(data) >= _LARGE and not has_line(data, EXTERNAL, EDGE, THEORY):
             from pysolve.translate.presolve import read_presolved
 
             ground, atoms, rules = read_presolved(data)
@@ -55,13 +56,13 @@ def aspif_for(program: Program) -> tuple[bytes, list[str]]:
 
 def refuse_steps(program: Program) -> None:
     """A program that is grounded in steps has no one ground form."""
-    if program.steps is not None:
+    if program.incremental_parts is not None:
         raise Declined("#include <incmode> grounds and solves in turns, which only solve and count do, by engine asp")
 
 
 def _settle_externals(ground: GroundProgram, program: Program) -> None:
     """An external with a rule stops being external, unless clasp can discard the rule. Only clasp knows."""
-    if not ground.externals or ground.externals.keys().isdisjoint(atom for rule in ground.rules for atom in rule[1]):
+    if not ground.externals or ground.externals.keys().isdisjoint(atom for rule in ground.rules for atom in rule[HEAD]):
         return
     if program.ground:
         raise Declined("an external atom has a rule too, and only clasp knows which counts; use engine asp")

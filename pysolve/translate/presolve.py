@@ -9,7 +9,7 @@ from itertools import chain
 import numpy as np
 
 from pysolve.processes import release_free_memory
-from pysolve.program.aspif import GroundProgram, Rule, read_aspif
+from pysolve.program.aspif import GroundProgram, Rule, constraint, normal_rule, read_aspif
 from pysolve.program.bulk import Rules, rules_and_rest
 from pysolve.program.packed import Array, Packed
 
@@ -34,7 +34,7 @@ def read_presolved(data: bytes) -> tuple[GroundProgram, int, int]:
     try:
         _Presolver(rules, atoms).fill(program)
     except _Conflict:
-        program.rules = [(False, [], [], None, 0)]
+        program.rules = [constraint([])]
     return program, atoms, len(rules.is_choice)
 
 
@@ -91,10 +91,10 @@ class _Presolver:
             choice,
             *rules._replace(heads=renumbered(rules.heads), bodies=renumbered(rules.bodies)).unpacked(),
         ]
-        program.rules += [(False, [atom], [], None, 0) for atom in picked(has_lost_its_rule & true)]
+        program.rules += [normal_rule(atom, []) for atom in picked(has_lost_its_rule & true)]
         settled = chain((-atom for atom in picked(~has_lost_its_rule & true)), picked(~has_lost_its_rule & false))
-        program.rules += [(False, [], [literal], None, 0) for literal in settled]
-        program.sums, program.atoms = renumbered(sums), int(numbers[-1])
+        program.rules += [constraint([literal]) for literal in settled]
+        program.packed, program.atoms = renumbered(sums), int(numbers[-1])
         _renumber_the_rest(program, numbers.tolist())
 
     def propagated(self) -> Packed:

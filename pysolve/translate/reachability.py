@@ -8,7 +8,8 @@ when the root reaches it.
 from typing import NamedTuple
 
 from pysolve.errors import Declined
-from pysolve.program.aspif import GroundProgram, Rule, no_collection
+from pysolve.processes import gc_paused
+from pysolve.program.aspif import GroundProgram, Rule, normal_rule
 from pysolve.translate.completion import complete
 from pysolve.translate.formula import Formula
 from pysolve.translate.normalise import normalise
@@ -25,7 +26,7 @@ class Arc(NamedTuple):
 
 
 class Graph(NamedTuple):
-    """What a formula leaves out: arcs between atoms found them, and those of `#edge` may form no cycle."""
+    """What a formula leaves out: a true atom must be reached from `ROOT`, and arcs of `#edge` may form no cycle."""
 
     arcs: list[Arc]
     groups: list[list[int]]
@@ -36,7 +37,7 @@ class Graph(NamedTuple):
 
 def translate_with_graph(program: GroundProgram) -> tuple[Formula, Graph]:
     """A tight formula and a graph, which together have the answer sets as their models. The program is used up."""
-    with no_collection():
+    with gc_paused():
         graph = _Cutter(program, normalise(program)).cut()
         return complete(program, []), graph
 
@@ -107,7 +108,7 @@ class _Cutter:
             return key[0]
         if key not in self.names:
             self.names[key] = self.program.new_atom()
-            self.program.rules.append((False, [self.names[key]], list(key), None, 0))
+            self.program.rules.append(normal_rule(self.names[key], list(key)))
         return self.names[key]
 
 

@@ -13,7 +13,7 @@ from pysolve.cli.pictures import refuse_overwriting, save_picture, save_sheet
 from pysolve.cli.progress import Progress
 from pysolve.cli.values import positive, whole_from
 from pysolve.errors import LimitReached
-from pysolve.generating.generate import Generated, Order, boards
+from pysolve.generating.generate import BoardRequest, Generated, boards
 from pysolve.loading.looks import MARK
 from pysolve.loading.writing import write_board, writer
 from pysolve.output import records
@@ -46,7 +46,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Options) -> int:
-    order = Order(options.puzzle, options.size, options.density, dict(options.variant), options.grade)
+    order = BoardRequest(options.puzzle, options.size, options.density, dict(options.variant), options.grade)
     writer(options.to, order.settings.puzzle, order.encoding.declarations)  # A wrong name should not have to wait.
     if options.svg:
         refuse_overwriting(options.svg)
@@ -69,7 +69,7 @@ def run(options: Options) -> int:
     return 0
 
 
-def _made(options: Options, order: Order) -> Iterator[_Made]:
+def _made(options: Options, order: BoardRequest) -> Iterator[_Made]:
     for number, board in enumerate(islice(boards(order, options.seed), options.count), 1):
         caption = ", ".join(filter(None, [f"{number}. {board.instance.title}", order.grade, f"seed {board.seed}"]))
         yield _Made(_text(options, board, number), caption, board.instance.svg() if options.svg else None)

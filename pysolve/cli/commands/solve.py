@@ -24,6 +24,8 @@ def run(options: Options) -> int:
     clingo_habits.take_bare_number(options)
     if options.text:
         return _print_ground_program(options)
+    if options.svg and options.enum_mode != "auto":
+        raise InputError(f"the {options.enum_mode} consequences are no solution, so --svg cannot draw them")
     if not options.unique:
         return solving.run(options, Query("solve", options.n, enum_mode=options.enum_mode))
     if options.n is not None or options.enum_mode != "auto":

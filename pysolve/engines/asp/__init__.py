@@ -112,7 +112,7 @@ class _Search:
             if self.program.ground.has_large_weights():
                 raise Declined(_TOO_HEAVY)
             load_aspif(self.control, self.program.ground.aspif)
-        if self.program.steps is None:
+        if self.program.incremental_parts is None:
             self.grounder.ground()
             return
         from pysolve.engines.asp.incmode import ground_in_steps

@@ -12,7 +12,7 @@ from pysolve.engines.frontier.hidden import require_determined
 from pysolve.engines.frontier.plain import PlainSweep
 from pysolve.engines.frontier.problem import Problem
 from pysolve.events import Counted, Event, Found, Measured, Proved, Remark, Request
-from pysolve.program.aspif import no_collection
+from pysolve.processes import gc_paused
 from pysolve.program.program import Program
 from pysolve.translate.pipeline import ground_program_for
 from pysolve.translate.reachability import translate_with_graph
@@ -28,7 +28,7 @@ def run(program: Program, request: Request) -> Iterator[Event]:
     formula, graph = translate_with_graph(ground)
     if request.several:
         require_determined(program, formula, graph, request)
-    with no_collection():
+    with gc_paused():
         problem = Problem(formula, graph)
         if problem.impossible:
             return

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pysolve.engines.frontier.steps import AFFIRM, CLOSE, DENY, FOUND, JOIN, OPEN, ORDER, ClosureInstruction
+from pysolve.engines.frontier.steps import AFFIRM, CLOSE, DENY, JOIN, JOIN_ACYCLIC, OPEN, REACH, ClosureInstruction
 
 
 class Closures:
@@ -32,11 +32,11 @@ class Closures:
     def _follow(self, closure: int, code: int, one: int, other: int) -> list[int]:
         if code == OPEN:
             return [closure | 1 << one * self._width + one]
-        if code == FOUND:
+        if code == REACH:
             return self._found(closure, self._row(closure, one))
-        if code == ORDER and self._row(closure, other) >> one & 1:
+        if code == JOIN_ACYCLIC and self._row(closure, other) >> one & 1:
             return []
-        if code in (JOIN, ORDER):
+        if code in (JOIN, JOIN_ACYCLIC):
             return self._join(closure, one, self._row(closure, other))
         if code == AFFIRM:
             return self._affirm(closure, one)

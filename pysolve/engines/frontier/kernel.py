@@ -2,6 +2,8 @@
 
 Everything is an array of 64-bit words. A state is a row: its closure, its bits, its least weight, its count and, if
 solutions are listed, a capped number of ways and a link. Weights and counts are limbs of `LIMB` bits, lowest first.
+
+It is all in one file because numba would not notice a change to a helper in another, and would use its stale cache.
 """
 
 from typing import NamedTuple, cast
@@ -20,10 +22,10 @@ from pysolve.engines.frontier.steps import (
     COUNT,
     DENY,
     FORBID,
-    FOUND,
+    JOIN_ACYCLIC,
     MOST_GUESSES,
     OPEN,
-    ORDER,
+    REACH,
     WRITE,
 )
 
@@ -88,7 +90,7 @@ def _copy(rows: Words, row: int, source: Words, origin: int, words: int) -> None
 
 
 @_helper
-def _follow_bits(trail: Words, level: int, code: Words, first: int, end: int, words: int) -> bool:
+def _follow_bits(trail: Words, level: int, code: Words, first: int, end: int, words: int) -> bool:  # noqa: C901
     """Change the row `level`, which has that many words of bits and then a weight. False if the state dies."""
     for at in range(first, end):
         kind, bit, a = code[at, 0], code[at, 1], code[at, 2]
@@ -149,6 +151,27 @@ def _find_moves(trail: Words, code: Words, starts: Words, words: int, moves: Wor
         values |= 1 << depth
 
 
+@_helper
+def _remembered_moves(
+    memo: Words, trail: Words, code: Words, starts: Words, moves: Words, used: int
+) -> tuple[int, int]:
+    """The memo's entry for the bits in row 0 of the trail, and how many rows of `moves` are now in use.
+
+    An entry has those bits, and where their moves start and end.
+    """
+    words = memo.shape[1] - 2
+    if used > 4 * _MEMO:
+        for entry in range(_MEMO):
+            memo[entry, words] = -1
+        used = 0
+    entry = _hash(trail, 0, words) >> 40 & _MEMO - 1
+    if memo[entry, words] < 0 or not _same(memo, entry, trail, 0, words):
+        _copy(memo, entry, trail, 0, words)
+        memo[entry, words] = used
+        memo[entry, words + 1] = used = _find_moves(trail, code, starts, words, moves, used)
+    return entry, used
+
+
 # The closure. `Closures` says what its rows mean. `places` has each row's word and shift, and `column` the lowest
 # bit of each row in a word.
 
@@ -202,7 +225,9 @@ def _heir(cases: Words, case: int, places: Words, slot: int) -> int:
 
 
 @_helper
-def _follow_closure(cases: Words, case: int, code: Words, values: int, places: Words, column: int) -> tuple[int, bool]:
+def _follow_closure(  # noqa: C901
+    cases: Words, case: int, code: Words, values: int, places: Words, column: int
+) -> tuple[int, bool]:
     """Follow the instructions on the top case of a stack, from the one that its last word names.
 
     Returns the new top and whether it lives. Where a case splits, the other half is left below it.
@@ -215,7 +240,7 @@ def _follow_closure(cases: Words, case: int, code: Words, values: int, places: W
         lives = True
         if kind == OPEN:
             cases[case, places[one, 0]] |= 1 << places[one, 1] + one
-        elif kind == FOUND:
+        elif kind == REACH:
             lives = _found(cases, case, places, column, _row(cases, case, places, one))
         elif kind == AFFIRM:
             lives = _affirm(cases, case, places, one)
@@ -234,7 +259,9 @@ def _follow_closure(cases: Words, case: int, code: Words, values: int, places: W
             cases[case, places[one, 0]] &= ~((2 << slots) - 1 << places[one, 1])
         else:
             reached = 1 << slots if kind == DENY else _row(cases, case, places, other)
-            lives = not (kind == ORDER and reached >> one & 1) and _join(cases, case, places, column, one, reached)
+            lives = not (kind == JOIN_ACYCLIC and reached >> one & 1) and _join(
+                cases, case, places, column, one, reached
+            )
         if not lives:
             return case, False
     return case, True
@@ -324,17 +351,9 @@ def advance(
     cases = np.zeros((len(closure_code) + 1, shape.total + 1), np.int64)
     size, used = 0, len(moves)
     for state in range(len(states)):
-        if used > 4 * _MEMO:
-            for entry in range(_MEMO):
-                memo[entry, words] = -1
-            used = 0
         for word in range(words):
             trail[0, word] = states[state, shape.bits + word] & read[word]
-        entry = _hash(trail, 0, words) >> 40 & _MEMO - 1
-        if memo[entry, words] < 0 or not _same(memo, entry, trail, 0, words):
-            _copy(memo, entry, trail, 0, words)
-            memo[entry, words] = used
-            memo[entry, words + 1] = used = _find_moves(trail, bit_code, starts, words, moves, used)
+        entry, used = _remembered_moves(memo, trail, bit_code, starts, moves, used)
         for move in range(memo[entry, words], memo[entry, words + 1]):
             _start_case(cases, states, state, moves, move, read, shape)
             values, case = moves[move, width - 1], 0
@@ -346,9 +365,7 @@ def advance(
                     place = _place_of(table, after, cases, case, shape.weight, size)
                     order = -1 if place == size else _compare_weights(cases, case, after, place, shape)
                     size += place == size
-                    if order < 0:
-                        _start_state(after, place, cases, case, states, state, shape)
-                    elif order == 0 and not _add_count(after, place, states, state, shape):
+                    if not _merge(after, place, order, cases, case, states, state, shape):
                         return TOO_FEW_LIMBS, top
                     if order <= 0 and shape.limit:
                         if top == len(links):
@@ -373,12 +390,19 @@ def _start_case(cases: Words, states: Words, state: int, moves: Words, move: int
 
 
 @_helper
-def _start_state(after: Words, place: int, cases: Words, case: int, states: Words, state: int, shape: Shape) -> None:
-    _copy(after, place, cases, case, shape.total)
-    for limb in range(shape.total, shape.ways):
-        after[place, limb] = states[state, limb]
-    if shape.limit:
-        after[place, shape.ways] = 0
+def _merge(
+    after: Words, place: int, order: int, cases: Words, case: int, states: Words, state: int, shape: Shape
+) -> bool:
+    """A lighter case (`order` below 0) replaces the state, and an equal one adds to it. False if a limb is lacking."""
+    if order == 0:
+        return _add_count(after, place, states, state, shape)
+    if order < 0:
+        _copy(after, place, cases, case, shape.total)
+        for limb in range(shape.total, shape.ways):
+            after[place, limb] = states[state, limb]
+        if shape.limit:
+            after[place, shape.ways] = 0
+    return True
 
 
 @compiled

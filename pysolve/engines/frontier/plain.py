@@ -1,6 +1,6 @@
 """The sweep in plain Python. It starts at once, and is the reference for the compiled one."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pysolve.engines.frontier.closure import Closures
 from pysolve.engines.frontier.plan import Plan
@@ -9,6 +9,7 @@ from pysolve.engines.frontier.steps import (
     CLASH,
     CLEAR,
     COUNT,
+    FAIL,
     FORBID,
     WRITE,
     BitInstruction,
@@ -86,9 +87,12 @@ class PlainSweep(Sweep):
         if old is None or new[0] < old[0]:
             states[key] = new
         elif new[0] == old[0]:
-            # With enough solutions on one graph, the busier is kept: its solutions look more typical.
-            graph = (EITHER, old[2], new[2]) if old[1] < self._limit else old[2] if old[1] > new[1] else new[2]
-            states[key] = (old[0], old[1] + new[1], graph)
+            (weight, old_ways, old_graph), (_, new_ways, new_graph) = old, new
+            if old_ways < self._limit:
+                graph: Any = (EITHER, old_graph, new_graph)
+            else:  # One graph has enough solutions. The busier is kept, since its solutions look more typical.
+                graph = old_graph if old_ways > new_ways else new_graph
+            states[key] = (weight, old_ways + new_ways, graph)
 
     def _moves(self, step: Step, local: int) -> list[_Move]:
         ways: list[tuple[int, list[int]]] = [(local, [])]
@@ -111,7 +115,7 @@ class PlainSweep(Sweep):
         ]
 
 
-def _follow(bits: int, instructions: list[BitInstruction]) -> int | None:
+def _follow(bits: int, instructions: list[BitInstruction]) -> int | None:  # noqa: C901
     """The bits after the instructions, or None if the state dies."""
     for code, bit, a, b, c, d in instructions:
         if code == CLEAR:
@@ -130,6 +134,9 @@ def _follow(bits: int, instructions: list[BitInstruction]) -> int | None:
         elif code == CARRY:
             if bits >> bit & 1:
                 bits = bits ^ 1 << bit | 1 << a
-        elif code != CLASH or bits >> bit & bits >> a & 1:
+        elif code == CLASH:
+            if bits >> bit & bits >> a & 1:
+                return None
+        elif code == FAIL:
             return None
     return bits

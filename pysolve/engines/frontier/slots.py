@@ -3,7 +3,7 @@
 from heapq import heappop, heappush
 
 from pysolve.engines.frontier.problem import Problem
-from pysolve.engines.frontier.steps import AFFIRM, CLOSE, DENY, FOUND, JOIN, OPEN, ORDER, ClosureInstruction
+from pysolve.engines.frontier.steps import AFFIRM, CLOSE, DENY, JOIN, JOIN_ACYCLIC, OPEN, REACH, ClosureInstruction
 from pysolve.translate.reachability import ROOT, Arc
 
 _Event = tuple[int, int, int, int]
@@ -59,9 +59,9 @@ class Slots:
             else:
                 time = self._position[condition]
             if source == ROOT:
-                events.setdefault(time, []).append((FOUND, target, target, condition))
+                events.setdefault(time, []).append((REACH, target, target, condition))
             else:
-                events.setdefault(time, []).append((ORDER if source < 0 else JOIN, source, target, condition))
+                events.setdefault(time, []).append((JOIN_ACYCLIC if source < 0 else JOIN, source, target, condition))
         return events
 
     def _times(self) -> dict[int, int]:

@@ -26,11 +26,11 @@ exceeds c, the state dies, unless d says that a literal is to come that satisfie
 # Instructions on the closure are (code, a, b, literal), and are skipped unless the literal is 0 or has been chosen.
 OPEN = 0
 """Slot a is taken by an atom."""
-FOUND = 1
+REACH = 1
 """The root reaches a."""
 JOIN = 2
 """There is an arc from a to b."""
-ORDER = 3
+JOIN_ACYCLIC = 3
 """The same, and the state dies if that closes a cycle."""
 AFFIRM = 4
 """a is true, so the root must reach it in the end."""

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from pysolve.engines.sat.gap import Gap
-from pysolve.events import Event, Remark
+from pysolve.engines.sat.remarks import lp_remark
+from pysolve.events import Event
 from pysolve.lp.tree import Point, Tree
 
 _ROUNDING_CONFLICTS = 200
@@ -29,8 +30,7 @@ class Branching:
         self.lower = tree.bound(gap.upper - 1)
         if not self._reported and (tree.nodes or self.lower >= gap.upper):
             self._reported = True
-            verdict = "infeasible" if self.lower > gap.total else f"cost >= {gap.level.cost(self.lower)}"
-            yield Remark(f"LP relaxation (HiGHS): {verdict}, checked in exact arithmetic")
+            yield lp_remark("HiGHS", None if self.lower > gap.total else gap.level.cost(self.lower))
         yield from gap.raise_to(self.lower, self._proof())
 
     def _proof(self) -> str:

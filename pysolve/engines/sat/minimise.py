@@ -7,6 +7,7 @@ from time import perf_counter
 from pysolve.engines.sat.cores import Cores
 from pysolve.engines.sat.gap import Gap, cost_of
 from pysolve.engines.sat.probing import Probing
+from pysolve.engines.sat.remarks import lp_remark
 from pysolve.engines.sat.search import FIRST_BUDGET, Search
 from pysolve.engines.sat.wandering import Wandering
 from pysolve.events import Event, Improved, Proved, Remark
@@ -72,8 +73,7 @@ class _Descent:
             return
         gap.certificate = relaxed.certificate
         bound = gap.total + 1 if relaxed.infeasible else relaxed.certificate.bound
-        verdict = "infeasible" if relaxed.infeasible else f"cost >= {gap.level.cost(bound)}"
-        yield Remark(f"LP relaxation (network flow): {verdict}, checked in exact arithmetic")
+        yield lp_remark("network flow", None if relaxed.infeasible else gap.level.cost(bound))
         yield from gap.raise_to(bound, "the LP relaxation")
         if gap.open and gap.solver.solve(relaxed.integral, FIRST_BUDGET):
             yield Remark(f"cost <= {gap.level.cost(bound)}: a solution")

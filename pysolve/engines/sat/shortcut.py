@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from pysolve.engines.sat.remarks import lp_remark
 from pysolve.events import Bounded, Event, Found, Proved, Remark, Request
 from pysolve.translate.formula import Formula
 
@@ -26,12 +27,12 @@ def by_flow_alone(formula: Formula, request: Request) -> list[Event]:
 
 def _events(formula: Formula, optimum: "Optimum") -> Iterator[Event]:
     if optimum.is_true is None:
-        yield Remark("LP relaxation (network flow): infeasible, checked in exact arithmetic")
+        yield lp_remark("network flow", None)
         yield Remark("no solution, proved by the LP relaxation")
         return
     for level in formula.objective:
         cost = level.cost(optimum.weight)
-        yield Remark(f"LP relaxation (network flow): cost >= {cost}, checked in exact arithmetic")
+        yield lp_remark("network flow", cost)
         yield Remark(f"optimum {cost} proved by the LP relaxation")
         yield from (Bounded((cost,)), Proved((cost,)))
     is_true = optimum.is_true.tolist()

@@ -9,7 +9,7 @@ import pysolvers
 from pysat import solvers
 
 from pysolve.errors import InputError, excerpt, suggest
-from pysolve.program.aspif import no_collection
+from pysolve.processes import gc_paused
 from pysolve.program.atoms import Solution
 from pysolve.translate.clauses import Encoder
 from pysolve.translate.formula import Clause, Formula
@@ -63,7 +63,7 @@ class Solver:
         self.clauses = 0
         self._solver = solvers.Solver(name=getattr(solvers.SolverNames, backend)[0])
         self._refuted = False
-        with no_collection():
+        with gc_paused():
             self.encoder = Encoder(formula)
             self.add([[formula.top, -formula.top]])  # A model then has every variable, used or not.
 

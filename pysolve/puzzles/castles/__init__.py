@@ -17,7 +17,7 @@ def _prefer_dp(facts: Any) -> bool:
 
 
 def _sample(random: "Random") -> Facts:
-    variant = [()] * (random.random() < 0.2)
+    variant: list[tuple[()]] = [()] if random.random() < 0.2 else []
     return {"width": [(random.randint(1, 5),)], "height": [(random.randint(1, 5),)], "height_at_most": variant}
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pysolve.program.atoms import Solution, split
+from pysolve.program.atoms import Solution, Term, split
 
 Cell = tuple[int, int]
 
@@ -33,14 +33,23 @@ def check(facts: Any, solution: Solution) -> str | None:
         neighbours[other].add(one)
         totals[one] += count
         totals[other] += count
+    return _wrong_total(clues, totals) or _wrong_shape(neighbours, loops_allowed="no_loops" not in facts)
+
+
+def _wrong_total(clues: dict[Cell, Term], totals: dict[Cell, int]) -> str | None:
     for (row, column), clue in clues.items():
         if clue not in ("unknown", totals[row, column]):
             return f"island ({row},{column}) needs {clue} bridges and has {totals[row, column]}"
-    stack, count = [next(iter(clues))], len(clues)
+    return None
+
+
+def _wrong_shape(neighbours: dict[Cell, set[Cell]], *, loops_allowed: bool) -> str | None:
+    unreached, stack = dict(neighbours), [next(iter(neighbours))]
     while stack:
-        stack += neighbours.pop(stack.pop(), ())
-    if neighbours:
+        stack += unreached.pop(stack.pop(), ())
+    if unreached:
         return "the islands are not connected"
-    if "no_loops" in facts and len(solution) >= count:
+    pairs = sum(map(len, neighbours.values())) // 2
+    if not loops_allowed and pairs >= len(neighbours):
         return "the bridges form a loop"
     return None

@@ -109,8 +109,8 @@ class _Network:
         return {
             "size": [(self.rows, self.columns)],
             "island": islands,
-            "max_bridges": [(self.most,)] * (self.most != 2),
-            "no_loops": [()] * no_loops,
+            "max_bridges": [] if self.most == 2 else [(self.most,)],
+            "no_loops": [()] if no_loops else [],
         }
 
     def reaches_the_edges(self) -> bool:

@@ -9,14 +9,14 @@ solve: .venv/base
 	@$(BIN)/python -m pysolve $(FILE) $(ARGS)
 
 test: .venv/test
-	$(BIN)/python -m pytest -q -n auto $(ARGS)
+	$(BIN)/python -m pytest -q -n auto --dist worksteal $(ARGS)
 
 # The same tests, on the oldest versions of the dependencies that pyproject.toml allows.
 test-lowest: | $(BIN)/python
 	$(PYTHON) -m venv --clear .venv/lowest
 	.venv/lowest/bin/python -m pip install -q --disable-pip-version-check -e ".[test]" \
 		$$(sed -n '/^dependencies/,/^]/s/ *"\(.*\)>=\([^,"]*\).*/\1==\2/p' pyproject.toml)
-	.venv/lowest/bin/python -m pytest -q -n auto $(ARGS)
+	.venv/lowest/bin/python -m pytest -q -n auto --dist worksteal $(ARGS)
 
 lint: .venv/test
 	$(BIN)/ruff check .

@@ -222,7 +222,7 @@ def bench(
     ledger = None if csv is None else Ledger(os.fspath(csv))
     runs = []
     for key in product(_paths(instances), encoding_files(_paths(encodings)) or [""], engines):
-        if (run := ledger.runs.get(key) if ledger else None) is None:
+        if (run := ledger.kept(key, limits) if ledger else None) is None:
             load = functools.partial(
                 resolve, [File.named(key[0])], settings_for(key[1], settings) if key[1] else settings
             )

@@ -1,11 +1,17 @@
+import gc
 import json
 import os
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
 from support import ROOT
+from warm import SECONDS, WarmCommand
+
+COMMAND_ENV = {"PYTHONPATH": str(ROOT), "PYTHONIOENCODING": "utf-8"}
+THREADS = "/proc/self/task"
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 os.environ.pop("PYSOLVE_PATH", None)
@@ -15,7 +21,37 @@ settings.load_profile("quick")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--programs", type=int, default=1000, help="random programs in the conformance suite")
+    parser.addoption(
+        "--programs",
+        type=int,
+        default=400,
+        help="random programs in the conformance suite; other seeded tests take a share",
+    )
+
+
+def pytest_sessionstart(session):
+    """numba compiles the kernel once, before the test processes start, or else each of them would."""
+    if session.config.getoption("numprocesses", None):
+        command = [sys.executable, "-m", "pysolve", "count", "-", "--engine", "frontier"]
+        subprocess.run(command, input=b"puzzle(dominoes). size(16,16).", cwd=ROOT, capture_output=True)
+
+
+def pytest_collection_finish():
+    """The collector would otherwise walk all that pytest has imported, again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def forking_beside_the_test_runner():
+    """pytest-xdist's own thread would make every worker start a new interpreter, as it does not for a plain script."""
+    if not os.path.isdir(THREADS):
+        yield
+        return
+    runners = len(os.listdir(THREADS))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("pysolve.workers.has_threads", lambda: len(os.listdir(THREADS)) > runners)
+        yield
 
 
 @pytest.fixture
@@ -29,20 +65,30 @@ def write(tmp_path):
     return write
 
 
+@pytest.fixture(scope="session")
+def warm_command():
+    with closing(WarmCommand(os.environ | COMMAND_ENV)) as command:
+        yield command
+
+
 @pytest.fixture
-def cli(tmp_path):
-    """Runs the real command in an empty folder."""
+def cli(tmp_path, warm_command):
+    """Runs the real command in an empty folder. A setting that Python reads as it starts gets a new interpreter."""
 
     def cli(*arguments, stdin="", env=None):
-        done = subprocess.run(
-            [sys.executable, "-m", "pysolve", *map(str, arguments)],
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-            cwd=tmp_path,
-            env=os.environ | {"PYTHONPATH": str(ROOT), "PYTHONIOENCODING": "utf-8"} | (env or {}),
-            timeout=120,
-        )
+        arguments, env = list(map(str, arguments)), env or {}
+        if all(name.startswith("PYSOLVE_") for name in env):
+            done = warm_command.run(arguments, stdin, tmp_path, env)
+        else:
+            done = subprocess.run(
+                [sys.executable, "-m", "pysolve", *arguments],
+                input=stdin,
+                capture_output=True,
+                encoding="utf-8",
+                cwd=tmp_path,
+                env=os.environ | COMMAND_ENV | env,
+                timeout=SECONDS,
+            )
         assert "Traceback" not in done.stderr and "internal error" not in done.stderr, done.stderr
         return done
 

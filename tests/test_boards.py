@@ -242,3 +242,15 @@ def test_files_from_before_akari_keep_their_meaning(write):
 def test_an_indented_line_that_starts_like_a_newer_keyword_continues_the_one_before():
     board = pysolve.parse("%@ rule r: this\n%@    cell is wrong\n:- not a.")
     assert pysolve.explain(board).reasons[0].text == "this cell is wrong"
+
+
+@pytest.mark.parametrize(
+    "board", ["xxz\n...\n.1.", "...\n.1.\nxzx", "xxzx\n...\n.1.", "xzzx\n....\n.1..", "xxz\nxxx\n.1."]
+)
+def test_a_spoilt_row_of_letters_is_no_note(board):
+    with pytest.raises(pysolve.InputError):
+        pysolve.parse(board, puzzle="akari")
+
+
+def test_a_title_may_have_a_letter_that_is_a_cell():
+    assert pysolve.parse("Example\n...x...\n.1.....", puzzle="akari").facts["size"] == ((2, 7),)

@@ -28,7 +28,9 @@ def test_known_counts(case):
     assert pysolve.castles(case["w"], case["h"], modulus) == expected
     instance = castle(case["w"], case["h"], f"modulus({modulus})." if modulus else "")
     assert pysolve.solve(instance).answer == expected
-    engines = ["frontier"] * (max(case["w"], case["h"]) <= 30) + ["asp", "sat"] * (case.get("F", PRIME) < 10_000)
+    engines = ["frontier"] if max(case["w"], case["h"]) <= 30 else []
+    if case.get("F", PRIME) < 10_000:
+        engines += ["asp", "sat"]
     assert [pysolve.count(instance, engine) for engine in engines] == [expected] * len(engines)
 
 

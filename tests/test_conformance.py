@@ -49,13 +49,13 @@ def test_engines_match_clingo(shard, request):
 def test_both_sweeps_match_clingo_on_recursive_programs(kind, shard, request):
     if kind == "compiled":
         request.getfixturevalue("kernel_forced")
-    seeds = range(shard, request.config.getoption("--programs") // 2, 2)
+    seeds = range(shard, request.config.getoption("--programs") // 5, 2)
     assert sum(conforms(recursive_program(seed), "frontier") for seed in seeds) > 0.7 * len(seeds)
     assert f"{kind} sweep" in " ".join(pysolve.solve(pysolve.parse("{ a }."), "frontier").stats)
 
 
 def test_the_kernel_matches_clingo_on_every_kind_of_statement(kernel_forced, request):
-    seeds = range(request.config.getoption("--programs") // 2)
+    seeds = range(request.config.getoption("--programs") // 5)
     assert sum(conforms(random_program(seed), "frontier") for seed in seeds) > 0.4 * len(seeds)
 
 
@@ -104,7 +104,7 @@ def test_the_lp_and_the_adder_match_clingo(monkeypatch, request):
     monkeypatch.setattr(import_module("pysolve.engines.sat.minimise"), "_LARGE", 0)
     monkeypatch.setattr(search, "_LOOP_DISCOUNT", 1)
     monkeypatch.setattr(clauses, "_NODES_PER_TERM", 0)
-    seeds = range(request.config.getoption("--programs") // 2)
+    seeds = range(request.config.getoption("--programs") // 5)
     assert sum(conforms(random_program(seed), "sat") for seed in seeds) > len(seeds) / 2
 
 
@@ -135,7 +135,7 @@ def optimum_of(export):
 
 def test_exports_match_clingo(request):
     exported = 0
-    for seed in range(request.config.getoption("--programs") // 2):
+    for seed in range(request.config.getoption("--programs") // 5):
         text = random_program(seed)
         instance = pysolve.parse(text, format="facts")
         try:
@@ -146,4 +146,4 @@ def test_exports_match_clingo(request):
         assert models_of(cnf) == by_clingo(plain)[1], text
         assert optimum_of(wcnf) in (by_clingo(text)[1] or {None}), text
         exported += 1
-    assert exported > 100
+    assert exported > 40

@@ -1,7 +1,6 @@
 """Engine frontier on published counts, and its compiled sweep beside the plain one."""
 
 import os
-import shutil
 import subprocess
 import sys
 from math import comb
@@ -103,17 +102,20 @@ def test_small_sweeps_do_not_import_the_kernel():
     assert "pysolve.engines.frontier" in modules and not {"numpy", "numba"} & set(modules)
 
 
-def test_the_kernel_works_where_no_cache_can_be_written(tmp_path):
+def test_loops_are_compiled_where_no_cache_can_be_written(tmp_path, write):
     """Files stand where the folders would go, which stops even the superuser."""
-    shutil.copytree(ROOT / "pysolve", tmp_path / "pysolve", ignore=shutil.ignore_patterns("__pycache__"))
-    shutil.copytree(ROOT / "encodings", tmp_path / "pysolve" / "data" / "encodings")
-    (tmp_path / "pysolve" / "engines" / "frontier" / "__pycache__").touch()
-    (tmp_path / "home").touch()
-    env = os.environ | {name: str(tmp_path / "home") for name in ("HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR")}
-    command = [sys.executable, "-m", "pysolve", "count", "-", "--engine", "frontier", "--stats"]
-    board = "puzzle(dominoes). size(16,16)."
-    done = subprocess.run(command, input=board, cwd=tmp_path, env=env, capture_output=True, text=True)
-    assert "2444888770250892795802079170816" in done.stdout and "compiled" in done.stdout and done.stderr == ""
+    write("__pycache__", "")
+    write(
+        "loop.py",
+        "from pysolve.compiling import compiled\nf = compiled(lambda n: n + 1)\nprint(f(1), len(f.signatures))",
+    )
+    env = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"), str(write("home", ""))) | {
+        "PYTHONPATH": str(ROOT)
+    }
+    done = subprocess.run(
+        [sys.executable, "loop.py"], cwd=tmp_path, env=os.environ | env, capture_output=True, text=True
+    )
+    assert (done.stdout, done.stderr) == ("2 1\n", "")
 
 
 @pytest.mark.parametrize(

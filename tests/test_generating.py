@@ -131,4 +131,32 @@ def test_what_cannot_be_made_is_refused(refusal, arguments, message):
 
 def test_too_few_boards_are_not_repeated(cli):
     done = cli("generate", "hashi", "--size", "1x3", "--count", 5, "--to", "grid")
-    assert (done.returncode, sorted(done.stdout.split())) == (2, ["1.1", "2.2"])
+    boards = [line for line in done.stdout.splitlines() if not line.startswith("%")]
+    assert (done.returncode, sorted(boards)) == (2, ["1.1", "2.2"])
+
+
+def test_boards_of_one_row_read_back_as_a_batch(cli, rows):
+    boards = cli("generate", "akari", "--size", "1x5", "--count", 3, "--to", "grid").stdout
+    assert [row["unique"] for row in rows("-", "--puzzle", "akari", "--unique", stdin=boards)] == [True] * 3
+
+
+SWITCHES = """%@ input size(rows, columns) required once
+%@ input given(row, column, 0..1) once per cell
+1 { on(1..H,1..W,0..1) } :- size(H,W).
+:- on(R,C,0), on(R,C,1).
+:- size(H,W), R = 1..H, C = 1..W, not on(R,C,0), not on(R,C,1).
+:- given(R,C,V), not on(R,C,V).
+#show on/3.
+"""
+
+
+def test_clues_that_contradict_the_rules_are_named(write):
+    path = write("switches.lp", SWITCHES + "%@ reveal given(R,C,1-V) :- on(R,C,V).")
+    with pytest.raises(pysolve.InputError, match=r":8: these clues rule out the solution"):
+        pysolve.generate(path, (2, 2))
+
+
+def test_a_grade_that_no_board_of_the_size_has(write):
+    path = write("switches.lp", SWITCHES + "%@ reveal given(R,C,V) :- on(R,C,V).")
+    with pytest.raises(pysolve.Declined, match="the same 4 boards keep coming"):
+        pysolve.generate(path, (1, 2), grade="expert")

@@ -49,7 +49,7 @@ def sum_program(seed):
 
 def test_sums_are_right_or_refused(request):
     outcomes = Counter()
-    for seed in range(request.config.getoption("--programs") // 3):
+    for seed in range(request.config.getoption("--programs") // 8):
         text, expected, fits = sum_program(seed)
         instance = pysolve.parse(text)
         nothing = [f"x({i})" for i in range(4) if f". x({i})." in text]

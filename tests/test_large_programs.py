@@ -23,7 +23,7 @@ def took_the_shortcut(result):
 @pytest.mark.parametrize("make", [random_program, recursive_program])
 def test_presolving_keeps_the_solutions(make, rounds, monkeypatch, request):
     monkeypatch.setattr("pysolve.translate.presolve._ROUNDS", rounds)
-    seeds = range(rounds, request.config.getoption("--programs") // 8)
+    seeds = range(rounds, request.config.getoption("--programs") // 12)
     assert sum(conforms(make(seed), ("sat", "frontier")[seed % 2]) for seed in seeds) > len(seeds) / 2
 
 

@@ -74,12 +74,13 @@ def test_a_class_is_marked(puzzle, cli, write, path):
     texts["right"] = changed(puzzle, *REWRITES[puzzle])
     for file, text in texts.items():
         write(f"class/{file}.lp", text)
-        write(f"class/{file}_renamed.lp", re.sub(rf"\b{name}\b", "mine", text))
+    for file in ("bug0", "right"):
+        write(f"class/{file}_renamed.lp", re.sub(rf"\b{name}\b", "mine", texts[file]))
         write(f"class/{file}_renamed.map.lp", f"{name}({variables}) :- mine({variables}). #show {name}/{arity}.")
     total = {"sudoku": 4, "queens": 16}.get(puzzle, 40)
     done = cli("compare", "--random", total, "--puzzle", puzzle, "--encoding", "class", "--json", "-j", 2, env=path)
     rows = [json.loads(line) for line in done.stdout.splitlines()]
-    assert done.returncode == 1 and len(rows[-1]["encodings"]) == 6
+    assert done.returncode == 1 and len(rows[-1]["encodings"]) == 5
     assert sum(row["status"] != "unsatisfiable" for row in rows) >= total / 3
     for mark in rows[-1]["encodings"]:
         if "right" in mark["file"]:
@@ -213,3 +214,20 @@ def test_half_of_the_random_instances_have_a_solution(puzzle):
         drawn = sampler_for(Settings(puzzle), []).instances(1, pool)
         texts = [rules_of(puzzle) + "".join(f"{atom}." for atom in fact_atoms(next(drawn))) for _ in range(6)]
     assert sum(pysolve.solve(pysolve.parse(text)).status != "unsatisfiable" for text in texts) >= 3
+
+
+STRIPES = """%@ input size(rows, columns) required once
+{ on(1..H,1..W) } :- size(H,W).
+:- on(R,C), on(R,C+1).
+:- on(R,C), on(R+1,C).
+"""
+
+
+def test_random_boards_have_long_lines(write):
+    encodings = [write("right.lp", STRIPES), write("wrong.lp", STRIPES + ":- on(R,C), on(R+4,C).")]
+    assert pysolve.compare_encodings(encodings, random=40)[1].outcome == "differs"
+
+
+def test_random_boards_have_a_declared_size(write):
+    encodings = [write(name, "%@ sizes 2x5\n" + STRIPES) for name in ("one.lp", "other.lp")]
+    assert pysolve.compare_encodings(encodings, random=2)[1].outcome == "same"

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 from xml.etree import ElementTree
 
 import pytest
@@ -159,3 +160,13 @@ def test_bench_from_python(tmp_path):
     runs = pysolve.bench(*arguments, csv=tmp_path / "out.csv")
     assert [(run.engine, run.answer) for run in runs] == [("dp", 10), ("sat", 10)]
     assert pysolve.bench(*arguments, csv=tmp_path / "out.csv") == runs
+
+
+def test_a_resumed_bench_repeats_early_time_outs_and_notices_edits(cli, write):
+    late, edited = write("late.lp", "{ a }."), write("edited.lp", "{ b }.")
+    header = "instance,encoding,engine,status,answer,cost,atoms,rules,ground_seconds,seconds,peak_bytes"
+    ledger = write("out.csv", f"{header}\n{late},,auto,limit,,,,,,0.2,\n{edited},,auto,solved,,,,,,0.1,\n")
+    os.utime(ledger, (1, 1))
+    done = cli("bench", late, edited, "--each", "--csv", ledger, "--json")
+    assert [json.loads(line)["status"] for line in done.stdout.splitlines()] == ["solved", "solved"]
+    assert "1 of 2 runs" in done.stderr and "edited.lp is newer" in done.stderr and "late.lp" not in done.stderr

@@ -1,11 +1,13 @@
 """`auto` on problems that no one search is best at."""
 
 import json
+import subprocess
+import sys
 from functools import partial
 
 import pytest
 from families import FAMILIES, structured_program
-from support import INSTANCES, optima_by_clingo, pigeons
+from support import INSTANCES, ROOT, optima_by_clingo, pigeons
 
 import pysolve
 from benchmarks.problems import facts_of, program_of
@@ -121,12 +123,21 @@ def test_check_confirms_our_own_optimum(cli, write):
     assert cli("check", path, "--solution", "best.json").stdout.splitlines()[-1] == "It is optimal: its cost is 170."
 
 
-def test_check_says_valid_before_the_optimum_is_known(cli, write):
-    command = ["check", write("clique.lp", HARD_CLIQUE), "--solution", write("one.lp", "in(1)."), "--time-limit", 4]
-    done = cli(*command)
-    assert done.returncode == 3 and "This is a solution." in done.stdout and "may not be optimal" in done.stdout
-    row = json.loads(cli(*command, "--json").stdout)
-    assert (row["status"], row["valid"], row["optimal"]) == ("limit", True, None)
-    assert cli(*command, "-q").stdout == "valid\n"
+def test_check_says_valid_before_the_optimum_is_known():
     verdict = pysolve.check(pysolve.parse(HARD_CLIQUE), "in(1)", time_limit=4)
     assert verdict.valid and verdict.cost and verdict.optimal is None
+
+
+def test_the_command_says_so_too(write):
+    endless = "import time, pysolve.cli, pysolve.solving.run as r; r.optimum_of = lambda *_: time.sleep(99)"
+    files = [write("a.lp", "{ a; b }. #maximize { 1 : a; 2 : b }."), "--solution", write("one.lp", "a.")]
+    command = [sys.executable, "-c", f"{endless}; pysolve.cli.run()", "check", *files, "--time-limit", "2"]
+    runs = [
+        subprocess.Popen(command + form, cwd=ROOT, stdout=subprocess.PIPE, text=True)
+        for form in ([], ["--json"], ["-q"])
+    ]
+    words, line, brief = (run.communicate()[0] for run in runs)
+    assert [run.returncode for run in runs] == [3, 3, 0] and brief == "valid\n"
+    assert "This is a solution." in words and "may not be optimal" in words
+    row = json.loads(line)
+    assert (row["status"], row["valid"], row["optimal"]) == ("limit", True, None)

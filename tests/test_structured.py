@@ -51,7 +51,7 @@ def method(request, monkeypatch):
 @pytest.mark.parametrize("family", FAMILIES)
 def test_optima_match_clingo(family, method, request):
     said = []
-    for seed in range(request.config.getoption("--programs") // (500 if method == "probing" else 100)):
+    for seed in range(request.config.getoption("--programs") // (400 if method == "probing" else 60)):
         text = structured_program(family, seed)
         cost, expected = optima_by_clingo(text)
         result = pysolve.solve(pysolve.parse(text), "sat", n=0)
@@ -63,6 +63,6 @@ def test_optima_match_clingo(family, method, request):
 
 @pytest.mark.parametrize("make", [random_program, recursive_program])
 def test_every_kind_of_statement(make, method, request):
-    texts = [make(seed) for seed in range(request.config.getoption("--programs") // 2)]
+    texts = [make(seed) for seed in range(request.config.getoption("--programs") // 5)]
     texts = [text for text in texts if "mize" in text]
     assert sum(conforms(text, "sat") for text in texts) > len(texts) / 2

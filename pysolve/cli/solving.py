@@ -11,7 +11,7 @@ from pysolve.cli.jobs import Job
 from pysolve.cli.messages import Done, Picture, Text
 from pysolve.cli.options import Options, add_input, add_json, add_search, add_svg
 from pysolve.cli.report import Report
-from pysolve.events import Found, Measured, Remark
+from pysolve.events import Finished, Found, Measured, Remark
 from pysolve.output import records, results
 from pysolve.output.words import atoms_text, solution_text
 from pysolve.program.declarations import ENGINES
@@ -81,6 +81,9 @@ class _SolveReport(Report):
         if self.tally is None:
             return super().finish(limit)
         options, found = self.options, self.tally.found
+        if limit and options.query.kind == "count" and self.tally.result().answer is not None and not options.svg:
+            self.tally.add(Finished(complete=False))  # The limit came while the worker was only tidying up.
+            limit = None
         result = self.tally.result()._replace(status="limit") if limit else self.tally.result()
         instance = result.instance
         # An edited encoding loses its checks unasked. Where an option or a rule causes that, --quiet may pass over it.

@@ -9,11 +9,15 @@ from pysolve.program.schema import Input, Inputs, Kind, values_of
 
 _FEW = 6
 """A range of more than nine numbers gives only its first few. A size, which grows the work fastest, gives two more."""
+_STRIPS = 0.25
 
 
 def sampled(inputs: Inputs, random: Random) -> Facts:
-    """Random facts on a board of at most 4 x 4."""
+    """Random facts on a board of at most 4 x 4, or on a strip, since some rules only bite on a long line."""
     sides = {"row": random.randint(1, 4), "column": random.randint(1, 4)}
+    if random.random() < _STRIPS:
+        along, across = random.sample(list(sides), 2)
+        sides = {along: random.randint(5, 8), across: random.randint(1, 2)}
     facts: dict[str, list[Args]] = {}
     for name, declared in inputs.items():
         candidates, share = _candidates(declared, sides, random), random.choice((0.1, 0.2, 0.4))

@@ -16,10 +16,11 @@ from pysolve.loading.maps import mapped
 from pysolve.loading.resolve import puzzle_of_encoding, resolve_facts
 from pysolve.loading.settings import Settings
 from pysolve.program.atoms import Facts, Solution, fact_atoms
+from pysolve.program.cells import Size
 from pysolve.program.declarations import Declarations
 from pysolve.program.encoding import Encoding, read_encoding
 from pysolve.program.predicates import words
-from pysolve.program.schema import Inputs, within
+from pysolve.program.schema import Input, Inputs, Kind, within
 from pysolve.puzzles.registry import encoding_of, extras_of
 from pysolve.solving.query import Query
 from pysolve.solving.run import answer
@@ -100,7 +101,8 @@ def sampler_for(settings: Settings, encodings: Sequence[Encoding]) -> Sampler:
     inputs: Inputs = declared.inputs
     if declared.sizes:  # Another encoding need know only the usual size.
         sized = within(inputs, declared.sizes[0], places=True)
-        inputs = {name: each for name, each in sized.items() if not each.is_size or each.required}
+        needed = {name: each for name, each in sized.items() if not each.is_size or each.required}
+        inputs = {name: _fixed_to(declared.sizes[0], each) for name, each in needed.items()}
     if not inputs and puzzle:
         raise InputError(f"{puzzle} declares no input, so no instance can be drawn", hint="add `%@ input` lines")
     if not inputs:
@@ -111,6 +113,12 @@ def sampler_for(settings: Settings, encodings: Sequence[Encoding]) -> Sampler:
     if puzzle:
         settings = Settings(puzzle, rules=settings.rules) if encodings else settings
     return Sampler(settings, inputs, avoided)
+
+
+def _fixed_to(size: Size, declared: Input) -> Input:
+    sides = dict(zip(("rows", "columns"), size, strict=True))
+    only = {text: Kind(str(side), ((side, side),), ()) for text, side in sides.items()}
+    return declared._replace(kinds=tuple(only.get(kind.text, kind) for kind in declared.kinds))
 
 
 def random_comparisons(total: int, seed: int, settings: Settings, query: Query, pool: Pool) -> Iterator[Comparison]:

@@ -3,6 +3,7 @@
 import os
 import re
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import count, islice
@@ -30,6 +31,7 @@ USUAL_SIZE = (9, 9)
 _ATTEMPTS = 2_000
 _REPEATS = 50
 """So many boards in a row that have been made before mean that there are few others."""
+_SEEN_OFTEN = 3
 
 
 class BoardRequest(NamedTuple):
@@ -59,12 +61,12 @@ class Generated(NamedTuple):
     grade: Grade | None
 
 
-def boards(order: BoardRequest, seed: int) -> Iterator[Generated]:
+def boards(request: BoardRequest, seed: int) -> Iterator[Generated]:
     """One for each seed from this one on, apart from those that repeat a board."""
     seen: set[frozenset[str]] = set()
     last_new = seed
     for its_seed in count(seed):
-        board = _board(order, its_seed)
+        board = _board(request, its_seed)
         if (atoms := frozenset(fact_atoms(board.instance.facts))) not in seen:
             seen.add(atoms)
             last_new = its_seed
@@ -73,15 +75,19 @@ def boards(order: BoardRequest, seed: int) -> Iterator[Generated]:
             raise Declined(f"only {len(seen)} different boards were found; try a larger size")
 
 
-def _board(order: BoardRequest, seed: int) -> Generated:
-    if order.grade is not None and order.grade not in GRADES:
-        raise InputError(f"unknown grade '{excerpt(order.grade)}'", hint=suggest(order.grade, GRADES))
-    instance_of = partial(resolve_facts, file=f"<{order.puzzle}, seed {seed}>", settings=order.settings)
-    for draft in filter(None, islice(_attempts(order, Random(seed), instance_of), _ATTEMPTS)):
-        if order.grade is None:
+def _board(request: BoardRequest, seed: int) -> Generated:
+    if request.grade is not None and request.grade not in GRADES:
+        raise InputError(f"unknown grade '{excerpt(request.grade)}'", hint=suggest(request.grade, GRADES))
+    instance_of = partial(resolve_facts, file=f"<{request.puzzle}, seed {seed}>", settings=request.settings)
+    tried: Counter[frozenset[str]] = Counter()
+    for draft in filter(None, islice(_attempts(request, Random(seed), instance_of), _ATTEMPTS)):
+        if request.grade is None:
             return Generated(instance_of(draft.facts), seed, None)
-        instance, found = _no_harder_than(order.grade, draft, instance_of)
-        if found.grade == order.grade:
+        tried[frozenset(fact_atoms(draft.facts))] += 1
+        if min(tried.values()) > _SEEN_OFTEN and tried.total() > _REPEATS:
+            raise Declined(f"the same {len(tried)} boards keep coming, and none is {request.grade}; try a larger size")
+        instance, found = _no_harder_than(request.grade, draft, instance_of)
+        if found.grade == request.grade:
             return Generated(instance, seed, found)
     raise Declined(f"none of {_ATTEMPTS:,} proposed boards would do; try another size, density, variant or grade")
 
@@ -103,24 +109,24 @@ def _no_harder_than(wanted: str, draft: Draft, instance_of: InstanceOf) -> tuple
     return graded(bisect_left(range(len(draft.spare)), True, 1, key=will_do))
 
 
-def _attempts(order: BoardRequest, random: Random, instance_of: InstanceOf) -> Iterator[Draft | None]:
-    encoding, extras = order.encoding, extras_of(order.settings.puzzle)
+def _attempts(request: BoardRequest, random: Random, instance_of: InstanceOf) -> Iterator[Draft | None]:
+    encoding, extras = request.encoding, extras_of(request.settings.puzzle)
     declared = encoding.declarations
-    size = order.size or (declared.sizes or [USUAL_SIZE])[0]
+    size = request.size or (declared.sizes or [USUAL_SIZE])[0]
     check_size(*size, None)
-    if order.density is not None and not 0 <= order.density <= 1:
-        raise InputError(f"the density must be between 0 and 1, not {order.density}")
-    if order.grade and not (declared.reveal or (extras and extras.unique)):
+    if request.density is not None and not 0 <= request.density <= 1:
+        raise InputError(f"the density must be between 0 and 1, not {request.density}")
+    if request.grade and not (declared.reveal or (extras and extras.unique)):
         raise InputError(f"{encoding.name} has no grades, since its generator does not aim at exactly one solution")
     if extras and extras.propose:
-        wish = Wish(*size, order.density, order.variants, to_the_edges=bool(order.grade))
+        wish = Wish(*size, request.density, request.variants, to_the_edges=bool(request.grade))
         return proposals.attempts(partial(extras.propose, random, wish), instance_of, unique=extras.unique)
     if not (declared.reveal or declared.scatter):
         able = [each.name for each in readable_puzzles(plugins=True) if _has_generator(each)]
         raise InputError(f"{encoding.name} has no generator", hint=f"add `%@ reveal`, or choose from {', '.join(able)}")
-    if order.density is not None and not declared.scatter:
+    if request.density is not None and not declared.scatter:
         raise InputError(f"{encoding.name} scatters nothing, so it has no density", hint="leave it out")
-    return Revealer(encoding, _bare_board(order, encoding, size), size, order.density, random).attempts()
+    return Revealer(encoding, _bare_board(request, encoding, size), size, request.density, random).attempts()
 
 
 def _has_generator(encoding: Encoding) -> bool:
@@ -128,14 +134,14 @@ def _has_generator(encoding: Encoding) -> bool:
     return bool((extras and extras.propose) or encoding.declarations.reveal or encoding.declarations.scatter)
 
 
-def _bare_board(order: BoardRequest, encoding: Encoding, size: Size) -> Facts:
+def _bare_board(request: BoardRequest, encoding: Encoding, size: Size) -> Facts:
     """The size, and for each variant a fact of an input that has at most one value."""
     inputs = encoding.declarations.inputs
     facts = size_facts(inputs, encoding.declarations.sizes, size)
     if not (facts or encoding.declarations.sizes) and size != USUAL_SIZE:
         raise InputError(f"{encoding.name} has no input of kinds (rows, columns), so it has no size to set")
     settable = {name: each for name, each in inputs.items() if len(each.kinds) < 2 and name not in facts}
-    for name, value in order.variants.items():
+    for name, value in request.variants.items():
         if name not in settable:
             raise InputError(f"unknown variant '{excerpt(name)}'", hint=suggest(name, settable))
         args: Args = split(f"{name}({value})")[1] if value else ()

@@ -23,6 +23,7 @@ _DRAWING_CONFLICTS = 100
 _DROPPING_CONFLICTS = 20_000
 """A clue that takes longer to prove needless stays."""
 _REPAIRS = 50
+_MISFITS = 30
 
 
 class Draft(NamedTuple):
@@ -43,6 +44,7 @@ class Revealer:
         self._declared = encoding.declarations
         self._cells: list[Args] = list(product(range(1, size[0] + 1), range(1, size[1] + 1)))
         self._density = DENSITY if density is None else density
+        self._tries, self._clues_ever_fit = 0, False
         for name in self._declared.scatter:
             if name not in self._declared.inputs or len(self._declared.inputs[name].kinds) != 2:
                 hint = "it must be an input of a row and a column"
@@ -67,6 +69,7 @@ class Revealer:
                 return Draft(facts)
             thinner = _Thinner(*self._formula(facts, clues), solution)
             doubtful = thinner.differences()
+            self._note_whether_clues_fit(thinner, is_known=doubtful is None)
             if doubtful is None:
                 kept, spare = thinner.thinned(self._random.sample(clues, len(clues)))
                 return Draft(by_name([*fact_atoms(facts), *kept]), spare)
@@ -76,6 +79,13 @@ class Revealer:
             for place in self._random.sample(places, 1 + len(places) // 8):
                 scattered[place] = self._random.choice(self._declared.scatter)
         return None
+
+    def _note_whether_clues_fit(self, thinner: "_Thinner", *, is_known: bool) -> None:
+        self._clues_ever_fit = self._clues_ever_fit or is_known or thinner.keeps_the_solution()
+        self._tries += 1
+        if not self._clues_ever_fit and self._tries >= _MISFITS:
+            message = f"these clues rule out the solution that they were made from, in all of {_MISFITS} tries"
+            raise self._declared.reveal[0].error(message, "check that this line and the rules agree")
 
     def _solution(self, facts: Facts, wanted: Solution) -> tuple[Solution, list[str]] | None:
         """A random one that has as much of `wanted` as comes easily, and its clues."""
@@ -124,10 +134,14 @@ class _Thinner:
         self._other = self._solver.encoder.new_variable()
         self._solver.add([[-self._other, *(-literal for literal in self._same)]])
 
+    def keeps_the_solution(self) -> bool:
+        """Whether it is proved to be one, given all the clues."""
+        return bool(self._solver.solve([*self._same, *self._clues.values()], _DROPPING_CONFLICTS))
+
     def differences(self) -> Solution | None:
         """The atoms in which a second solution with all the clues differs. None if there is proved to be none."""
         verdict = self._solver.solve([self._other, *self._clues.values()], _DROPPING_CONFLICTS)
-        if verdict is False and self._solver.solve([*self._same, *self._clues.values()], _DROPPING_CONFLICTS):
+        if verdict is False and self.keeps_the_solution():
             return None
         return self._solver.solution() ^ self._solution if verdict else frozenset()
 

@@ -15,6 +15,7 @@ Rows = Sequence[tuple[int, Sequence[str]]]
 """Each row's line number and cells."""
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
+_USUAL_CELL = re.compile(r"[0-9]{1,2}|[-.#?_]")
 _SPACES = str.maketrans("\xa0\u2007\u202f\u3000", "    ")
 
 
@@ -35,7 +36,8 @@ def _without_words(lines: list[Line], row: str) -> list[Line]:
     """The lines after the leading words and the gap that follows those."""
     start = 0
     for place, (_, line) in enumerate(lines):
-        if is_title(line) and not _is_row_like(line, lines[place + 1 : place + 2]) and not re.fullmatch(row, line):
+        below = lines[place + 1][1] if place + 1 < len(lines) else ""
+        if is_title(line) and not (re.fullmatch(row, line) or _is_spoilt_row(line, below, row)):
             start = place + 1
         elif line.strip(" \t,;"):
             break
@@ -139,11 +141,17 @@ def bad_cell(cell: str, line: int, hint: str) -> InputError:
     return InputError(f"'{excerpt(cell, 20)}' is not a cell of the board", line=line, hint=hint)
 
 
-def _is_row_like(line: str, below: Sequence[Line]) -> bool:
-    """Whether a line with a word in it has cells too, and as many as the next: `NaN,0,2` is a spoilt row."""
-    one, other = (_pieces(text) for text in (line, below[0][1] if below else ""))
-    cells = sum(bool(re.fullmatch(r"[0-9]{1,2}|[-.#?_]", piece)) for piece in one)
-    return cells > 0 and len(one) == len(other) and not _WORD.search("".join(other))
+def _is_spoilt_row(line: str, below: str, row: str) -> bool:
+    """Whether a line with a word in it has cells too: `NaN,0,2` above three cells, or `xoXo` where x and o are some."""
+    pieces = _pieces(line)
+    is_as_wide = len(pieces) == len(_pieces(below))
+    if is_as_wide and not _WORD.search("".join(_pieces(below))) and any(map(_USUAL_CELL.fullmatch, pieces)):
+        return True
+    letters = [piece for piece in pieces if piece.isalpha()]
+    cells = sum(bool(re.fullmatch(row, letter, re.I)) for letter in letters)
+    if not cells or _is_gap(below):
+        return False
+    return 2 * cells > len(letters) or (2 * cells == len(letters) and is_as_wide)
 
 
 def _pieces(line: str) -> Sequence[str]:

@@ -4,13 +4,14 @@ import csv
 import io
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from typing import TypeVar
 
 from pysolve.errors import InputError
 from pysolve.measuring.runs import Key, Run
 from pysolve.program.atoms import decimal
+from pysolve.workers import Limits
 
 COLUMNS = Run._fields[:-1]
 
@@ -25,6 +26,7 @@ class Ledger:
         self._path = path
         self.runs: dict[Key, Run] = {}
         text = self._text()
+        self._written = os.path.getmtime(path) if text else 0.0
         header, *rows = list(csv.reader(io.StringIO(text, newline=""))) or [list(COLUMNS)]
         if tuple(header) != COLUMNS:
             raise InputError("this file exists and is no CSV of bench", path, hint="name another for --csv")
@@ -36,6 +38,19 @@ class Ledger:
         if text and not text.endswith("\n"):
             self._append("\n")
         self._append("" if text else ",".join(COLUMNS) + "\n")
+
+    def kept(self, key: Key, limits: Limits) -> Run | None:
+        """The run, if there is one that need not be repeated. One that timed out sooner than it now would must be."""
+        run = self.runs.get(key)
+        if run and run.status == "limit" and run.seconds < (limits.seconds or 0) and not limits.memory:
+            return None
+        return run
+
+    def changed_since(self, paths: Iterable[str]) -> list[str]:
+        """The files that are newer than the last row."""
+        return [
+            path for path in dict.fromkeys(paths) if os.path.isfile(path) and os.path.getmtime(path) > self._written
+        ]
 
     def add(self, run: Run) -> None:
         names = [f"'{name}" if _NOT_TEXT.match(name) else name for name in run.key]

@@ -37,6 +37,8 @@ def random_summary(comparisons: Sequence[Comparison]) -> str:
         reason = next((f" ({each.likeness.reason})" for each in partly if each.likeness and each.likeness.reason), "")
         verdict = f"the solutions were compared on {len(agreed) - len(partly)}, and agree there."
         verdict += f" On {len(partly)}, only the {_listed(partly[0].compared)} could be compared{printable(reason)}"
+    if undecided := sum(each.outcome == "inconclusive" for each in comparisons):
+        verdict += f". On {undecided}, too few engines answered to compare"
     if not solvable and not comparisons[-1].differences:
         verdict = "that is inconclusive"
     answered = Counter(row.engine for each in comparisons for row in each.rows if row.state == "answered")

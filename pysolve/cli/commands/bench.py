@@ -47,11 +47,7 @@ def run(options: Options) -> int:
         raise InputError("--svg and --csv name the same file", options.csv)
     jobs = _jobs(options)
     ledger = Ledger(options.csv) if options.csv else None
-    done = {key: ledger.runs[key] for key in map(_key, jobs) if key in ledger.runs} if ledger else {}
-    if done:
-        print(
-            f"pysolve: note: {len(done)} of {len(jobs)} runs are in {printable(options.csv)} already", file=sys.stderr
-        )
+    done = _resumed(ledger, jobs, options) if ledger else {}
     with closing(Progress()) as progress:
         waiting = [job for job in jobs if _key(job) not in done]
         for finished in _runs(options, waiting, lambda: progress.show(len(done), len(jobs))):
@@ -66,6 +62,18 @@ def run(options: Options) -> int:
     if contradictions(runs):
         return 1
     return 2 if any(each.status == "error" for each in runs) else 0
+
+
+def _resumed(ledger: Ledger, jobs: Sequence[Job], options: Options) -> dict[Key, Run]:
+    done = {key: run for key in map(_key, jobs) if (run := ledger.kept(key, options.limits))}
+    if done:
+        note = f"{len(done)} of {len(jobs)} runs are in {options.csv} already, with the files and options of that time"
+        print(f"pysolve: note: {printable(note)}", file=sys.stderr)
+    paths = [path for job in jobs if _key(job) in done for path in (*(file.path for file in job.files), _key(job)[1])]
+    for path in ledger.changed_since([*paths, *options.rules] if done else []):
+        warning = f"{path} is newer than {options.csv}; delete its rows there to have them run again"
+        print(f"pysolve: warning: {printable(warning)}", file=sys.stderr)
+    return done
 
 
 def _jobs(options: Options) -> list[Job]:

@@ -86,7 +86,9 @@ def _run_random(options: Options, seed: int) -> int:
     last = seen[-1]
     decisive = last if last.differences else _weakest_evidence(seen)
     if options.quiet and not options.json:
-        print(decisive.outcome)
+        agreed = sum(each.agree for each in seen)
+        is_partial = decisive.outcome == "agree" and agreed < len(seen)
+        print(f"agree on {agreed} of {len(seen)} only" if is_partial else decisive.outcome)
     elif not options.json:
         if last.differences:
             print(f"The engines disagree on instance {len(seen)}. Shrunk, it is:\n")

@@ -46,14 +46,14 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Options) -> int:
-    order = BoardRequest(options.puzzle, options.size, options.density, dict(options.variant), options.grade)
-    writer(options.to, order.settings.puzzle, order.encoding.declarations)  # A wrong name should not have to wait.
+    request = BoardRequest(options.puzzle, options.size, options.density, dict(options.variant), options.grade)
+    writer(options.to, request.settings.puzzle, request.encoding.declarations)  # A wrong name should not have to wait.
     if options.svg:
         refuse_overwriting(options.svg)
     made: list[_Made] = []
     try:
         with closing(Progress()) as progress:
-            task = partial(_made, options, order)
+            task = partial(_made, options, request)
             for board in supervised(task, options.limits, tick=lambda: progress.show(len(made), options.count)):
                 progress.clear()
                 print(board.text, end="", flush=True)
@@ -69,9 +69,9 @@ def run(options: Options) -> int:
     return 0
 
 
-def _made(options: Options, order: BoardRequest) -> Iterator[_Made]:
-    for number, board in enumerate(islice(boards(order, options.seed), options.count), 1):
-        caption = ", ".join(filter(None, [f"{number}. {board.instance.title}", order.grade, f"seed {board.seed}"]))
+def _made(options: Options, request: BoardRequest) -> Iterator[_Made]:
+    for number, board in enumerate(islice(boards(request, options.seed), options.count), 1):
+        caption = ", ".join(filter(None, [f"{number}. {board.instance.title}", request.grade, f"seed {board.seed}"]))
         yield _Made(_text(options, board, number), caption, board.instance.svg() if options.svg else None)
 
 
@@ -80,7 +80,8 @@ def _text(options: Options, board: Generated, number: int) -> str:
     text = write_board(board.instance, options.to)
     if options.json:
         return records.dumps(records.of_generated(board, text)) + "\n"
-    if options.count > 1 and options.to in ("facts", "lp"):
+    is_one_row = options.to == "grid" and text.count("\n") == 1
+    if options.count > 1 and (options.to in ("facts", "lp") or is_one_row):
         return f"{MARK}{number}, seed {board.seed} ---\n{text}"
     return f"\n{text}" if number > 1 and text.count("\n") > 1 else text
 

@@ -43,7 +43,7 @@ def main() -> None:
     compileall.compile_dir(Path(pysolve.__file__).parent, quiet=1)  # As pip does, and as the peers have it.
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder), options.data, options.seed)
-        print("| Work | Program | Time | Beside pysolve | Peak memory | Notes |\n|---|---|--:|--:|--:|---|")
+        print("| Work | Program | Time | Beside the first | Peak memory | Notes |\n|---|---|--:|--:|--:|---|")
         for name in options.suites or SUITES:
             SUITES[name](bench)
     for title, curves in bench.curves.items():

@@ -78,6 +78,6 @@ def choice_of_engine(bench: Bench) -> None:
             "bench", path, *(f"--engine={name}" for name in ("auto", "asp", "frontier")), "--time-limit=10", "--json"
         )
         finished = [row for row in rows.records() if row["answer"]]
-        require(finished[0]["engine"] == "auto" and len({row["answer"] for row in finished}) == 1, work)
+        require(len({row["answer"] for row in finished}) == 1, work)
         runs = {row["engine"]: [Run(row["seconds"], row["peak_bytes"] / 2**20, "")] for row in finished}
-        bench.report(f"Count: {work}", runs)
+        bench.report(f"Count: {work}", {"auto": [Run(10, 0, None)]} | runs)

@@ -47,8 +47,11 @@ def large(bench: Bench) -> None:
 
 
 def huge(bench: Bench) -> None:
-    """It needs about 4 GB."""
-    bench.report("Snakes, 1000x1000", _race(bench, [scattered(1000, 0)], ["min-cost flow"]))
+    """It needs about 4 GB. The flow peer had no answer after ten minutes, so the proof is pysolve's own."""
+    grid = bench.file("grid.lp", convert(parse("\n".join(scattered(1000, 0)))))
+    run = pysolve(grid, "--json", "--memory-limit", "6G")
+    require(run.records()[0]["status"] == "optimal", "1000x1000")
+    bench.report("Snakes, 1000x1000", {"pysolve": [run]})
 
 
 def dp(bench: Bench) -> None:

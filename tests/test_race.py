@@ -104,7 +104,7 @@ def test_a_race_lists_and_counts_the_optima(family, monkeypatch):
 def test_clasps_bounds_are_bounds(monkeypatch, request):
     monkeypatch.setattr("pysolve.engines.asp.clasp._BOUND_POLL", 0)
     bounds = 0
-    for seed in range(request.config.getoption("--programs") // 20):
+    for seed in range(request.config.getoption("--programs") // 8):
         text = structured_program(FAMILIES[seed % len(FAMILIES)], seed)
         cost, solutions = optima_by_clingo(text)
         for event in answer(pysolve.parse(text), Query(clasp=("--opt-strategy=usc",))):

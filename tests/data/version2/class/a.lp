@@ -1,0 +1,3 @@
+%@ ask count
+{ p(1..N) } :- n(N).
+#show p/1.

@@ -6,12 +6,12 @@ from random import Random
 
 from benchmarks.measure import PEERS, ROOT, Bench, Run, pysolve, python, require
 from pysolve import Instance, convert, load
-from pysolve.loading.resolve import resolve_facts
-from pysolve.loading.settings import Settings
-from pysolve.machine import usable_cores
-from pysolve.puzzles.extras import Wish
+from pysolve.inputs.resolve import resolve_facts
+from pysolve.inputs.settings import Settings
+from pysolve.puzzles.extras import BoardSpec
 from pysolve.puzzles.hashi.checker import check
 from pysolve.puzzles.hashi.generator import propose
+from pysolve.runtime.machine import usable_cores
 
 _BATCH = 60
 """The programs take turns at so many boards, so that a drift in the machine's speed meets them all."""
@@ -56,4 +56,6 @@ def _boards(bench: Bench) -> Iterator[Instance]:
     outside = sorted(bench.data.rglob("*.has")) if bench.data else []
     yield from map(load, outside)
     for seed in () if outside else range(100):
-        yield resolve_facts(next(propose(Random(seed), Wish(45, 45, 0.1975, {}))), f"seed {seed}", Settings("hashi"))
+        yield resolve_facts(
+            next(propose(Random(seed), BoardSpec(45, 45, 0.1975, {}))), f"seed {seed}", Settings("hashi")
+        )

@@ -12,17 +12,17 @@ from itertools import product
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pysolve.errors import InputError, LimitReached, excerpt, suggest
-from pysolve.events import Answered, Event, Found, Remark, Request
+from pysolve.events import Answered, Event, Found, Goal, Remark
+from pysolve.inputs.files import File
+from pysolve.inputs.resolve import resolve
+from pysolve.inputs.settings import Settings, settings_of
+from pysolve.inputs.writing import write_board
 from pysolve.instance import Instance
-from pysolve.loading.files import File
-from pysolve.loading.resolve import resolve
-from pysolve.loading.settings import Settings, settings_of
-from pysolve.loading.writing import write_board
-from pysolve.program.atoms import Solution
 from pysolve.result import Result, Tally
+from pysolve.runtime.workers import limits_of, supervised
 from pysolve.solving.query import Query, validate
 from pysolve.solving.run import answer
-from pysolve.workers import limits_of, supervised
+from pysolve.syntax.atoms import Solution
 
 if TYPE_CHECKING:
     from pysolve.comparing.engines import Comparison
@@ -180,7 +180,7 @@ def compare_encodings(
 ) -> "tuple[Mark, ...]":
     """Hold each encoding to the known puzzle, or else to the first, on instance files or on `random` instances."""
     from pysolve.comparing.marking import Case, Marking, pool_for
-    from pysolve.loading.encodings import encoding_files
+    from pysolve.inputs.encodings import encoding_files
 
     files, paths = encoding_files(_paths(encodings)), _paths(instances)
     _require_whole(("random", random, 0), ("jobs", jobs, 1))
@@ -212,14 +212,14 @@ def bench(
     memory_limit: int | None = None,
 ) -> "tuple[Run, ...]":
     """Time every combination, one after another. Runs that `csv` has already are read from it, and others added."""
-    from pysolve.loading.encodings import encoding_files, settings_for
-    from pysolve.measuring.ledger import Ledger
+    from pysolve.inputs.encodings import encoding_files, settings_for
+    from pysolve.measuring.csv_file import RunsCsv
     from pysolve.measuring.runs import measured
 
     limits, settings = limits_of(time_limit, memory_limit), _settings(puzzle, None, None, (), constants, ())
     for engine in (engines := _words(engines)):
         validate(Query(engine=engine))
-    ledger = None if csv is None else Ledger(os.fspath(csv))
+    ledger = None if csv is None else RunsCsv(os.fspath(csv))
     runs = []
     for key in product(_paths(instances), encoding_files(_paths(encodings)) or [""], engines):
         if (run := ledger.kept(key, limits) if ledger else None) is None:
@@ -245,7 +245,7 @@ def check(
 
     If a limit ends the search for the optimum, `optimal` is None. An earlier limit raises `LimitReached`.
     """
-    from pysolve.loading.solutions import moves_of
+    from pysolve.inputs.solutions import moves_of
     from pysolve.reasoning.check import check
 
     task = functools.partial(check, _instance(instance), moves_of(solution), partial, memory_limit)
@@ -264,7 +264,7 @@ def hint(instance: Instance, moves: str | Iterable[str] = (), *, walk: bool = Fa
 
     With `walk`, `steps` has every step up to the solution.
     """
-    from pysolve.loading.solutions import moves_of
+    from pysolve.inputs.solutions import moves_of
     from pysolve.reasoning.hint import hint
 
     return hint(_instance(instance), moves_of(moves), walk=walk)
@@ -287,12 +287,12 @@ def generate(
     grade: str | None = None,
 ) -> Instance:
     """A new instance of (rows, columns) cells, the same for the same arguments. `puzzle` may be a file."""
-    from pysolve.generating.generate import BoardRequest, boards
+    from pysolve.generating.generate import BoardOptions, boards
 
     chosen = {
         name: "" if value is True else str(value) for name, value in (variants or {}).items() if value is not False
     }
-    return next(boards(BoardRequest(os.fspath(puzzle), (size[0], size[1]), density, chosen, grade), seed)).instance
+    return next(boards(BoardOptions(os.fspath(puzzle), (size[0], size[1]), density, chosen, grade), seed)).instance
 
 
 def convert(instance: Instance, to: str = "facts") -> str:
@@ -317,7 +317,7 @@ def snakes(grid: Sequence[str]) -> int:
     rows: Any = grid.split() if isinstance(grid, str) else grid
     if not isinstance(rows, Sequence) or not all(isinstance(row, str) for row in rows):
         raise InputError("a grid is a list of strings", hint='for example ["..#", "..."]')
-    outcome = solve(bundled_legend("snakes").facts_of(list(enumerate(rows, 1))), Request(limit=0))
+    outcome = solve(bundled_legend("snakes").facts_of(list(enumerate(rows, 1))), Goal(limit=0))
     return -1 if outcome is None else outcome.cost[0] // 2
 
 
@@ -326,7 +326,7 @@ def castles(w: int, h: int, modulus: int | None = None) -> int:
     from pysolve.puzzles.castles.dp import solve
 
     _require_whole(("w", w, 1), ("h", h, 1), ("modulus", 1 if modulus is None else modulus, 1))
-    outcome = solve({"width": [(w,)], "height": [(h,)]}, Request(0, True, modulus))
+    outcome = solve({"width": [(w,)], "height": [(h,)]}, Goal(0, True, modulus))
     return (outcome and outcome.total) or 0
 
 

@@ -1,26 +1,34 @@
 """What an engine is asked, and what it reports as it works."""
 
+from enum import Enum
 from typing import NamedTuple
 
 from pysolve.errors import Declined, LimitReached, PysolveError
-from pysolve.program.atoms import Solution
+from pysolve.syntax.atoms import Solution
 
 Cost = tuple[int, ...]
 
-HURRIED_COUNT = 5_000
-"""A hurried count by enumeration gives up here."""
-TOO_MANY = f"there are over {HURRIED_COUNT:,} solutions to count one by one"
+QUICK_COUNT = 5_000
+"""A count by enumeration gives up here, unless its budget is unlimited."""
+TOO_MANY = f"there are over {QUICK_COUNT:,} solutions to count one by one"
 
 
-class Request(NamedTuple):
-    """Under an objective, only optimal solutions are listed and counted."""
+class Budget(Enum):
+    """How long an engine may work before it gives up with `TooSlow`."""
+
+    UNLIMITED = "as long as it takes"
+    SECONDS = "a few seconds, since the answer is optional or another engine waits its turn"
+    INSTANT = "about a tenth of a second, since a race is the better way after that"
+
+
+class Goal(NamedTuple):
+    """What one engine is asked to find. Under an objective, only optimal solutions are listed and counted."""
 
     limit: int | None = 1
     """How many solutions to list; None for all."""
     counting: bool = False
     modulus: int | None = None
-    hurried: bool = False
-    """Decline rather than work for long, because another engine is waiting its turn."""
+    budget: Budget = Budget.UNLIMITED
     sat_solver: str | None = None
     relax: bool = True
     memory_limit: int | None = None
@@ -29,8 +37,6 @@ class Request(NamedTuple):
     """Models count as one if they agree on the atoms of the program's `#project` statements."""
     consequences: str | None = None
     """With `brave` or `cautious`, an engine may skip solutions that do not change the union or the intersection."""
-    brief: bool = False
-    """Decline rather than work for more than about a tenth of a second, because a race is the better way then."""
     measure: bool = False
     """Report the size of the ground program, even where that takes a little extra work."""
 
@@ -38,6 +44,11 @@ class Request(NamedTuple):
     def several(self) -> bool:
         """Whether one solution is not enough."""
         return self.counting or self.limit != 1
+
+    @property
+    def hurried(self) -> bool:
+        """Whether the budget is limited. The DPs of plugins know it by this name."""
+        return self.budget is not Budget.UNLIMITED
 
     @property
     def table_bytes(self) -> int:

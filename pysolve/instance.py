@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from pysolve.program.atoms import Facts
-from pysolve.program.program import Program
-from pysolve.program.statements import Note
+from pysolve.ground.program import Program
+from pysolve.syntax.atoms import Facts
+from pysolve.syntax.statements import Note
 
 
 class WhyNot(NamedTuple):

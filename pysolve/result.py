@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from pysolve import events
 from pysolve.events import Cost
 from pysolve.instance import Instance
-from pysolve.program.atoms import Solution, decimal
+from pysolve.syntax.atoms import Solution, decimal
 
 Status = Literal["solved", "optimal", "unsatisfiable", "limit"]
 SHEET = 24

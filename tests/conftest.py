@@ -50,7 +50,7 @@ def forking_beside_the_test_runner():
         return
     runners = len(os.listdir(THREADS))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("pysolve.workers.has_threads", lambda: len(os.listdir(THREADS)) > runners)
+        patch.setattr("pysolve.runtime.workers.has_threads", lambda: len(os.listdir(THREADS)) > runners)
         yield
 
 

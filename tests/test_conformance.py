@@ -11,8 +11,8 @@ from pysat.solvers import Solver
 from support import by_clingo
 
 import pysolve
-from pysolve.engines.sat import search
-from pysolve.engines.sat.solver import BACKENDS
+from pysolve.sat import search
+from pysolve.sat.solver import BACKENDS
 from pysolve.translate import clauses
 
 SHARDS = 8
@@ -94,14 +94,14 @@ def test_every_offered_backend_matches_clingo(backend, request):
 
 def test_the_lp_and_the_adder_match_clingo(monkeypatch, request):
     """Programs this small never reach these parts unaided, so the parts are made to go first."""
-    start = search.Search.__init__
+    start = search.SatSearch.__init__
 
     def lp_first(self, *args, **options):
         start(self, *args, **options)
         self._lp_first = True
 
-    monkeypatch.setattr(search.Search, "__init__", lp_first)
-    monkeypatch.setattr(import_module("pysolve.engines.sat.minimise"), "_LARGE", 0)
+    monkeypatch.setattr(search.SatSearch, "__init__", lp_first)
+    monkeypatch.setattr(import_module("pysolve.sat.minimise"), "_LARGE", 0)
     monkeypatch.setattr(search, "_LOOP_DISCOUNT", 1)
     monkeypatch.setattr(clauses, "_NODES_PER_TERM", 0)
     seeds = range(request.config.getoption("--programs") // 5)

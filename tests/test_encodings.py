@@ -110,7 +110,7 @@ def test_engines_decline_by_name(text, engine, reason):
 
 
 def test_frontier_declines_at_its_memory_limit(monkeypatch):
-    monkeypatch.setattr("pysolve.events.Request.table_bytes", 200_000)
+    monkeypatch.setattr("pysolve.events.Goal.table_bytes", 200_000)
     with pytest.raises(pysolve.Declined, match="memory limit"):
         pysolve.count(pysolve.parse(DOMINOES, constants={"n": 16}), "frontier")
 

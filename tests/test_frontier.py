@@ -107,7 +107,7 @@ def test_loops_are_compiled_where_no_cache_can_be_written(tmp_path, write):
     write("__pycache__", "")
     write(
         "loop.py",
-        "from pysolve.compiling import compiled\nf = compiled(lambda n: n + 1)\nprint(f(1), len(f.signatures))",
+        "from pysolve.runtime.compiling import compiled\nf = compiled(lambda n: n + 1)\nprint(f(1), len(f.signatures))",
     )
     env = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"), str(write("home", ""))) | {
         "PYTHONPATH": str(ROOT)

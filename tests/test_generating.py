@@ -6,7 +6,7 @@ import pytest
 from support import ENCODINGS, by_clingo
 
 import pysolve
-from pysolve.program.atoms import fact_atoms
+from pysolve.syntax.atoms import fact_atoms
 
 SVG = "{http://www.w3.org/2000/svg}"
 LATIN = """
@@ -78,10 +78,10 @@ def test_a_board_has_the_grade_that_was_asked_for(puzzle, size, grade):
     assert pysolve.grade(board).grade == grade and pysolve.count(board, "asp") == 1
 
 
-@pytest.mark.parametrize("wish", [{"grade": "easy"}, {"variants": {"edges": True}}])
-def test_hashi_can_reach_all_four_edges(wish):
+@pytest.mark.parametrize("spec", [{"grade": "easy"}, {"variants": {"edges": True}}])
+def test_hashi_can_reach_all_four_edges(spec):
     for seed in range(6):
-        rows, columns, _ = zip(*pysolve.generate("hashi", (7, 8), seed=seed, **wish).facts["island"], strict=True)
+        rows, columns, _ = zip(*pysolve.generate("hashi", (7, 8), seed=seed, **spec).facts["island"], strict=True)
         assert (min(rows), max(rows), min(columns), max(columns)) == (1, 7, 1, 8)
 
 

@@ -61,13 +61,13 @@ def test_ctrl_c_while_a_totalizer_is_built():
     """The signal comes from a shell, since the build holds Python's lock."""
     script = """
         import os, signal, subprocess
-        from pysolve.engines.sat import bounds
-        from pysolve.engines.sat.solver import Solver
+        from pysolve.sat import cardinality
+        from pysolve.sat.solver import Solver
         from pysolve.translate.formula import Formula, Level
 
-        bounds._MAX_TOTALIZER = 10**12
+        cardinality._MAX_TOTALIZER = 10**12
         level = Level(list(range(1, 3001)), [1] * 3000, 1, 0)
-        builder = bounds.Bounds(Solver(Formula(3000), "glucose4"), level)
+        builder = cardinality.Bounds(Solver(Formula(3000), "glucose4"), level)
         subprocess.Popen(["sh", "-c", f"sleep 0.1; kill -INT {os.getpid()}"])
         try:
             builder.at_most(2000)

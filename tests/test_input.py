@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from support import ENCODINGS, RING, by_clingo
 
 import pysolve
-from pysolve.program.atoms import atom
-from pysolve.program.evaluate import read_fact
-from pysolve.program.source import scan
+from pysolve.syntax.atoms import atom
+from pysolve.syntax.evaluate import read_fact
+from pysolve.syntax.source import scan
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_refusals_of_whole_files(write, content, message):
 
 
 def test_a_file_over_the_limit_is_refused(write, monkeypatch):
-    monkeypatch.setattr("pysolve.program.text.MAX_BYTES", 20)
+    monkeypatch.setattr("pysolve.syntax.text.MAX_BYTES", 20)
     with pytest.raises(pysolve.InputError, match="over the limit"):
         pysolve.load(write("board.lp", RING))
 
@@ -183,6 +183,6 @@ def test_an_error_at_a_line_is_not_taken_for_clasps_overflow(monkeypatch):
         raise pysolve.InputError("bad rule", "stackoverflow.lp", 3)
 
     instance = pysolve.parse(RING)
-    monkeypatch.setattr("pysolve.program.grounding.Grounder.ground", fail)
+    monkeypatch.setattr("pysolve.ground.grounder.Grounder.ground", fail)
     with pytest.raises(pysolve.InputError, match="bad rule"):
         pysolve.solve(instance, "asp")

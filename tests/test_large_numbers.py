@@ -134,7 +134,7 @@ def test_an_answer_rule_cannot_wrap(write):
 
 
 def test_ordinary_programs_are_spared_the_exact_check(monkeypatch):
-    monkeypatch.setattr("pysolve.program.overflow.refuse_overflow", None)
+    monkeypatch.setattr("pysolve.ground.overflow.refuse_overflow", None)
     for encoding in ENCODINGS.glob("*.lp"):
         smallest = min((INSTANCES / encoding.stem).glob("*.lp"), key=lambda path: (path.stat().st_size, path))
         if encoding.stem != "castles":  # Its instances are too large to ground.

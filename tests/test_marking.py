@@ -9,11 +9,11 @@ from programs import random_program, recursive_program
 from support import ENCODINGS, INSTANCES, by_clingo
 
 import pysolve
-from pysolve.comparing import equivalence
 from pysolve.comparing.random_runs import sampler_for
-from pysolve.loading.settings import Settings
-from pysolve.program.atoms import fact_atoms
-from pysolve.workers import Limits, Pool
+from pysolve.equivalence import check as equivalence
+from pysolve.inputs.settings import Settings
+from pysolve.runtime.workers import Limits, Pool
+from pysolve.syntax.atoms import fact_atoms
 
 QUEENS = """%@ input board(1..20) required once
 { queen(1..N,1..N) } :- board(N).
@@ -157,7 +157,7 @@ def test_only_optimal_solutions_count(write):
 @pytest.mark.parametrize("make", [random_program, recursive_program])
 def test_the_search_for_a_witness_matches_clingo(make, monkeypatch, request):
     """Each program is held to itself without one line. Listing is switched off, so that only search can settle it."""
-    monkeypatch.setattr(equivalence._Inquiry, "compare_listings", lambda *_: None)
+    monkeypatch.setattr(equivalence._EquivalenceCheck, "compare_listings", lambda *_: None)
     outcomes = []
     for seed in range(request.config.getoption("--programs") // 8):
         _, *lines = make(seed).splitlines()
@@ -167,14 +167,14 @@ def test_the_search_for_a_witness_matches_clingo(make, monkeypatch, request):
         ]
         instances = [pysolve.parse(text + "\nzz.", format="facts") for text in texts]
         (_, one), (_, other) = (by_clingo(text + "\nzz.") for text in texts)
-        inquiry = equivalence._Inquiry(*instances, ("one", "other"))
-        inquiry.missing = inquiry.extra = set()
+        check = equivalence._EquivalenceCheck(*instances, ("one", "other"))
+        check.missing = check.extra = set()
         try:
-            list(inquiry.run())
+            list(check.run())
         except pysolve.Declined:
             continue
-        witness = inquiry.known.witness
-        assert "solutions" in inquiry.known.compared and (witness is None) == (one == other), texts
+        witness = check.known.witness
+        assert "solutions" in check.known.compared and (witness is None) == (one == other), texts
         assert witness is None or witness.solution in (one - other if witness.has == "one" else other - one), texts
         outcomes.append(witness is None)
     assert min(outcomes.count(True), outcomes.count(False)) > len(outcomes) / 8

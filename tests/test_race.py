@@ -11,12 +11,12 @@ from support import INSTANCES, ROOT, optima_by_clingo, pigeons
 
 import pysolve
 from benchmarks.problems import facts_of, program_of
-from pysolve.events import Bounded, Found, Improved, Proved, Request
-from pysolve.solving.plan import Contender
+from pysolve.events import Bounded, Found, Goal, Improved, Proved
+from pysolve.runtime.workers import Ended
+from pysolve.solving.plan import Racer
 from pysolve.solving.query import Query
 from pysolve.solving.race import _Race
 from pysolve.solving.run import answer
-from pysolve.workers import Ended
 
 PROGRAMS = INSTANCES / "programs"
 HARD_CLIQUE = program_of("clique", facts_of("clique", 250, 0))
@@ -33,9 +33,9 @@ class Script:
         return iter(self.messages)
 
 
-def raced(*messages, request=Request()):  # noqa: B008
-    contenders = [Contender("asp"), Contender("sat")]
-    return list(_Race(contenders, request, Script(messages)).run(None))
+def raced(*messages, request=Goal()):  # noqa: B008
+    racers = [Racer("asp"), Racer("sat")]
+    return list(_Race(racers, request, Script(messages)).run(None))
 
 
 def test_one_solution_and_another_bound_make_a_proof():

@@ -9,9 +9,9 @@ import pytest
 from support import ENCODINGS, INSTANCES, RING, RING_SOLUTION, SNAKES
 
 import pysolve
-from pysolve.program.atoms import fact_atoms
 from pysolve.puzzles.hashi.generator import sample as hashi_sample
 from pysolve.puzzles.snakes.generator import sample as snakes_sample
+from pysolve.syntax.atoms import fact_atoms
 
 # For each named rule: how its constraint starts, and its variables in the order in which its text gives them.
 GUARDS = {

@@ -7,7 +7,6 @@ from functools import partial
 
 import pytest
 
-from pysolve import machine
 from pysolve.cli import sharing
 from pysolve.cli.jobs import Job
 from pysolve.cli.messages import Text
@@ -15,7 +14,8 @@ from pysolve.cli.options import Options
 from pysolve.cli.printer import Printer
 from pysolve.cli.report import Report
 from pysolve.events import Racing
-from pysolve.workers import Ended, Limits, Pool, PutBack
+from pysolve.runtime import machine
+from pysolve.runtime.workers import Ended, Limits, Pool, PutBack
 
 GIB = 2**30
 

@@ -6,8 +6,8 @@ import pytest
 from support import INSTANCES, SNAKES, brute_snakes
 
 import pysolve
-from pysolve.program.atoms import split
 from pysolve.puzzles.snakes.checker import check
+from pysolve.syntax.atoms import split
 
 GRIDS = {grid["name"]: grid for grid in SNAKES}
 
@@ -61,8 +61,8 @@ def test_an_optimum_above_the_lp_bound(monkeypatch, large, proof):
     """No values of x and y avoid an end at (1,1), but the LP gets by with one half for each."""
     rules = "{ x; y }." + "".join(f":- {x}x, {y}y, not end(1,1)." for x in ("", "not ") for y in ("", "not "))
     instance = board(["...."] * 4, rules)
-    monkeypatch.setattr(import_module("pysolve.engines.sat.minimise"), "_LARGE", large)
-    monkeypatch.setattr(import_module("pysolve.engines.sat.minimise"), "_FIRST_TURN", 60)
+    monkeypatch.setattr(import_module("pysolve.sat.minimise"), "_LARGE", large)
+    monkeypatch.setattr(import_module("pysolve.sat.minimise"), "_FIRST_TURN", 60)
     result = pysolve.solve(instance)
     assert result.cost == pysolve.solve(instance, "asp").cost == (2,) and result.stats[-1].endswith(proof)
 

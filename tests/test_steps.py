@@ -10,7 +10,7 @@ from programs import random_program
 from support import ENCODINGS, INSTANCES, by_clingo
 
 import pysolve
-from pysolve.program.atoms import fact_atoms
+from pysolve.syntax.atoms import fact_atoms
 
 NO_EXACT_BRIDGE = "3.4.4.2/......./4.6.5.3/......./2.4.3.2"
 SUDOKU = "......57681.76.2.4..........98.53.42...9.7.....5..17..92..76...6...3...1...2...8."

@@ -9,11 +9,11 @@ from support import optima_by_clingo
 from test_conformance import conforms
 
 import pysolve
-from pysolve.engines.sat.branching import Branching
-from pysolve.engines.sat.cores import Cores
-from pysolve.engines.sat.wandering import Wandering
+from pysolve.sat.branching import Branching
+from pysolve.sat.cores import Cores
+from pysolve.sat.local_search import LocalSearch
 
-minimise = import_module("pysolve.engines.sat.minimise")
+minimise = import_module("pysolve.sat.minimise")
 
 MUST_RUN = {
     "matching": ["(network flow)"],
@@ -25,23 +25,23 @@ MUST_RUN = {
 }
 
 
-@pytest.fixture(params=["branching", "cores", "probing"])
+@pytest.fixture(params=["branching", "cores", "bound_search"])
 def method(request, monkeypatch):
     """Only this one may prove anything. Programs this small would otherwise fall to whichever comes first."""
 
     def alone(descent):
         gap = descent.gap
-        if request.param == "probing":
+        if request.param == "bound_search":
             while gap.open:
                 yield from descent.probe(1)
             return
         search = Branching(gap) if request.param == "branching" else Cores(gap)
         descent.cores = search if request.param == "cores" else None
-        wandering = Wandering(gap)
+        local_search = LocalSearch(gap)
         while gap.open:
             yield from search.advance()
             if gap.open and gap.best and request.param == "cores":
-                yield from wandering.advance()
+                yield from local_search.advance()
 
     monkeypatch.setattr(minimise, "_LARGE", 0)
     monkeypatch.setattr(minimise._Descent, "in_turns", alone)
@@ -51,7 +51,7 @@ def method(request, monkeypatch):
 @pytest.mark.parametrize("family", FAMILIES)
 def test_optima_match_clingo(family, method, request):
     said = []
-    for seed in range(request.config.getoption("--programs") // (400 if method == "probing" else 60)):
+    for seed in range(request.config.getoption("--programs") // (400 if method == "bound_search" else 60)):
         text = structured_program(family, seed)
         cost, expected = optima_by_clingo(text)
         result = pysolve.solve(pysolve.parse(text), "sat", n=0)

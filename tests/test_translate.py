@@ -14,8 +14,8 @@ from pysolve.lp.rows import Row, Vertex
 from pysolve.lp.simplex import Simplex
 from pysolve.lp.tightening import tightened
 from pysolve.translate import clauses
-from pysolve.translate.equivalences import representatives
 from pysolve.translate.formula import Formula, Sum
+from pysolve.translate.implications import representatives
 
 
 def random_network(random, nodes, arcs):

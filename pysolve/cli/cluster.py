@@ -12,7 +12,7 @@ from typing import Any
 from pysolve.cli.jobs import Job, loaded
 from pysolve.cli.options import Options
 from pysolve.errors import InputError, PysolveError, excerpt
-from pysolve.workers import Ended, Limits, Pool, Task
+from pysolve.runtime.workers import Ended, Limits, Pool, Task
 
 _PATIENCE = 10
 """Seconds to wait for a scheduler or a worker."""

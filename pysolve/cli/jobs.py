@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from pysolve.cli.options import Options
 from pysolve.errors import InputError, LimitReached
+from pysolve.inputs.detection import MARK
+from pysolve.inputs.files import File
+from pysolve.inputs.resolve import resolve
+from pysolve.inputs.settings import Settings
 from pysolve.instance import Instance
-from pysolve.loading.files import File
-from pysolve.loading.looks import MARK
-from pysolve.loading.resolve import resolve
-from pysolve.loading.settings import Settings
-from pysolve.program.text import read_text
-from pysolve.workers import Ended, Pool
+from pysolve.runtime.workers import Ended, Pool
+from pysolve.syntax.text import read_text
 
 _NO_INSTANCES = (".md", ".svg", ".png", ".py", ".json", ".jsonl")
 
@@ -127,8 +127,8 @@ def _boards(file: File, settings: Settings) -> Iterator[list[File]]:
 
 def _grouped(files: list[File], options: Options, pool: Pool) -> tuple[list[Job], str | None]:
     """The files are looked at in workers, where the limits hold."""
-    from pysolve.loading.grouping import describe, group
-    from pysolve.loading.outline import Outline, outlines_of
+    from pysolve.inputs.grouping import describe, group
+    from pysolve.inputs.outline import Outline, outlines_of
 
     settings = options.settings
     outlines = [Outline("unreadable", is_data=True)] * len(files)

@@ -8,8 +8,8 @@ from pysolve.cli.options import Options
 from pysolve.cli.progress import Progress
 from pysolve.comparing.marking import Case, Mark, Marking, Round, pool_for
 from pysolve.errors import InputError, printable
+from pysolve.inputs.writing import write_board
 from pysolve.instance import Instance
-from pysolve.loading.writing import write_board
 from pysolve.output import records
 from pysolve.output.comparisons import marks_text
 

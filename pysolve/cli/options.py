@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from pysolve.cli.values import Once, assignment, byte_count, positive, whole_from
 from pysolve.errors import InputError, excerpt
-from pysolve.loading.settings import Settings, settings_of
+from pysolve.inputs.settings import Settings, settings_of
 from pysolve.output.words import Style
-from pysolve.workers import Limits
+from pysolve.runtime.workers import Limits
 
 if TYPE_CHECKING:
     from pysolve.solving.query import Query

@@ -4,8 +4,8 @@ import os
 from collections.abc import Sequence
 
 from pysolve.errors import InputError
-from pysolve.program.declared_rules import unseen_by
-from pysolve.program.program import Program
+from pysolve.ground.declared_rules import unseen_by
+from pysolve.ground.program import Program
 
 
 def refuse_overwriting(path: str) -> None:

@@ -6,11 +6,11 @@ from pysolve.cli.jobs import Job
 from pysolve.cli.messages import Json, Picture, Text
 from pysolve.cli.options import Options
 from pysolve.events import Remark
+from pysolve.inputs.solutions import Move, read_solutions
 from pysolve.instance import Instance
-from pysolve.loading.solutions import Move, read_solutions
 from pysolve.output.reasons import Account
 from pysolve.output.records import Record
-from pysolve.program.text import read_text
+from pysolve.syntax.text import read_text
 
 
 def read_solution_file(options: Options) -> None:

@@ -11,7 +11,7 @@ from pysolve.errors import InputError, LimitReached, PysolveError, WrongAnswer, 
 from pysolve.instance import Instance
 from pysolve.output import records
 from pysolve.result import SHEET, Tally
-from pysolve.workers import Ended
+from pysolve.runtime.workers import Ended
 
 Write = Callable[[str], None]
 

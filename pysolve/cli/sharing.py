@@ -3,8 +3,8 @@
 from collections.abc import Callable, Generator, Iterable
 
 from pysolve.events import Racing
-from pysolve.machine import free_memory, usable_cores
-from pysolve.workers import Pool, Task
+from pysolve.runtime.machine import free_memory, usable_cores
+from pysolve.runtime.workers import Pool, Task
 
 _RESERVE = 0.2
 """The share of the free memory that instances leave alone, unless one needs it by itself."""

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from pysolve.program.limits import MAX_DIGITS
+from pysolve.syntax.limits import MAX_DIGITS
 
 
 class Once(argparse.Action):

@@ -5,14 +5,13 @@ from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
-from pysolve.comparing.equivalence import Likeness, cut_short, likenesses
-from pysolve.comparing.findings import Finding, findings
-from pysolve.comparing.pairs import TOPICS, Witness, between_engines
+from pysolve.comparing.findings import Finding, between_engines, findings
+from pysolve.declarations.reading import ENGINES
+from pysolve.equivalence.check import TOPICS, Equivalence, Witness, cut_short, equivalences
 from pysolve.errors import Declined, InputError, LimitReached, PysolveError
 from pysolve.instance import Instance
-from pysolve.program.declarations import ENGINES
+from pysolve.runtime.workers import Ended, Limits, Pool, Task
 from pysolve.solving.query import Query, validate
-from pysolve.workers import Ended, Limits, Pool, Task
 
 SECONDS = 10.0
 """What each engine gets unless a limit is given."""
@@ -30,15 +29,20 @@ class Comparison(NamedTuple):
     instance: Instance
     compared: tuple[str, ...] = ()
     """What that rests on, out of `status`, `optimum`, `count` and `solutions`."""
-    likeness: Likeness | None = None
+    equivalence: Equivalence | None = None
 
     @property
     def outcome(self) -> str:
         if self.differences:
             return "disagree"
-        if self.agree and self.likeness and "solutions" not in self.compared:
+        if self.agree and self.equivalence and "solutions" not in self.compared:
             return f"agree on {' and '.join(self.compared)} only"
         return "agree" if self.agree else "inconclusive"
+
+    @property
+    def likeness(self) -> Equivalence | None:
+        """The released name of `equivalence`."""
+        return self.equivalence
 
     def __repr__(self) -> str:
         return f"<Comparison {self.outcome}: {', '.join(f'{row.engine} {row.state}' for row in self.rows)}>"
@@ -55,18 +59,18 @@ def compare(instance: Instance, query: Query, pool: Pool) -> Comparison:
     rows = [Finding(engine) for engine in ENGINES]
     subjects = [instance.reference or instance if engine == "dp" else instance for engine in ENGINES]
     tasks: list[Task] = [partial(findings, *pair, query) for pair in zip(subjects, ENGINES, strict=True)]
-    likeness = None
+    equivalence = None
     if instance.reference:
-        likeness, theirs = Likeness(), "reference" if instance.reference.why_not.dp else "dp"
-        tasks.append(partial(likenesses, instance, instance.reference, ("asp", theirs)))
+        equivalence, theirs = Equivalence(), "reference" if instance.reference.why_not.dp else "dp"
+        tasks.append(partial(equivalences, instance, instance.reference, ("asp", theirs)))
     for number, message in pool.run(tasks):
         if number < len(rows):
             rows[number] = _updated(rows[number], message)
         elif not isinstance(message, Ended):
-            likeness = message
-        elif message.error and likeness:
-            likeness = cut_short(likeness, message.error)
-    return _judged(instance, rows, likeness)
+            equivalence = message
+        elif message.error and equivalence:
+            equivalence = cut_short(equivalence, message.error)
+    return _judged(instance, rows, equivalence)
 
 
 def _updated(row: Finding, message: Finding | Ended) -> Finding:
@@ -85,16 +89,16 @@ def _cut_short(row: Finding, error: PysolveError) -> Finding:
     return row._replace(state="error", reason=str(error))
 
 
-def _judged(instance: Instance, rows: Sequence[Finding], likeness: Likeness | None) -> Comparison:
-    alike = [row for row in rows if not (likeness and row.engine == "dp")]
+def _judged(instance: Instance, rows: Sequence[Finding], equivalence: Equivalence | None) -> Comparison:
+    alike = [row for row in rows if not (equivalence and row.engine == "dp")]
     verdicts = [between_engines(one, other) for one, other in combinations(alike, 2)]
     differences = [f"{row.engine}: {row.reason}" for row in rows if row.state == "error"]
     differences += [verdict.difference for verdict in verdicts if verdict.difference]
     witness = next((verdict.witness for verdict in verdicts if verdict.witness), None)
     topics = {topic for verdict in verdicts for topic in verdict.compared}
-    if likeness:  # That the engines agree on another encoding says nothing of whether it is right.
-        differences += likeness.differences
-        witness, topics = witness or likeness.witness, set(likeness.compared)
+    if equivalence:  # That the engines agree on another encoding says nothing of whether it is right.
+        differences += equivalence.differences
+        witness, topics = witness or equivalence.witness, set(equivalence.compared)
     agree = bool(topics - {"status"}) and not differences
     compared = tuple(topic for topic in TOPICS if topic in topics)
-    return Comparison(tuple(rows), tuple(differences), witness, agree, instance, compared, likeness)
+    return Comparison(tuple(rows), tuple(differences), witness, agree, instance, compared, equivalence)

@@ -1,21 +1,19 @@
-"""Everything that one engine can say about an instance, for comparing it with the others."""
+"""Gather all that one engine can say about an instance, and hold two such findings to each other."""
 
 import time
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
+from pysolve.equivalence.check import SMALL, Witness
 from pysolve.errors import Declined
-from pysolve.events import Cost, Found
+from pysolve.events import Budget, Cost, Found
 from pysolve.instance import Instance
-from pysolve.program.atoms import Solution
 from pysolve.result import Tally
 from pysolve.solving.checking import checked
 from pysolve.solving.query import Query, question_of
-from pysolve.solving.run import minimum_of, request_for
-
-SMALL = 200
-"""Solution sets up to this size are compared whole."""
+from pysolve.solving.run import goal_for, minimum_of
+from pysolve.syntax.atoms import Solution, decimal
 
 
 class Finding(NamedTuple):
@@ -38,14 +36,14 @@ class Finding(NamedTuple):
 
 def findings(instance: Instance, engine: str, query: Query) -> Iterator[Finding]:
     """Ever fuller findings, so that a limit leaves the latest: what the puzzle asks, the solutions, their number."""
-    return _Inquiry(instance, engine, query).run()
+    return _EngineRun(instance, engine, query).run()
 
 
-class _Inquiry:
+class _EngineRun:
     def __init__(self, instance: Instance, engine: str, query: Query) -> None:
         self.instance, self.engine = instance, engine
         self.question = question_of(instance)
-        self.request = request_for(instance, query)._replace(limit=SMALL + 1, counting=False)
+        self.goal = goal_for(instance, query)._replace(limit=SMALL + 1, counting=False)
         self.finding = Finding(engine)
         self.started = time.process_time()
 
@@ -56,7 +54,7 @@ class _Inquiry:
         except Declined:  # It may still be able to count what it cannot list.
             if not counts:
                 raise
-            self.count(hurried=False)
+            self.count(Budget.UNLIMITED)
             yield self.answered()
             return
         if self.finding.complete:
@@ -65,14 +63,14 @@ class _Inquiry:
         yield self.finding
         if self.finding.state == "answered":  # It has the optimum, and a count would be a bonus.
             with suppress(Declined):
-                self.count(hurried=True)
+                self.count(Budget.SECONDS)
         else:  # That there are many solutions is no answer yet.
-            self.count(hurried=not counts and self.engine in ("asp", "sat"))
+            self.count(Budget.SECONDS if not counts and self.engine in ("asp", "sat") else Budget.UNLIMITED)
         yield self.answered()
 
     def list_solutions(self) -> Iterator[Finding]:
         tally = Tally(self.instance)
-        for event in checked(self.engine, self.instance, self.request):
+        for event in checked(self.engine, self.instance, self.goal):
             tally.add(event)
             if isinstance(event, Found) and tally.found == 1:
                 self.note_first(event.solution, tally.optimum)
@@ -81,22 +79,61 @@ class _Inquiry:
         if not tally.found:
             self.finding = self.finding._replace(minimum=self.question.otherwise)
         if tally.found <= SMALL:
-            self.finding = self.finding._replace(complete=True, total=self.request.reduced(tally.found))
+            self.finding = self.finding._replace(complete=True, total=self.goal.reduced(tally.found))
 
     def note_first(self, solution: Solution, cost: Cost | None) -> None:
         minimum = minimum_of(self.instance, solution, cost or ()) if self.question.kind == "minimum" else None
         self.finding = self.finding._replace(solvable=True, cost=cost, minimum=minimum, solutions=frozenset([solution]))
 
-    def count(self, *, hurried: bool) -> None:
+    def count(self, budget: Budget) -> None:
         tally = Tally(self.instance)
-        for event in checked(
-            self.engine, self.instance, self.request._replace(limit=0, counting=True, hurried=hurried)
-        ):
+        for event in checked(self.engine, self.instance, self.goal._replace(limit=0, counting=True, budget=budget)):
             tally.add(event)
         solvable, total = (tally.count.solvable, tally.count.total) if tally.count else (False, 0)
-        self.finding = self.finding._replace(solvable=solvable, total=self.request.reduced(total))
+        self.finding = self.finding._replace(solvable=solvable, total=self.goal.reduced(total))
 
     def answered(self) -> Finding:
         if self.finding.state != "answered":
             self.finding = self.finding._replace(state="answered", seconds=time.process_time() - self.started)
         return self.finding
+
+
+class PairVerdict(NamedTuple):
+    compared: set[str]
+    """That both found some solution is not enough for any topic to count."""
+    difference: str | None
+    witness: Witness | None
+
+
+def between_engines(one: Finding, other: Finding) -> PairVerdict:
+    """For two engines that solved the same program."""
+    known = {
+        "optimum": bool(one.cost and other.cost),
+        "count": None not in (one.total, other.total),
+        "solutions": one.complete and other.complete,
+    }
+    compared = {topic for topic in known if known[topic] and one.state == other.state == "answered"}
+    witness = _only_in(one, other) or _only_in(other, one)
+    topic = _first_difference(one, other) or (witness and "the set of solutions")
+    return PairVerdict(
+        compared and compared | {"status"},
+        f"{one.engine} and {other.engine} differ on {topic}" if topic else None,
+        witness,
+    )
+
+
+def _first_difference(one: Finding, other: Finding) -> str | None:
+    if None not in (one.solvable, other.solvable) and one.solvable != other.solvable:
+        return "whether there is a solution"
+    if one.minimum is not None and other.minimum is not None and one.minimum != other.minimum:
+        return f"the minimum: {one.minimum} and {other.minimum}"
+    if one.cost and other.cost and one.cost != other.cost:
+        return f"the cost: {list(one.cost)} and {list(other.cost)}"
+    if one.total is not None and other.total is not None and one.total != other.total:
+        return f"the count: {decimal(one.total)} and {decimal(other.total)}"
+    return None
+
+
+def _only_in(has: Finding, lacks: Finding) -> Witness | None:
+    extra = has.solutions - lacks.solutions if lacks.complete else None
+    return Witness(has.engine, lacks.engine, min(extra, key=sorted)) if extra else None

@@ -7,19 +7,17 @@ from functools import partial
 from typing import NamedTuple
 
 from pysolve.comparing.engines import SECONDS
-from pysolve.comparing.equivalence import Likeness, cut_short, likenesses
-from pysolve.comparing.pairs import TOPICS, Witness
 from pysolve.comparing.random_runs import sampler_for, shrunk
+from pysolve.declarations.encoding import Encoding, read_encoding
+from pysolve.equivalence.check import TOPICS, Equivalence, Witness, cut_short, equivalences
 from pysolve.errors import InputError
+from pysolve.inputs.encodings import mapped, settings_for
+from pysolve.inputs.files import File
+from pysolve.inputs.resolve import puzzle_of_encoding, resolve, resolve_facts
+from pysolve.inputs.settings import Settings
 from pysolve.instance import Instance
-from pysolve.loading.encodings import settings_for
-from pysolve.loading.files import File
-from pysolve.loading.maps import mapped
-from pysolve.loading.resolve import puzzle_of_encoding, resolve, resolve_facts
-from pysolve.loading.settings import Settings
-from pysolve.program.atoms import Facts, fact_atoms
-from pysolve.program.encoding import Encoding, read_encoding
-from pysolve.workers import Ended, Limits, Pool
+from pysolve.runtime.workers import Ended, Limits, Pool
+from pysolve.syntax.atoms import Facts, fact_atoms
 
 REFERENCE = "reference"
 
@@ -71,7 +69,7 @@ class Round(NamedTuple):
 
 
 class _Trial(NamedTuple):
-    likeness: Likeness
+    equivalence: Equivalence
     reference: Instance | None = None
 
 
@@ -103,12 +101,12 @@ class Marking:
             case = Case(f"<random {number}>", facts=facts)
             trials = self._trials(case, puzzle, active, tick)
             for path, trial in trials.items():
-                if trial.likeness.differences:
+                if trial.equivalence.differences:
                     trials[path] = shrunk(facts, trial, sampler.inputs, partial(self._difference, path, puzzle))[1]
             done = self._round(case, puzzle, trials)
             any_solvable = any_solvable or bool(done.solvable)
             yield done if any_solvable else done._replace(overall=list(map(_unconfirmed, done.overall)))
-            active = [path for path in active if path not in trials or _goes_on(trials[path].likeness)]
+            active = [path for path in active if path not in trials or _goes_on(trials[path].equivalence)]
             if len(active) <= (puzzle is None):
                 return
 
@@ -145,25 +143,27 @@ class Marking:
         paths = [path for path in paths if puzzle or path != self._encodings[0]]
         settings = self._settings._replace(puzzle=puzzle)
         first = None if puzzle else self._reference_settings(None)
-        trials = {path: _Trial(Likeness()) for path in paths}
+        trials = {path: _Trial(Equivalence()) for path in paths}
         for number, message in self._pool.run(
             [partial(_try, case, path, settings, first) for path in paths], tick, limits
         ):
             trial = trials[paths[number]]
             if isinstance(message, Instance):
                 trials[paths[number]] = trial._replace(reference=message)
-            elif isinstance(message, Likeness):
-                trials[paths[number]] = trial._replace(likeness=message)
+            elif isinstance(message, Equivalence):
+                trials[paths[number]] = trial._replace(equivalence=message)
             elif message.error:
                 if trial.reference is None and isinstance(message.error, InputError):
                     raise message.error  # The instance or the reference is at fault.
-                trials[paths[number]] = trial._replace(likeness=cut_short(trial.likeness, message.error))
+                trials[paths[number]] = trial._replace(equivalence=cut_short(trial.equivalence, message.error))
         return trials
 
     def _difference(self, path: str, puzzle: str | None, facts: Facts) -> _Trial | None:
         limits = self._pool.limits._replace(seconds=min(self._pool.limits.seconds or SECONDS, _SHRINK_LIMIT))
         trial = self._trials(Case("<random>", facts=facts), puzzle, [path], None, limits)[path]
-        return trial if trial.likeness.witness or (trial.likeness.differences and trial.likeness.reason) else None
+        return (
+            trial if trial.equivalence.witness or (trial.equivalence.differences and trial.equivalence.reason) else None
+        )
 
     def _round(self, case: Case, puzzle: str | None, trials: dict[str, _Trial]) -> Round:
         own = [_mark(path, trial) for path, trial in trials.items()]
@@ -172,7 +172,7 @@ class Marking:
         for mark in own:
             self._history[mark.file].append(mark)
         solvable = next(
-            (each.likeness.solvable for each in trials.values() if each.likeness.solvable is not None), None
+            (each.equivalence.solvable for each in trials.values() if each.equivalence.solvable is not None), None
         )
         return Round(case, puzzle, solvable, own, list(map(_overall, self._history.values())))
 
@@ -192,7 +192,7 @@ def _puzzles_of(case: Case, encodings: Sequence[str], settings: Settings) -> Ite
                 return
 
 
-def _try(case: Case, path: str, settings: Settings, first: Settings | None) -> Iterator[Instance | Likeness]:
+def _try(case: Case, path: str, settings: Settings, first: Settings | None) -> Iterator[Instance | Equivalence]:
     """The reference comes first. Without a first encoding, it is the puzzle, which need not read every constant."""
     if first is None:
         try:
@@ -202,19 +202,19 @@ def _try(case: Case, path: str, settings: Settings, first: Settings | None) -> I
     else:
         reference = case.load(first)
     yield (reference := reference.reference or reference)
-    yield from likenesses(case.load(settings_for(path, settings)), reference, (path, REFERENCE))
+    yield from equivalences(case.load(settings_for(path, settings)), reference, (path, REFERENCE))
 
 
 def _mark(path: str, trial: _Trial) -> Mark:
-    its = trial.likeness
+    its = trial.equivalence
     compared = tuple(topic for topic in TOPICS if topic in its.compared)
     reason = "" if its.outcome == "same" or its.witness else its.reason
     shown = trial.reference if its.differences else None
     return Mark(path, its.outcome, compared, its.differences, its.witness, reason, shown, its.state == "limit")
 
 
-def _goes_on(likeness: Likeness) -> bool:
-    return likeness.outcome in ("same", "undecided") and bool(likeness.compared)
+def _goes_on(equivalence: Equivalence) -> bool:
+    return equivalence.outcome in ("same", "undecided") and bool(equivalence.compared)
 
 
 def _unconfirmed(mark: Mark) -> Mark:

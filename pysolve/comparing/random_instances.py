@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-from pysolve.program.atoms import Args, Facts, Term
-from pysolve.program.schema import Input, Inputs, Kind, values_of
+from pysolve.declarations.schema import Input, Inputs, Kind, values_of
+from pysolve.syntax.atoms import Args, Facts, Term
 
 _FEW = 6
 """A range of more than nine numbers gives only its first few. A size, which grows the work fastest, gives two more."""

@@ -10,23 +10,23 @@ from typing import NamedTuple, TypeVar
 
 from pysolve.comparing.engines import Comparison, compare
 from pysolve.comparing.random_instances import sampled, smaller, with_one_more
+from pysolve.declarations.cells import Size
+from pysolve.declarations.encoding import Encoding, read_encoding
+from pysolve.declarations.reading import Declarations
+from pysolve.declarations.schema import Input, Inputs, Kind, within
 from pysolve.errors import InputError, PysolveError
 from pysolve.events import Found
-from pysolve.loading.maps import mapped
-from pysolve.loading.resolve import puzzle_of_encoding, resolve_facts
-from pysolve.loading.settings import Settings
-from pysolve.program.atoms import Facts, Solution, fact_atoms
-from pysolve.program.cells import Size
-from pysolve.program.declarations import Declarations
-from pysolve.program.encoding import Encoding, read_encoding
-from pysolve.program.predicates import words
-from pysolve.program.schema import Input, Inputs, Kind, within
+from pysolve.inputs.encodings import mapped
+from pysolve.inputs.resolve import puzzle_of_encoding, resolve_facts
+from pysolve.inputs.settings import Settings
 from pysolve.puzzles.registry import encoding_of, extras_of
+from pysolve.runtime.workers import Ended, Pool
 from pysolve.solving.query import Query
 from pysolve.solving.run import answer
-from pysolve.workers import Ended, Pool
+from pysolve.syntax.atoms import Facts, Solution, fact_atoms
+from pysolve.syntax.predicates import words
 
-_Verdict = TypeVar("_Verdict")
+_Difference = TypeVar("_Difference")
 
 _DRAWS = 60
 """Before it gives up on an instance that has a solution."""
@@ -146,8 +146,8 @@ def random_comparisons(total: int, seed: int, settings: Settings, query: Query, 
 
 
 def shrunk(
-    facts: Facts, verdict: _Verdict, inputs: Inputs, difference: Callable[[Facts], _Verdict | None]
-) -> tuple[Facts, _Verdict]:
+    facts: Facts, verdict: _Difference, inputs: Inputs, difference: Callable[[Facts], _Difference | None]
+) -> tuple[Facts, _Difference]:
     """Take the first smaller instance that still shows a difference, until there is none or time is up."""
     end = time.monotonic() + _SHRINK_SECONDS
     candidates = smaller(facts, inputs)

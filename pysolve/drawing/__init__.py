@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from pysolve.drawing.scene import Cell, Scene, scene_after, scene_of
-from pysolve.program.atoms import Solution
-from pysolve.program.program import Program
+from pysolve.ground.program import Program
+from pysolve.syntax.atoms import Solution
 
 Latest = tuple[str, bool]
 """A move to be marked: its atom, and whether that holds."""

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
+from pysolve.declarations.reading import DRAW, SHAPES
 from pysolve.errors import Declined, excerpt
-from pysolve.program.atoms import Solution, atom
-from pysolve.program.declarations import DRAW, SHAPES
-from pysolve.program.declared_rules import derived_terms
-from pysolve.program.limits import MAX_AREA
-from pysolve.program.program import Program
+from pysolve.ground.declared_rules import derived_terms
+from pysolve.ground.program import Program
+from pysolve.syntax.atoms import Solution, atom
+from pysolve.syntax.limits import MAX_AREA
 
 Cell = tuple[int, int]
 Shape = tuple[str, tuple[Any, ...]]

@@ -9,7 +9,7 @@ from typing import Any
 
 from pysolve.drawing.scene import Cell, Scene, Shape, middle_of
 from pysolve.errors import printable
-from pysolve.program.atoms import unquote
+from pysolve.syntax.atoms import unquote
 
 _CELL = 40
 """The side of a cell in the picture's own units. The centre of cell (R,C) is at (40 C, 40 R)."""

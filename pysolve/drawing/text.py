@@ -5,7 +5,7 @@ from typing import Any
 
 from pysolve.drawing.scene import Scene, Shape, middle_of
 from pysolve.errors import printable
-from pysolve.program.atoms import unquote
+from pysolve.syntax.atoms import unquote
 
 Spot = tuple[int, int]
 _UP, _RIGHT, _DOWN, _LEFT = 1, 2, 4, 8

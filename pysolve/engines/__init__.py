@@ -1,4 +1,4 @@
-"""The engines. Each is a module with `run(program, request)`, which yields events or raises `Declined`.
+"""The engines. Each is a module with `run(program, goal)`, which yields events or raises `Declined`.
 
 They are imported only when used, because their libraries are slow to import.
 """
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from importlib import import_module
 
 from pysolve.errors import Declined
-from pysolve.events import Event, Request
+from pysolve.events import Event, Goal
 from pysolve.instance import Instance
 
 DESCRIPTIONS = {
@@ -18,12 +18,12 @@ DESCRIPTIONS = {
 }
 
 
-def run(engine: str, instance: Instance, request: Request) -> Iterator[Event]:
+def run(engine: str, instance: Instance, goal: Goal) -> Iterator[Event]:
     """The events of one engine. Only `dp` is told which puzzle it is."""
     try:
-        if request.project and engine != "asp":
+        if goal.project and engine != "asp":
             raise Declined("only engine asp obeys #project; the others tell solutions apart by their shown atoms")
         module = import_module(f"{__name__}.{engine}")
-        yield from module.run(instance if engine == "dp" else instance.program, request)
+        yield from module.run(instance if engine == "dp" else instance.program, goal)
     except Declined as refusal:
         raise type(refusal)(refusal.reason, engine) from None

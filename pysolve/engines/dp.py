@@ -4,23 +4,23 @@ from collections.abc import Iterator
 from itertools import islice
 
 from pysolve.errors import Declined
-from pysolve.events import Counted, Event, Found, Measured, Proved, Request
+from pysolve.events import Counted, Event, Found, Goal, Measured, Proved
 from pysolve.instance import Instance
 from pysolve.puzzles.registry import extras_of
 
 
-def run(instance: Instance, request: Request) -> Iterator[Event]:
+def run(instance: Instance, goal: Goal) -> Iterator[Event]:
     """Answer from the facts alone, so only if nothing but the puzzle's own rules applies."""
     if instance.why_not.dp:
         raise Declined(instance.why_not.dp)
     extras = extras_of(instance.puzzle)
     assert extras and extras.dp
     yield Measured({"atoms": 0, "rules": 0, "ground_seconds": 0})
-    outcome = extras.dp(instance.facts, request)
+    outcome = extras.dp(instance.facts, goal)
     if outcome is None:
         return
     if outcome.cost:
         yield Proved(outcome.cost)
-    if request.counting and outcome.total is not None:
-        yield Counted(outcome.total, True, exact=request.modulus is None)
-    yield from map(Found, islice(outcome.solutions, request.limit))
+    if goal.counting and outcome.total is not None:
+        yield Counted(outcome.total, True, exact=goal.modulus is None)
+    yield from map(Found, islice(outcome.solutions, goal.limit))

@@ -1,4 +1,4 @@
-"""Boards as they are asked for: of a size, of a grade, and each different."""
+"""Make boards as they are asked for: of a size, of a grade, and each different."""
 
 import os
 import re
@@ -10,20 +10,22 @@ from itertools import count, islice
 from random import Random
 from typing import NamedTuple
 
+from pysolve.declarations.cells import Size
+from pysolve.declarations.encoding import Encoding, read_encoding
+from pysolve.declarations.schema import Kind, size_facts
 from pysolve.errors import Declined, InputError, excerpt, suggest
-from pysolve.generating import proposals
 from pysolve.generating.revealing import Draft, Revealer
 from pysolve.grids.layout import check_size
+from pysolve.inputs.resolve import resolve_facts
+from pysolve.inputs.settings import Settings
 from pysolve.instance import Instance
-from pysolve.loading.resolve import resolve_facts
-from pysolve.loading.settings import Settings
-from pysolve.program.atoms import Args, Facts, fact_atoms, split
-from pysolve.program.cells import Size
-from pysolve.program.encoding import Encoding, read_encoding
-from pysolve.program.schema import Kind, size_facts
-from pysolve.puzzles.extras import Wish
+from pysolve.puzzles.extras import BoardSpec, Proposals
 from pysolve.puzzles.registry import encoding_of, extras_of, readable_puzzles
+from pysolve.reasoning.backbone import SolutionSpace
 from pysolve.reasoning.grade import GRADES, Grade, grade
+from pysolve.solving.run import optimum_of
+from pysolve.syntax.atoms import Args, Facts, Solution, fact_atoms, split
+from pysolve.translate.pipeline import formula_for
 
 InstanceOf = Callable[[Facts], Instance]
 
@@ -34,7 +36,7 @@ _REPEATS = 50
 _SEEN_OFTEN = 3
 
 
-class BoardRequest(NamedTuple):
+class BoardOptions(NamedTuple):
     """What `generate` is asked for."""
 
     puzzle: str
@@ -61,12 +63,12 @@ class Generated(NamedTuple):
     grade: Grade | None
 
 
-def boards(request: BoardRequest, seed: int) -> Iterator[Generated]:
+def boards(options: BoardOptions, seed: int) -> Iterator[Generated]:
     """One for each seed from this one on, apart from those that repeat a board."""
     seen: set[frozenset[str]] = set()
     last_new = seed
     for its_seed in count(seed):
-        board = _board(request, its_seed)
+        board = _board(options, its_seed)
         if (atoms := frozenset(fact_atoms(board.instance.facts))) not in seen:
             seen.add(atoms)
             last_new = its_seed
@@ -75,19 +77,19 @@ def boards(request: BoardRequest, seed: int) -> Iterator[Generated]:
             raise Declined(f"only {len(seen)} different boards were found; try a larger size")
 
 
-def _board(request: BoardRequest, seed: int) -> Generated:
-    if request.grade is not None and request.grade not in GRADES:
-        raise InputError(f"unknown grade '{excerpt(request.grade)}'", hint=suggest(request.grade, GRADES))
-    instance_of = partial(resolve_facts, file=f"<{request.puzzle}, seed {seed}>", settings=request.settings)
+def _board(options: BoardOptions, seed: int) -> Generated:
+    if options.grade is not None and options.grade not in GRADES:
+        raise InputError(f"unknown grade '{excerpt(options.grade)}'", hint=suggest(options.grade, GRADES))
+    instance_of = partial(resolve_facts, file=f"<{options.puzzle}, seed {seed}>", settings=options.settings)
     tried: Counter[frozenset[str]] = Counter()
-    for draft in filter(None, islice(_attempts(request, Random(seed), instance_of), _ATTEMPTS)):
-        if request.grade is None:
+    for draft in filter(None, islice(_attempts(options, Random(seed), instance_of), _ATTEMPTS)):
+        if options.grade is None:
             return Generated(instance_of(draft.facts), seed, None)
         tried[frozenset(fact_atoms(draft.facts))] += 1
         if min(tried.values()) > _SEEN_OFTEN and tried.total() > _REPEATS:
-            raise Declined(f"the same {len(tried)} boards keep coming, and none is {request.grade}; try a larger size")
-        instance, found = _no_harder_than(request.grade, draft, instance_of)
-        if found.grade == request.grade:
+            raise Declined(f"the same {len(tried)} boards keep coming, and none is {options.grade}; try a larger size")
+        instance, found = _no_harder_than(options.grade, draft, instance_of)
+        if found.grade == options.grade:
             return Generated(instance, seed, found)
     raise Declined(f"none of {_ATTEMPTS:,} proposed boards would do; try another size, density, variant or grade")
 
@@ -109,24 +111,24 @@ def _no_harder_than(wanted: str, draft: Draft, instance_of: InstanceOf) -> tuple
     return graded(bisect_left(range(len(draft.spare)), True, 1, key=will_do))
 
 
-def _attempts(request: BoardRequest, random: Random, instance_of: InstanceOf) -> Iterator[Draft | None]:
-    encoding, extras = request.encoding, extras_of(request.settings.puzzle)
+def _attempts(options: BoardOptions, random: Random, instance_of: InstanceOf) -> Iterator[Draft | None]:
+    encoding, extras = options.encoding, extras_of(options.settings.puzzle)
     declared = encoding.declarations
-    size = request.size or (declared.sizes or [USUAL_SIZE])[0]
+    size = options.size or (declared.sizes or [USUAL_SIZE])[0]
     check_size(*size, None)
-    if request.density is not None and not 0 <= request.density <= 1:
-        raise InputError(f"the density must be between 0 and 1, not {request.density}")
-    if request.grade and not (declared.reveal or (extras and extras.unique)):
+    if options.density is not None and not 0 <= options.density <= 1:
+        raise InputError(f"the density must be between 0 and 1, not {options.density}")
+    if options.grade and not (declared.reveal or (extras and extras.unique)):
         raise InputError(f"{encoding.name} has no grades, since its generator does not aim at exactly one solution")
     if extras and extras.propose:
-        wish = Wish(*size, request.density, request.variants, to_the_edges=bool(request.grade))
-        return proposals.attempts(partial(extras.propose, random, wish), instance_of, unique=extras.unique)
+        spec = BoardSpec(*size, options.density, options.variants, to_the_edges=bool(options.grade))
+        return _proposed(partial(extras.propose, random, spec), instance_of, unique=extras.unique)
     if not (declared.reveal or declared.scatter):
         able = [each.name for each in readable_puzzles(plugins=True) if _has_generator(each)]
         raise InputError(f"{encoding.name} has no generator", hint=f"add `%@ reveal`, or choose from {', '.join(able)}")
-    if request.density is not None and not declared.scatter:
+    if options.density is not None and not declared.scatter:
         raise InputError(f"{encoding.name} scatters nothing, so it has no density", hint="leave it out")
-    return Revealer(encoding, _bare_board(request, encoding, size), size, request.density, random).attempts()
+    return Revealer(encoding, _bare_board(options, encoding, size), size, options.density, random).attempts()
 
 
 def _has_generator(encoding: Encoding) -> bool:
@@ -134,14 +136,14 @@ def _has_generator(encoding: Encoding) -> bool:
     return bool((extras and extras.propose) or encoding.declarations.reveal or encoding.declarations.scatter)
 
 
-def _bare_board(request: BoardRequest, encoding: Encoding, size: Size) -> Facts:
+def _bare_board(options: BoardOptions, encoding: Encoding, size: Size) -> Facts:
     """The size, and for each variant a fact of an input that has at most one value."""
     inputs = encoding.declarations.inputs
     facts = size_facts(inputs, encoding.declarations.sizes, size)
     if not (facts or encoding.declarations.sizes) and size != USUAL_SIZE:
         raise InputError(f"{encoding.name} has no input of kinds (rows, columns), so it has no size to set")
     settable = {name: each for name, each in inputs.items() if len(each.kinds) < 2 and name not in facts}
-    for name, value in request.variants.items():
+    for name, value in options.variants.items():
         if name not in settable:
             raise InputError(f"unknown variant '{excerpt(name)}'", hint=suggest(name, settable))
         args: Args = split(f"{name}({value})")[1] if value else ()
@@ -153,3 +155,31 @@ def _bare_board(request: BoardRequest, encoding: Encoding, size: Size) -> Facts:
         if declared.required and name not in facts:
             raise InputError(f"{encoding.name} needs a fact {declared}", hint=f"give --variant {name}=VALUE")
     return facts
+
+
+def _proposed(
+    propose: Callable[[], Proposals], instance_of: Callable[[Facts], Instance], *, unique: bool
+) -> Iterator[Draft | None]:
+    """None for each that will not do.
+
+    The proposer hears only what holds in every solution, so a seed gives the same board with any solver.
+    """
+    while True:
+        proposals, certain, accepted = propose(), None, False
+        while not accepted:
+            instance = instance_of(facts := proposals.send(certain))
+            accepted, certain = _is_unique(instance) if unique else (optimum_of(instance) is not None, None)
+            yield Draft(facts) if accepted else None
+
+
+def _is_unique(instance: Instance) -> tuple[bool, Solution | None]:
+    solutions = SolutionSpace(formula_for(instance.program)[0])
+    if not solutions.exist:
+        return False, None
+    shown, first = solutions.formula.shown, solutions.search.solver.solution()
+    certain = solutions.shared(shown.values())
+    always = frozenset(atom for atom, literal in shown.items() if literal in certain)
+    if always != first:
+        return False, always
+    others = [-literal for atom, literal in shown.items() if atom not in first]  # A solution may contain another.
+    return solutions.shared(others) == set(others), always

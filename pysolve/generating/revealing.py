@@ -5,15 +5,15 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from pysolve.engines.sat.search import Search
-from pysolve.engines.sat.solver import DEFAULT, Solver
+from pysolve.declarations.cells import Size
+from pysolve.declarations.encoding import Encoding
+from pysolve.declarations.reading import REVEAL
 from pysolve.errors import Declined, InputError, excerpt
-from pysolve.program.atoms import Args, Facts, Solution, by_name, fact_atoms, in_order, signature, split
-from pysolve.program.cells import Size
-from pysolve.program.declarations import REVEAL
-from pysolve.program.encoding import Encoding
-from pysolve.program.program import Program
-from pysolve.program.statements import Statement
+from pysolve.ground.program import Program
+from pysolve.sat.search import SatSearch
+from pysolve.sat.solver import DEFAULT, Solver
+from pysolve.syntax.atoms import Args, Facts, Solution, by_name, fact_atoms, in_order, signature, split
+from pysolve.syntax.statements import Statement
 from pysolve.translate.formula import Formula
 from pysolve.translate.pipeline import formula_for
 
@@ -90,7 +90,7 @@ class Revealer:
     def _solution(self, facts: Facts, wanted: Solution) -> tuple[Solution, list[str]] | None:
         """A random one that has as much of `wanted` as comes easily, and its clues."""
         formula, revealed = self._formula(facts, None)
-        search = Search(formula)
+        search = SatSearch(formula)
         if not search.satisfiable():
             if not self._declared.scatter:
                 raise InputError("a board of this size has no solution, even without clues")

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from pysolve.errors import InputError, excerpt
-from pysolve.program.limits import MAX_AREA
+from pysolve.syntax.limits import MAX_AREA
 
 Line = tuple[int, str]
 """A line's number and text."""

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from pysolve.declarations.cells import COLUMN, ROW, CellRule, Size
+from pysolve.declarations.reading import Declarations
+from pysolve.declarations.schema import Kind, size_facts, values_of, within
 from pysolve.errors import InputError, excerpt
 from pysolve.grids.layout import Rows, bad_cell, rectangle
-from pysolve.program.atoms import Args, Facts, atom
-from pysolve.program.cells import COLUMN, ROW, CellRule, Size
-from pysolve.program.declarations import Declarations
-from pysolve.program.schema import Kind, size_facts, values_of, within
+from pysolve.syntax.atoms import Args, Facts, atom
 
 _Fact = tuple[str, Args]
 _NUMBER = re.compile(r"([0-9]{1,9})(\.0+)?")  # A spreadsheet may write 2.0.

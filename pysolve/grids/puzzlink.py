@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pysolve.declarations.cells import Size
 from pysolve.errors import InputError, excerpt
 from pysolve.grids.layout import Line, bad_cell, check_size, filled, only_line, runs
-from pysolve.program.cells import Size
 
 URL = re.compile(r'^[ \t]*"?(?:https?://[^\s?]+|(?:www\.)?(?:puzz\.link|pzv\.jp)/[^\s?]*)\?(?:type=\w+&)?', re.M)
 UNKNOWN = "?"

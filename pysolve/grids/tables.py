@@ -6,7 +6,7 @@ from pysolve.errors import InputError
 from pysolve.grids.layout import Rows, body, check_size, filled, resembles
 from pysolve.grids.legend import Legend
 from pysolve.grids.typed import require_shape
-from pysolve.program.atoms import Facts
+from pysolve.syntax.atoms import Facts
 
 _OPENING = r"\s*+(?:\w++\s*+[(=]\s*+(?:\w++\s*+,\s*+)?|\w++\s++)?\[\s*+(?:\[|\]\s*+\(\s*+\[\s*+\]\s*+\()"
 _ROW = r"\[([^\[\]()]+)\]|\[\s*\]\s*\(([^\[\]()]*)\)"

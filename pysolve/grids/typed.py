@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from pysolve.declarations.cells import Size
 from pysolve.errors import InputError
 from pysolve.grids.boxes import unboxed
 from pysolve.grids.layout import Line, Rows, body, delimited, filled, is_title, rectangle, resembles
 from pysolve.grids.legend import Legend
-from pysolve.program.atoms import Facts
-from pysolve.program.cells import Size
+from pysolve.syntax.atoms import Facts
 
 _SIZE_LINE = re.compile(r'[\s"]*([0-9]{1,9})(?:(?:[\s",;]+|\s*[xX×]\s*)([0-9]{1,9}))?[\s",;]*')
 

@@ -21,7 +21,7 @@ class FlowProblem(NamedTuple):
     """For each column."""
 
 
-class Graph(NamedTuple):
+class ResidualGraph(NamedTuple):
     """A residual graph. Arc `a ^ 1` is the reverse of arc `a`, and the last node is the ground."""
 
     starts: Numbers
@@ -72,7 +72,7 @@ def sign_rows(matrix: FlowProblem, ends: Numbers, signs: Numbers, stack: Numbers
     return True
 
 
-def lay_arcs(matrix: FlowProblem, ends: Numbers, signs: Numbers, graph: Graph) -> None:
+def lay_arcs(matrix: FlowProblem, ends: Numbers, signs: Numbers, graph: ResidualGraph) -> None:
     """Arc 2c is column c. After the columns, each row has an arc from the ground for its slack."""
     target, room, cost, excess, ground = graph.target, graph.room, graph.cost, graph.excess, len(signs)
     for arc in range(0, len(ends), 2):
@@ -93,7 +93,7 @@ def lay_arcs(matrix: FlowProblem, ends: Numbers, signs: Numbers, graph: Graph) -
         excess[ground] -= supply
 
 
-def index_arcs(graph: Graph) -> None:
+def index_arcs(graph: ResidualGraph) -> None:
     """Sort the arcs that can ever have room by the node that they leave. Flow would go round a loop for ever."""
     starts, arcs, target, room, filled = graph.starts, graph.arcs, graph.target, graph.room, graph.queue
     for arc in range(len(target)):
@@ -108,7 +108,7 @@ def index_arcs(graph: Graph) -> None:
             filled[target[arc ^ 1]] += 1
 
 
-def measure_heights(graph: Graph) -> None:
+def measure_heights(graph: ResidualGraph) -> None:
     """Each node's distance to a node that lacks flow, over arcs with room and a reduced cost of zero."""
     starts, arcs, target, room, cost, excess, price, height, queue = graph
     done = size = 0
@@ -127,7 +127,7 @@ def measure_heights(graph: Graph) -> None:
                 size += 1
 
 
-def push(graph: Graph) -> bool:
+def push(graph: ResidualGraph) -> bool:
     """Push excess to the lowest neighbour until the heights are due to be measured anew. False if none can move."""
     starts, arcs, target, room, cost, excess, price, height, queue = graph
     done = size = 0
@@ -157,7 +157,7 @@ def push(graph: Graph) -> bool:
     return size > 0
 
 
-def reprice(graph: Graph) -> bool:
+def reprice(graph: ResidualGraph) -> bool:
     """Dijkstra's algorithm from all excess to the nearest lack. If it finds none, `height` is FAR beyond its reach."""
     starts, arcs, target, room, cost, excess, price, distance, _ = graph
     heap = [(0, node) for node in range(len(excess)) if excess[node] > 0]

@@ -84,16 +84,14 @@ class LoopCuts:
         # An atom that is done with becomes a source, since any set with it in has been looked at already.
         sources, cuts = {ROOT}, []
         for atom in sorted(self._entering, key=lambda each: -value[self._same[each]]):
-            if starved := _starved(room, sources, atom, value[self._same[atom]] - _VIOLATION):
-                outside = {
-                    each for member in starved for source, each in self._entering[member] if source not in starved
-                }
+            if cut := _min_cut(room, sources, atom, value[self._same[atom]] - _VIOLATION):
+                outside = {each for member in cut for source, each in self._entering[member] if source not in cut}
                 cuts.append([each for each in sorted(outside | {-self._same[atom]}) if each != -self._true])
             sources.add(atom)
         return [cut for cut in cuts if self._true not in cut]
 
 
-def _starved(room: dict[int, dict[int, float]], sources: set[int], target: int, need: float) -> set[int] | None:
+def _min_cut(room: dict[int, dict[int, float]], sources: set[int], target: int, need: float) -> set[int] | None:
     """Send flow from the sources to the target. If too little gets there, returns the nodes behind the bottleneck."""
     while need > 0:
         towards, queue = {target: target}, [target]

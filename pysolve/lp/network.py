@@ -10,10 +10,10 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple, cast
 
-from pysolve.compiling import Function, compiled
 from pysolve.lp import flow
-from pysolve.lp.flow import FAR, FlowProblem, Graph, Numbers
+from pysolve.lp.flow import FAR, FlowProblem, Numbers, ResidualGraph
 from pysolve.lp.rows import Costs, Row, Vertex
+from pysolve.runtime.compiling import Function, compiled
 
 MAX_COST = 4
 """Each distinct path length takes a pass over the graph, so varied costs are better left to the simplex."""
@@ -71,7 +71,7 @@ def least_flow(matrix: FlowProblem, run: Runner) -> Flow | None:
     if not run(flow.find_ends)(matrix, ends) or not run(flow.sign_rows)(matrix, ends, signs, run.zeros(rows)):
         return None
     nodes, arcs = rows + 1, 2 * (columns + rows)
-    graph = Graph(*map(run.zeros, (nodes + 1, arcs, arcs, arcs, arcs, nodes, nodes, nodes, 2 * nodes)))
+    graph = ResidualGraph(*map(run.zeros, (nodes + 1, arcs, arcs, arcs, arcs, nodes, nodes, nodes, 2 * nodes)))
     run(flow.lay_arcs)(matrix, ends, signs, graph)
     run(flow.index_arcs)(graph)
     measure_heights, push, reprice = run(flow.measure_heights), run(flow.push), run(flow.reprice)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pysolve.compiling import has_room_to_compile
+from pysolve.ground.packed import Array, Packed
 from pysolve.lp.flow import FlowProblem
 from pysolve.lp.network import MAX_COST, PLAIN, Runner, least_flow
-from pysolve.processes import release_free_memory
-from pysolve.program.packed import Array, Packed
+from pysolve.runtime.compiling import has_room_to_compile
+from pysolve.runtime.processes import release_free_memory
 
 _COMPILED_FROM = 25_000
 """Rows. The plain loops then take about as long as numba's import."""

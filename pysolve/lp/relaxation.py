@@ -9,9 +9,9 @@ from pysolve.lp.certificates import Certificate, certify
 from pysolve.lp.network import solve_network
 from pysolve.lp.rows import Row, Vertex, costs_of, has_empty_range, rows_of
 from pysolve.lp.tightening import tightened
-from pysolve.processes import gc_paused
-from pysolve.translate.equivalences import representatives
+from pysolve.runtime.processes import gc_paused
 from pysolve.translate.formula import Formula, Level, Sum
+from pysolve.translate.implications import representatives
 
 if TYPE_CHECKING:
     from pysolve.lp.simplex import Simplex

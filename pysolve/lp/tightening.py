@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from pysolve.translate.cliques import Conflicts, conflicts_of, covering_cliques
 from pysolve.translate.formula import Clause, Formula, Sum
+from pysolve.translate.implications import Conflicts, conflicts_of, covering_cliques
 
 
 def tightened(formula: Formula, same: list[int], more: Iterable[Sum] = ()) -> list[Sum]:

@@ -14,9 +14,9 @@ from itertools import count
 import clingo
 from clingo import ast
 
-from pysolve.program.predicates import is_fact
-from pysolve.program.statements import Statement
-from pysolve.program.syntax_tree import parse
+from pysolve.syntax.predicates import is_fact
+from pysolve.syntax.statements import Statement
+from pysolve.syntax.tree import parse
 
 UNKNOWN = -1
 _OBJECTIVES = ("#minimi", "#maximi", ":~")

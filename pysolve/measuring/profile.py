@@ -8,11 +8,11 @@ from typing import NamedTuple
 import clingo
 
 from pysolve.errors import InputError
+from pysolve.ground.grounder import BASE, Grounder
 from pysolve.instance import Instance
 from pysolve.measuring.attribution import UNKNOWN, Recorder, Tracer, marked
-from pysolve.program.grounding import BASE, Grounder
-from pysolve.program.predicates import defined, is_fact
-from pysolve.program.statements import Statement
+from pysolve.syntax.predicates import defined, is_fact
+from pysolve.syntax.statements import Statement
 from pysolve.translate.pipeline import refuse_steps
 
 _POLL = 0.05

@@ -12,15 +12,15 @@ from pysolve.errors import Declined, LimitReached, PysolveError
 from pysolve.events import Cost, Event, Found
 from pysolve.instance import Instance
 from pysolve.result import Tally
+from pysolve.runtime.workers import Ended, Limits, Pool
 from pysolve.solving.query import Query
 from pysolve.solving.run import answer
-from pysolve.workers import Ended, Limits, Pool
 
 SECONDS = 60.0
 """What each run gets unless a limit is given."""
 FINISHED = ("solved", "optimal", "unsatisfiable")
 
-Key = tuple[str, str, str]
+RunKey = tuple[str, str, str]
 
 
 class Run(NamedTuple):
@@ -43,19 +43,19 @@ class Run(NamedTuple):
     reason: str = ""
 
     @property
-    def key(self) -> Key:
+    def key(self) -> RunKey:
         return self.instance, self.encoding, self.engine
 
     def solved_within(self, seconds: float) -> bool:
         return self.status in FINISHED and self.seconds <= seconds
 
 
-def failed(key: Key, error: PysolveError) -> Run:
+def failed(key: RunKey, error: PysolveError) -> Run:
     status = "limit" if isinstance(error, LimitReached) else "declined" if isinstance(error, Declined) else "error"
     return Run(*key, status, reason=str(error))
 
 
-def measured(key: Key, load: Callable[[], Instance], query: Query, limits: Limits) -> Run:
+def measured(key: RunKey, load: Callable[[], Instance], query: Query, limits: Limits) -> Run:
     """A new process for each run, so that none gains from another's imports or pays for its memory."""
     tally, peak, error = None, 0, None
     with Pool(1, limits) as pool:

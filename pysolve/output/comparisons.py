@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from pysolve.comparing.engines import Comparison
-from pysolve.comparing.findings import SMALL, Finding
+from pysolve.comparing.findings import Finding
 from pysolve.comparing.marking import REFERENCE, Mark, Round
-from pysolve.comparing.pairs import Witness
+from pysolve.declarations.reading import ENGINES
+from pysolve.equivalence.check import SMALL, Witness
 from pysolve.errors import PysolveError, printable
+from pysolve.inputs.writing import write_board
 from pysolve.instance import Instance
-from pysolve.loading.writing import write_board
 from pysolve.output.words import Style, atoms_text, cost_text, plural, puzzle_tag, solution_text, table
-from pysolve.program.atoms import decimal
-from pysolve.program.declarations import ENGINES
+from pysolve.syntax.atoms import decimal
 
 _WIDEST_ANSWER = 60
 _NOTES = {"declined": "declined: ", "limit": "stopped at the "}
@@ -34,7 +34,9 @@ def random_summary(comparisons: Sequence[Comparison]) -> str:
     partly = [each for each in agreed if "solutions" not in each.compared]
     verdict = f"the engines agree on {len(agreed)}"
     if partly:
-        reason = next((f" ({each.likeness.reason})" for each in partly if each.likeness and each.likeness.reason), "")
+        reason = next(
+            (f" ({each.equivalence.reason})" for each in partly if each.equivalence and each.equivalence.reason), ""
+        )
         verdict = f"the solutions were compared on {len(agreed) - len(partly)}, and agree there."
         verdict += f" On {len(partly)}, only the {_listed(partly[0].compared)} could be compared{printable(reason)}"
     if undecided := sum(each.outcome == "inconclusive" for each in comparisons):
@@ -123,13 +125,13 @@ def _verdict(comparison: Comparison) -> str:
     tag = puzzle_tag(comparison.instance)
     if comparison.differences:
         return "\n".join([f"The engines disagree:{tag}", *(f"  {printable(each)}" for each in comparison.differences)])
-    reason = comparison.likeness.reason if comparison.likeness else ""
+    reason = comparison.equivalence.reason if comparison.equivalence else ""
     if comparison.agree and "solutions" in comparison.compared:
         return f"{len(names)} of {len(comparison.rows)} engines answered, and they agree: {', '.join(names)}.{tag}"
     if comparison.agree:
         start = f"{len(names)} of {len(comparison.rows)} engines answered ({', '.join(names)})"
         why = printable(reason) or f"there are over {SMALL}"
         return f"{start}, with the same {_listed(comparison.compared)}. The solutions were not compared: {why}.{tag}"
-    if comparison.likeness:
+    if comparison.equivalence:
         return f"Inconclusive: the encoding could not be held to the puzzle's own answer: {printable(reason)}.{tag}"
     return f"Nothing to compare: {f'only {names[0]}' if names else 'no engine'} answered.{tag}"

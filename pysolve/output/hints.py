@@ -1,15 +1,15 @@
 """What `hint` and `grade` find, in words and on the board."""
 
 from pysolve.errors import printable
+from pysolve.inputs.solutions import Move
 from pysolve.instance import Instance
-from pysolve.loading.solutions import Move
 from pysolve.output.reasons import Account, reason_lines
 from pysolve.output.words import Style, plural, puzzle_tag, solution_text
-from pysolve.program.atoms import Solution
 from pysolve.reasoning.explain import Mistake
 from pysolve.reasoning.grade import Grade
 from pysolve.reasoning.hint import Hint
 from pysolve.reasoning.walk import Step
+from pysolve.syntax.atoms import Solution
 
 _UNSOLVABLE = "No solution; `pysolve explain` says why."
 _UNFORCED = "No step is forced: whichever you decide next, either way leads to a solution."

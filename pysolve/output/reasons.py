@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from pysolve.drawing import svg_of, text_of
 from pysolve.errors import printable
+from pysolve.inputs.solutions import Move
 from pysolve.instance import Instance
-from pysolve.loading.solutions import Move
 from pysolve.output.words import Style, cost_text, puzzle_tag
-from pysolve.program.atoms import Solution
 from pysolve.reasoning.check import Verdict
 from pysolve.reasoning.explain import Explanation
 from pysolve.reasoning.rulebook import Reason
+from pysolve.syntax.atoms import Solution
 
 _LISTED = 6
 """More reasons than this that differ only in their cell share one sentence."""

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from pysolve.program.atoms import Solution, decimal, in_order
 from pysolve.result import Result
 from pysolve.solving.query import question_of
+from pysolve.syntax.atoms import Solution, decimal, in_order
 
 if TYPE_CHECKING:
     from pysolve.comparing.engines import Comparison
     from pysolve.comparing.findings import Finding
     from pysolve.comparing.marking import Mark
-    from pysolve.comparing.pairs import Witness
+    from pysolve.equivalence.check import Witness
     from pysolve.generating.generate import Generated
     from pysolve.instance import Instance
     from pysolve.measuring.profile import Profile, RuleSize

@@ -2,9 +2,9 @@
 
 from pysolve.errors import printable
 from pysolve.output.words import atoms_text, cost_text, plural, puzzle_tag
-from pysolve.program.atoms import decimal, in_order
 from pysolve.result import Result
 from pysolve.solving.query import Query, asked_for, modulus_of
+from pysolve.syntax.atoms import decimal, in_order
 
 
 def brief(result: Result, query: Query) -> str:

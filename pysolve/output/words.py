@@ -6,8 +6,8 @@ from typing import NamedTuple
 from pysolve.errors import printable
 from pysolve.events import Cost
 from pysolve.instance import Instance
-from pysolve.program.atoms import Solution, decimal, in_order
-from pysolve.program.predicates import words
+from pysolve.syntax.atoms import Solution, decimal, in_order
+from pysolve.syntax.predicates import words
 
 
 class Style(NamedTuple):

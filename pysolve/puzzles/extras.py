@@ -5,8 +5,8 @@ from importlib import import_module
 from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pysolve.events import Cost, Request
-from pysolve.program.atoms import Facts, Solution
+from pysolve.events import Cost, Goal
+from pysolve.syntax.atoms import Facts, Solution
 
 if TYPE_CHECKING:
     from random import Random
@@ -17,7 +17,7 @@ class Outcome(NamedTuple):
 
     solutions: Iterable[Solution]
     total: int | None = None
-    """The number of solutions. Needed only if the request asks for it, and reduced by the request's modulus."""
+    """The number of solutions. Needed only if the goal asks for it, and reduced by the goal's modulus."""
     cost: Cost = ()
 
 
@@ -31,7 +31,7 @@ class Format(NamedTuple):
     write: Callable[[Facts], str] | None = None
 
 
-class Wish(NamedTuple):
+class BoardSpec(NamedTuple):
     """What `generate` is asked for."""
 
     rows: int
@@ -52,12 +52,12 @@ class Puzzle(NamedTuple):
     encoding: str | PathLike[str]
     check: Callable[[Facts, Solution], str | None] | None = None
     """Says what is wrong with a solution."""
-    dp: Callable[[Facts, Request], Outcome | None] | None = None
+    dp: Callable[[Facts, Goal], Outcome | None] | None = None
     """Returns None if there is no solution, and raises `Declined` if the instance is beyond it."""
     prefer_dp: Callable[[Facts], bool] | None = None
     """Whether the instance is beyond the engines that work from the encoding."""
     formats: Callable[[], Sequence[Format]] | None = None
-    propose: Callable[["Random", Wish], Proposals] | None = None
+    propose: Callable[["Random", BoardSpec], Proposals] | None = None
     unique: bool = False
     """A generated board must have exactly one solution."""
     sample: Callable[["Random"], Facts] | None = None

@@ -5,11 +5,11 @@ import re
 import zlib
 from functools import lru_cache
 
-from pysolve.program.encoding import read_encoding
-from pysolve.program.schema import Input, Inputs
-from pysolve.program.source import Source
-from pysolve.program.statements import Statement
+from pysolve.declarations.encoding import read_encoding
+from pysolve.declarations.schema import Input, Inputs
 from pysolve.puzzles.extras import Puzzle
+from pysolve.syntax.source import Source
+from pysolve.syntax.statements import Statement
 
 _TOKEN = re.compile(r""""(?:[^\\"]|\\.)*"|#?[\w']+|:-|:~|\.\.|\*\*|[<>!=]=|\S""")
 

@@ -4,10 +4,10 @@ import os
 from collections.abc import Sequence
 from functools import partial
 
+from pysolve.declarations.encoding import read_encoding
 from pysolve.grids import tables
 from pysolve.grids.legend import Legend
 from pysolve.grids.typed import is_grid, read_grid, write_grid
-from pysolve.program.encoding import read_encoding
 from pysolve.puzzles.extras import Format
 from pysolve.puzzles.registry import bundled, encoding_of, extras_of
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 
+from pysolve.declarations.encoding import Encoding, read_encoding
 from pysolve.errors import InputError, excerpt, suggest
-from pysolve.program.encoding import Encoding, read_encoding
-from pysolve.program.statements import Statement
 from pysolve.puzzles.extras import Puzzle
+from pysolve.syntax.statements import Statement
 
 _HERE = os.path.dirname(os.path.abspath(__file__))
 _RECENT = ("akari",)

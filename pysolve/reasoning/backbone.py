@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 
-from pysolve.engines.sat.minimise import minimise
-from pysolve.engines.sat.search import Search
 from pysolve.events import Cost, Proved
 from pysolve.instance import Instance
 from pysolve.reasoning.rulebook import Rulebook
+from pysolve.sat.minimise import minimise
+from pysolve.sat.search import SatSearch
 from pysolve.translate.formula import Formula
 
 
-class Solutions:
+class SolutionSpace:
     """The solutions of an instance (the optimal ones, under an objective), held in one solver."""
 
     def __init__(self, formula: Formula) -> None:
         self.formula = formula
-        self.search = Search(self.formula)
+        self.search = SatSearch(self.formula)
         self.optimum: Cost = ()
         if self.formula.objective:
             events = minimise(self.search, keep=True)
@@ -49,10 +49,10 @@ class Solutions:
         return all(literal in certain or -literal in certain for literal in self.formula.shown.values())
 
 
-def book_and_solutions(instance: Instance) -> tuple[Rulebook, Solutions]:
+def book_and_solutions(instance: Instance) -> tuple[Rulebook, SolutionSpace]:
     """Both from one grounding. The book demands the optimum, if there is one."""
     book = Rulebook(instance)
-    solutions = Solutions(book.with_all_rules())
+    solutions = SolutionSpace(book.with_all_rules())
     if solutions.optimum:
         book.require_optimum(solutions.optimum)
     return book, solutions

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pysolve.engines.sat.minimise import minimise
-from pysolve.engines.sat.search import Search
 from pysolve.events import Cost, Proved
+from pysolve.inputs.solutions import Move
 from pysolve.instance import Instance
-from pysolve.loading.solutions import Move
 from pysolve.reasoning.explain import first_mistake, impossible
 from pysolve.reasoning.rulebook import Reason, Rulebook
+from pysolve.sat.minimise import minimise
+from pysolve.sat.search import SatSearch
 from pysolve.solving.run import optimum_of
 from pysolve.translate.simplify import simplify
 
@@ -47,35 +47,35 @@ def validity(instance: Instance, moves: Sequence[Move], *, partial: bool) -> Ver
     """Unless they are `partial`, the moves name every shown atom that holds."""
     book = Rulebook(instance, values=not partial)
     search = book.search
-    moves = book.repertoire.understood(moves)
-    given = list(map(book.repertoire.literal, moves))
+    moves = book.legal_moves.understood(moves)
+    given = list(map(book.legal_moves.literal, moves))
     if partial:
         return (
             Verdict(True)
             if search.satisfiable(given + book.switches)
             else Verdict(False, _dead_end(book, moves), False)
         )
-    if foreign := [move for move in moves if move.holds and move.atom not in book.repertoire.literals]:
+    if foreign := [move for move in moves if move.holds and move.atom not in book.legal_moves.literals]:
         return Verdict(False, tuple(map(impossible, foreign)), False)
     moves = [*moves, *(Move(atom, False) for atom in _left_out(book, moves))]
-    exact = list(map(book.repertoire.literal, moves))
+    exact = list(map(book.legal_moves.literal, moves))
     if not search.satisfiable(exact + book.switches):
         return Verdict(False, _broken(book, moves, exact), search.satisfiable(given + book.switches))
     if not book.formula.objective:
         return Verdict(True)
     book.formula.fixed += exact + book.switches
     simplify(book.formula)  # Hidden choices may still change the cost. Most often, none is left.
-    cost = next(event.cost for event in minimise(Search(book.formula), keep=False) if isinstance(event, Proved))
+    cost = next(event.cost for event in minimise(SatSearch(book.formula), keep=False) if isinstance(event, Proved))
     return Verdict(True, cost=cost)
 
 
 def _left_out(book: Rulebook, moves: Sequence[Move]) -> list[str]:
     """The shown atoms that are not named. If the moves are steps over hidden atoms: the steps that are not made."""
-    named, repertoire = {move.atom for move in moves}, book.repertoire
+    named, legal_moves = {move.atom for move in moves}, book.legal_moves
     if all(move.atom in book.formula.shown for move in moves if move.holds):
         return [atom for atom in book.formula.shown if atom not in named]
-    made = set(book.search.solver.implied(list(map(repertoire.literal, moves))) or ()) | set(book.formula.fixed)
-    return [atom for atom in repertoire.atoms if atom not in named and repertoire.literals[atom] not in made]
+    made = set(book.search.solver.implied(list(map(legal_moves.literal, moves))) or ()) | set(book.formula.fixed)
+    return [atom for atom in legal_moves.atoms if atom not in named and legal_moves.literals[atom] not in made]
 
 
 def _broken(book: Rulebook, moves: Sequence[Move], exact: list[int]) -> tuple[Reason, ...]:

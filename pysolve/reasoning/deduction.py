@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from pysolve.engines.sat.solver import DEFAULT, Solver
 from pysolve.reasoning.rulebook import Rulebook, within
+from pysolve.sat.solver import DEFAULT, Solver
 from pysolve.translate.loops import loop_clauses
 
 _NARROW = 40
@@ -30,7 +30,7 @@ class Deducer:
         self._book, self._certain = book, cache(certain)
         self._solver = Solver(book.formula, DEFAULT)
         self._true = set(book.formula.fixed)
-        self._open = dict.fromkeys(abs(book.repertoire.literals[atom]) for atom in book.repertoire.atoms)
+        self._open = dict.fromkeys(abs(book.legal_moves.literals[atom]) for atom in book.legal_moves.atoms)
         self.granted = book.taken_for_granted()
         granted = set(self.granted)
         self.scopes = {each: self._scope(each) for each in book.switches if each not in granted}

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pysolve.inputs.solutions import Move
 from pysolve.instance import Instance
-from pysolve.loading.solutions import Move
 from pysolve.reasoning.rulebook import Reason, Rulebook
 
 
@@ -36,7 +36,7 @@ def explain(instance: Instance) -> Explanation:
 
 def first_mistake(book: Rulebook, moves: Sequence[Move]) -> Mistake | None:
     """None if some solution has all the moves, or if the instance has none whatever the moves."""
-    literals = list(map(book.repertoire.literal, moves))
+    literals = list(map(book.legal_moves.literal, moves))
     if book.search.satisfiable(literals + book.switches) or not book.search.satisfiable(book.switches):
         return None
     good, bad = 0, len(moves)
@@ -46,7 +46,7 @@ def first_mistake(book: Rulebook, moves: Sequence[Move]) -> Mistake | None:
     rules = book.minimal(book.switches, literals[:bad]) or []
     earlier = set(book.minimal(literals[:good], [literals[good], *rules]) or ())
     reasons = book.reasons_for(rules)
-    if moves[good].atom not in book.repertoire.literals:
+    if moves[good].atom not in book.legal_moves.literals:
         reasons = (impossible(moves[good]),)
     return Mistake(
         str(moves[good]), tuple(str(m) for m, lit in zip(moves, literals, strict=True) if lit in earlier), reasons

@@ -31,12 +31,12 @@ def grade(instance: Instance, most: int | None = None) -> Grade:
     book, solutions = book_and_solutions(instance)
     if not solutions.exist:
         return Grade(None, solvable=False)
-    certain = solutions.settled(book.repertoire.literals.values())
+    certain = solutions.settled(book.legal_moves.literals.values())
     if not solutions.is_unique(certain):
         return Grade(None)
-    moves = [move for move in book.repertoire.words if not book.repertoire.is_note(move)]
+    moves = [move for move in book.legal_moves.words if not book.legal_moves.is_note(move)]
     deducer = Deducer(book, lambda: certain)
-    missing = certain.intersection(map(book.repertoire.literal, moves)).difference(deducer.givens)
+    missing = certain.intersection(map(book.legal_moves.literal, moves)).difference(deducer.givens)
     hardest, passes = 1, 0
     for deductions in deducer.passes() if missing else ():
         hardest, passes = max(hardest, *(len(each.rules) for each in deductions)), passes + 1

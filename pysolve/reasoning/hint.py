@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from pysolve.inputs.solutions import Move
 from pysolve.instance import Instance
-from pysolve.loading.solutions import Move
-from pysolve.program.atoms import Solution
-from pysolve.reasoning.backbone import Solutions, book_and_solutions
+from pysolve.reasoning.backbone import SolutionSpace, book_and_solutions
 from pysolve.reasoning.deduction import Deducer
 from pysolve.reasoning.explain import Mistake, first_mistake
 from pysolve.reasoning.rulebook import Reason, Rulebook
 from pysolve.reasoning.walk import Step, Walk
+from pysolve.syntax.atoms import Solution
 
 
 class Hint(NamedTuple):
@@ -44,14 +44,14 @@ def hint(instance: Instance, moves: Sequence[Move], *, walk: bool = False) -> Hi
     book, solutions = book_and_solutions(instance)
     if not solutions.exist:
         return Hint(False)
-    shown, repertoire = book.formula.shown, book.repertoire
-    certain = solutions.settled(repertoire.literals.values())
+    shown, legal_moves = book.formula.shown, book.legal_moves
+    certain = solutions.settled(legal_moves.literals.values())
     always, never = (frozenset(atom for atom in shown if sign * shown[atom] in certain) for sign in (1, -1))
-    moves = repertoire.understood(moves)
-    given = list(map(repertoire.literal, moves))
+    moves = legal_moves.understood(moves)
+    given = list(map(legal_moves.literal, moves))
     if not solutions.search.satisfiable(given):
         return Hint(True, always, never, mistake=_mistake(book, moves, certain), made=tuple(moves))
-    deducer = Deducer(book, lambda: solutions.settled(repertoire.literals.values(), given) if given else certain)
+    deducer = Deducer(book, lambda: solutions.settled(legal_moves.literals.values(), given) if given else certain)
     walker = Walk(book, deducer, moves)
     found = Hint(True, always, never, made=tuple(walker.made))
     is_whole = _is_whole(book, solutions, found.made)
@@ -64,12 +64,12 @@ def hint(instance: Instance, moves: Sequence[Move], *, walk: bool = False) -> Hi
     return found._replace(step=str(steps[0].move), reasons=steps[0].reasons, words=steps[0].words)
 
 
-def _is_whole(book: Rulebook, solutions: Solutions, made: Sequence[Move]) -> bool:
+def _is_whole(book: Rulebook, solutions: SolutionSpace, made: Sequence[Move]) -> bool:
     """Whether some solution has these moves, and no other step."""
-    repertoire, done = book.repertoire, set(made)
-    unmade = [move for move in repertoire.words if move not in done and not repertoire.is_note(move)]
+    legal_moves, done = book.legal_moves, set(made)
+    unmade = [move for move in legal_moves.words if move not in done and not legal_moves.is_note(move)]
     return solutions.search.satisfiable(
-        [*map(repertoire.literal, made), *(-repertoire.literal(move) for move in unmade)]
+        [*map(legal_moves.literal, made), *(-legal_moves.literal(move) for move in unmade)]
     )
 
 
@@ -78,11 +78,11 @@ def _mistake(book: Rulebook, moves: Sequence[Move], certain: set[int]) -> Mistak
     if mistake is None:
         return None
     reasons = tuple(reason for reason in mistake.reasons if not reason.implicit) or mistake.reasons
-    repertoire, wrong = book.repertoire, Move(mistake.move)
+    legal_moves, wrong = book.legal_moves, Move(mistake.move)
     implied = set()
-    if wrong.atom in repertoire.literals and wrong not in repertoire.words:
-        implied = set(book.search.solver.implied([repertoire.literal(wrong)]) or ())
-    steps = [move for move in repertoire.words if move.holds and repertoire.literal(move) in implied]
-    if not all(repertoire.literal(move) in certain for move in steps):
+    if wrong.atom in legal_moves.literals and wrong not in legal_moves.words:
+        implied = set(book.search.solver.implied([legal_moves.literal(wrong)]) or ())
+    steps = [move for move in legal_moves.words if move.holds and legal_moves.literal(move) in implied]
+    if not all(legal_moves.literal(move) in certain for move in steps):
         steps = []
-    return mistake._replace(reasons=reasons, right_part=tuple((move.atom, repertoire.words[move]) for move in steps))
+    return mistake._replace(reasons=reasons, right_part=tuple((move.atom, legal_moves.words[move]) for move in steps))

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
+from pysolve.declarations.steps import STEP
 from pysolve.errors import printable
-from pysolve.loading.solutions import Move
-from pysolve.program.atoms import atom, in_order, signature, split
-from pysolve.program.predicates import defined, is_fact, uses
-from pysolve.program.program import Program
-from pysolve.program.statements import Statement
-from pysolve.program.steps import STEP
+from pysolve.ground.program import Program
+from pysolve.inputs.solutions import Move
 from pysolve.reasoning.phrases import filled
+from pysolve.syntax.atoms import atom, in_order, signature, split
+from pysolve.syntax.predicates import defined, is_fact, uses
+from pysolve.syntax.statements import Statement
 from pysolve.translate.formula import Formula
 
 
@@ -25,7 +25,7 @@ def with_steps_shown(program: Program) -> Program:
     return program._replace(rules=program.rules + tuple(rule.shown_as(number) for number, rule in enumerate(rules)))
 
 
-class Repertoire:
+class LegalMoves:
     """Without `%@ step` lines, the steps are the shown atoms."""
 
     def __init__(self, program: Program, formula: Formula) -> None:

@@ -2,9 +2,9 @@
 
 import re
 
+from pysolve.declarations.steps import PLACEHOLDER
 from pysolve.errors import printable
-from pysolve.program.atoms import Args, Term, split, unquote
-from pysolve.program.steps import PLACEHOLDER
+from pysolve.syntax.atoms import Args, Term, split, unquote
 
 _VARIABLE = r"_*[A-Z][\w']*"
 _COORDINATE = rf"\{{{_VARIABLE}\}}|-?[0-9]{{1,10}}"

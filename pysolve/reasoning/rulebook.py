@@ -5,15 +5,15 @@ from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
-from pysolve.engines.sat.search import Search
 from pysolve.errors import excerpt, printable
 from pysolve.events import Cost
+from pysolve.ground.switches import BROKEN, VALUE, Constraint, relaxed
 from pysolve.instance import Instance
-from pysolve.program.atoms import Args, Term, in_order, split
-from pysolve.program.switches import BROKEN, VALUE, Constraint, relaxed
-from pysolve.reasoning.moves import Repertoire, with_steps_shown
+from pysolve.reasoning.moves import LegalMoves, with_steps_shown
 from pysolve.reasoning.phrases import cells_in, filled
 from pysolve.reasoning.rotation import Rotation
+from pysolve.sat.search import SatSearch
+from pysolve.syntax.atoms import Args, Term, in_order, split
 from pysolve.translate.formula import Formula
 from pysolve.translate.pipeline import formula_for
 from pysolve.translate.simplify import simplify
@@ -62,12 +62,12 @@ class Rulebook:
             else:
                 self._values.setdefault(args[1:], []).append((args[0], literal))
         self.switches = list(self._keys)
-        self.repertoire = Repertoire(instance.program, formula)
+        self.legal_moves = LegalMoves(instance.program, formula)
         self._optimum: Cost = ()
 
     @cached_property
-    def search(self) -> Search:
-        return Search(self.formula)
+    def search(self) -> SatSearch:
+        return SatSearch(self.formula)
 
     def with_all_rules(self) -> Formula:
         """The formula of the instance itself, over the same variables."""
@@ -88,7 +88,7 @@ class Rulebook:
     def taken_for_granted(self) -> list[int]:
         """The switches of the rules that only define the moves, or keep a given."""
         granted = [
-            (each.name and each.name.implicit) or self.repertoire.keeps_a_given(each.statement)
+            (each.name and each.name.implicit) or self.legal_moves.keeps_a_given(each.statement)
             for each in self._constraints
         ]
         return [switch for switch, keys in self._keys.items() if any(granted[int(key[0])] for key in keys)]

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from pysolve.errors import printable
-from pysolve.loading.solutions import Move
+from pysolve.inputs.solutions import Move
 from pysolve.reasoning.deduction import Deducer, Deduction
 from pysolve.reasoning.rulebook import Reason, Rulebook, within
 
@@ -41,14 +41,14 @@ class Walk:
     """The moves must leave a solution. They go into the book's solver for good, as each step does."""
 
     def __init__(self, book: Rulebook, deducer: Deducer, moves: Sequence[Move]) -> None:
-        self._book, self._deducer, self._repertoire = book, deducer, book.repertoire
+        self._book, self._deducer, self._repertoire = book, deducer, book.legal_moves
         self._moves_of: dict[int, list[Move]] = {}
-        for move in (Move(atom, holds) for atom in book.repertoire.atoms for holds in (True, False)):
-            self._moves_of.setdefault(book.repertoire.literal(move), []).append(move)
-        self._assumed = [*deducer.granted, *map(book.repertoire.literal, moves)]
+        for move in (Move(atom, holds) for atom in book.legal_moves.atoms for holds in (True, False)):
+            self._moves_of.setdefault(book.legal_moves.literal(move), []).append(move)
+        self._assumed = [*deducer.granted, *map(book.legal_moves.literal, moves)]
         book.search.solver.add([literal] for literal in self._assumed)
         implied = deducer.learn(self._assumed)
-        obvious = deducer.givens + implied if book.repertoire.are_declared else deducer.givens
+        obvious = deducer.givens + implied if book.legal_moves.are_declared else deducer.givens
         self.made = dict.fromkeys([*moves, *(move for literal in obvious for move in self._moves_of[literal])])
         """The moves so far, the givens, and the declared steps that those two amount to."""
         self._pending: dict[Move, Deduction] = {}

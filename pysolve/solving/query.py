@@ -3,9 +3,9 @@
 import re
 from typing import Literal, NamedTuple
 
+from pysolve.declarations.reading import ENGINES, TUNING, Question
 from pysolve.errors import InputError, excerpt, suggest
 from pysolve.instance import Instance
-from pysolve.program.declarations import ENGINES, TUNING, Question
 
 OPT_MODES = ("opt", "optN", "ignore")
 ENUM_MODES = ("auto", "brave", "cautious")
@@ -57,7 +57,7 @@ def asked_for(instance: Instance, query: Query) -> str:
 
 
 def listing_limit(instance: Instance, query: Query) -> int | None:
-    """How many solutions to list, as a `Request` has it: 0 for none and None for all, unlike in `Query.n`."""
+    """How many solutions to list, as a `Goal` has it: 0 for none and None for all, unlike in `Query.n`."""
     if query.kind == "count":
         return 0
     if query.consequences:
@@ -97,6 +97,6 @@ def validate(query: Query) -> None:
     if query.clasp and query.engine not in ("auto", "asp"):
         raise InputError(f"{query.clasp[0]} is an option of clasp's, and engine {query.engine} does not use clasp")
     if query.sat_solver is not None:
-        from pysolve.engines.sat.solver import backend_named
+        from pysolve.sat.solver import backend_named
 
         backend_named(query.sat_solver)

@@ -15,35 +15,35 @@ from pysolve.events import (
     Counted,
     Event,
     Found,
+    Goal,
     Improved,
     Measured,
     Proved,
     Racing,
     Remark,
-    Request,
     Started,
 )
 from pysolve.instance import Instance
+from pysolve.runtime.workers import Ended, Limits, Pool
 from pysolve.solving.checking import checked
-from pysolve.solving.plan import Contender
-from pysolve.workers import Ended, Limits, Pool
+from pysolve.solving.plan import Racer
 
 
-def race(instance: Instance, contenders: Sequence[Contender], request: Request) -> Iterator[Event]:
+def race(instance: Instance, racers: Sequence[Racer], goal: Goal) -> Iterator[Event]:
     """Events as from one engine. If every search fails, a limit is raised before a crash, and that before a refusal."""
-    with Pool(len(contenders), Limits(memory=request.memory_limit), share_memory=True) as pool:
-        yield from _Race(contenders, request, pool).run(instance)
+    with Pool(len(racers), Limits(memory=goal.memory_limit), share_memory=True) as pool:
+        yield from _Race(racers, goal, pool).run(instance)
 
 
-def _contend(instance: Instance, contender: Contender, request: Request) -> Iterator[Event]:
-    time.sleep(contender.delay)
-    yield from checked(contender.engine, instance, contender.adapted(request))
+def _contend(instance: Instance, racer: Racer, goal: Goal) -> Iterator[Event]:
+    time.sleep(racer.delay)
+    yield from checked(racer.engine, instance, racer.adapted(goal))
 
 
 class _Race:
-    def __init__(self, contenders: Sequence[Contender], request: Request, pool: Pool) -> None:
-        self.contenders, self.request, self.pool = contenders, request, pool
-        self.held: list[list[Event]] = [[] for _ in contenders]
+    def __init__(self, racers: Sequence[Racer], goal: Goal, pool: Pool) -> None:
+        self.racers, self.goal, self.pool = racers, goal, pool
+        self.held: list[list[Event]] = [[] for _ in racers]
         """What each has said, which is passed on only if it wins."""
         self.failures: list[PysolveError] = []
         self.best: Improved | None = None
@@ -51,8 +51,8 @@ class _Race:
         self.finder = self.prover = 0
 
     def run(self, instance: Instance) -> Iterator[Event]:
-        yield Racing(tuple(contender.name for contender in self.contenders))
-        messages = self.pool.run(partial(_contend, instance, each, self.request) for each in self.contenders)
+        yield Racing(tuple(racer.name for racer in self.racers))
+        messages = self.pool.run(partial(_contend, instance, each, self.goal) for each in self.racers)
         for number, message in messages:
             if isinstance(message, Ended) and message.error:
                 yield self.failed(number, message.error)
@@ -63,18 +63,18 @@ class _Race:
                 return
             else:
                 yield from self.noted(number, message)
-            if self.best and self.best.cost == self.bound and not self.request.several:
+            if self.best and self.best.cost == self.bound and not self.goal.several:
                 yield from self.won(self.prover)
                 yield from (Proved(self.best.cost), Found(self.best.solution))
                 return
         raise min(self.failures, key=lambda error: (isinstance(error, Declined), not isinstance(error, LimitReached)))
 
     def noted(self, number: int, event: Event) -> Iterator[Event]:
-        name = self.contenders[number].name
+        name = self.racers[number].name
         if isinstance(event, Improved):
             if self.best is None or event.cost < self.best.cost:
                 self.best, self.finder = event, number
-                yield from (Started(self.contenders[number].engine), event._replace(by=name))
+                yield from (Started(self.racers[number].engine), event._replace(by=name))
         elif isinstance(event, Bounded | Proved) and (self.bound is None or event.cost > self.bound):
             self.bound, self.prover = event.cost, number
             yield Bounded(event.cost, by=name)
@@ -90,7 +90,7 @@ class _Race:
             raise self.contradiction(winner)
 
     def contradiction(self, denier: int) -> WrongAnswer:
-        finder, other = self.contenders[self.finder].name, self.contenders[denier].name
+        finder, other = self.racers[self.finder].name, self.racers[denier].name
         return WrongAnswer(f"engine {finder} has a solution that engine {other} rules out, please report it")
 
     def failed(self, number: int, error: PysolveError) -> Remark:
@@ -99,14 +99,14 @@ class _Race:
         self.failures.append(error)
         if isinstance(error, Declined):
             return Remark(str(error))
-        name = self.contenders[number].name
+        name = self.racers[number].name
         return Remark(f"engine {name} leaves the race: {error}", warning=not isinstance(error, LimitReached))
 
     def won(self, number: int) -> Iterator[Event]:
-        for other in range(len(self.contenders)):
+        for other in range(len(self.racers)):
             if other != number:
                 self.pool.cancel(other)
-        yield Started(self.contenders[number].engine)
+        yield Started(self.racers[number].engine)
         yield from self.held[number]
 
 

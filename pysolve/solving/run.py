@@ -4,40 +4,40 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 
 from pysolve.errors import Declined, InputError, TooSlow
-from pysolve.events import Answered, Cost, Counted, Event, Finished, Found, Improved, Remark, Request, Started
+from pysolve.events import Answered, Budget, Cost, Counted, Event, Finished, Found, Goal, Improved, Remark, Started
+from pysolve.ground.declared_rules import declared_answer
 from pysolve.instance import Instance
-from pysolve.program.atoms import Solution
-from pysolve.program.declared_rules import declared_answer
 from pysolve.result import Tally
 from pysolve.solving.checking import checked
 from pysolve.solving.plan import Attempt, plan
 from pysolve.solving.query import Query, asked_for, listing_limit, modulus_of, question_of, validate
+from pysolve.syntax.atoms import Solution
 
 
 def answer(instance: Instance, query: Query) -> Generator[Event, None, None]:
     """The events of the first engine that does not decline, ending in `Finished`."""
     validate(query)
     asked = asked_for(instance, query)
-    request = request_for(instance, query)
+    goal = goal_for(instance, query)
     if query.opt_mode == "ignore" and instance.program.may_optimise():
         instance = _without_objective(instance)
     if asked == "minimum" and instance.why_not.answer_rule and instance.answer_is_its_own:
         raise instance.program.declarations.answer[0].error(instance.why_not.answer_rule, "#show it")
-    yield from _first_to_answer(instance, plan(instance, query, request), asked)
+    yield from _first_to_answer(instance, plan(instance, query, goal), asked)
 
 
 def _first_to_answer(instance: Instance, attempts: list[Attempt], asked: str) -> Iterator[Event]:
     unable: set[str] = set()
     refusals: list[Declined] = []
     for attempt in attempts:
-        contenders = [each for each in attempt.contenders if each.engine not in unable]
-        if not contenders:
+        racers = [each for each in attempt.racers if each.engine not in unable]
+        if not racers:
             continue
         if refusals:
             yield Remark(str(refusals[-1]))
         committed = False
         try:
-            for event in _attempted(instance, attempt._replace(contenders=contenders), asked):
+            for event in _attempted(instance, attempt._replace(racers=racers), asked):
                 committed = committed or isinstance(event, Found | Counted)
                 yield event
             return
@@ -45,18 +45,18 @@ def _first_to_answer(instance: Instance, attempts: list[Attempt], asked: str) ->
             if committed:
                 raise
             refusals.append(refusal)
-            if not isinstance(refusal, TooSlow) and not attempt.request.hurried:
-                unable.update(each.engine for each in contenders)
+            if not isinstance(refusal, TooSlow) and attempt.goal.budget is not Budget.SECONDS:
+                unable.update(each.engine for each in racers)
     raise refusals[-1]
 
 
-def request_for(instance: Instance, query: Query) -> Request:
+def goal_for(instance: Instance, query: Query) -> Goal:
     """What the engines are asked."""
     wanted = listing_limit(instance, query)
     project = query.project and instance.program.has_projection()  # Without `#project`, the shown atoms count.
     if project and query.consequences:
         raise InputError("consequences are of the shown atoms, so #project cannot apply", hint="leave out --project")
-    return Request(
+    return Goal(
         limit=wanted,
         counting=asked_for(instance, query) == "count" and wanted is not None,  # Listing them all counts them too.
         modulus=modulus_of(instance, query),
@@ -94,38 +94,38 @@ def _without_objective(instance: Instance) -> Instance:
 
 
 def _attempted(instance: Instance, attempt: Attempt, asked: str) -> Iterator[Event]:
-    yield Started(attempt.contenders[0].engine)
-    if attempt.request.consequences:
+    yield Started(attempt.racers[0].engine)
+    if attempt.goal.consequences:
         yield from _consequences(instance, attempt)
     else:
         yield from _solutions(instance, attempt, asked)
 
 
 def _events(instance: Instance, attempt: Attempt) -> Iterator[Event]:
-    if len(attempt.contenders) == 1:
-        return checked(attempt.contenders[0].engine, instance, attempt.contenders[0].adapted(attempt.request))
+    if len(attempt.racers) == 1:
+        return checked(attempt.racers[0].engine, instance, attempt.racers[0].adapted(attempt.goal))
     from pysolve.solving.race import race
 
-    return race(instance, attempt.contenders, attempt.request)
+    return race(instance, attempt.racers, attempt.goal)
 
 
 def _solutions(instance: Instance, attempt: Attempt, asked: str) -> Iterator[Event]:
-    request = attempt.request
-    probing = request._replace(limit=_with_one_to_spare(request))
+    goal = attempt.goal
+    probing = goal._replace(limit=_with_one_to_spare(goal))
     tally = Tally(instance, keep=0)
-    for event in _events(instance, attempt._replace(request=probing)):
+    for event in _events(instance, attempt._replace(goal=probing)):
         tally.add(event)
         if isinstance(event, Counted):
-            yield Answered(request.reduced(event.total))
+            yield Answered(goal.reduced(event.total))
         elif isinstance(event, Found):
-            if request.limit is not None and tally.found > request.limit:
+            if goal.limit is not None and tally.found > goal.limit:
                 break
             if asked == "minimum" and tally.found == 1:
                 yield from _minimum(instance, event.solution, tally.optimum or ())
         yield event
     complete = _lists_all(tally, probing)
     if asked == "count" and complete and tally.count is None:
-        yield Answered(request.reduced(tally.found))
+        yield Answered(goal.reduced(tally.found))
     if asked == "minimum" and not tally.found:
         yield Answered(question_of(instance).otherwise)
     if instance.doubt and not tally.found and not (tally.count and tally.count.solvable):
@@ -133,19 +133,19 @@ def _solutions(instance: Instance, attempt: Attempt, asked: str) -> Iterator[Eve
     yield Finished(complete)
 
 
-def _with_one_to_spare(request: Request) -> int | None:
+def _with_one_to_spare(goal: Goal) -> int | None:
     """One solution more than is listed tells whether those are all. A single one is not worth that proof."""
-    if request.limit is None or request.limit <= 1 or request.counting:
-        return request.limit
-    return request.limit + 1
+    if goal.limit is None or goal.limit <= 1 or goal.counting:
+        return goal.limit
+    return goal.limit + 1
 
 
-def _lists_all(tally: Tally, request: Request) -> bool:
+def _lists_all(tally: Tally, goal: Goal) -> bool:
     if tally.count:
         return tally.count.exact and tally.count.total == tally.found
-    if request.counting:  # An engine that gives no count has found no solution.
+    if goal.counting:  # An engine that gives no count has found no solution.
         return True
-    return request.limit is None or tally.found < request.limit
+    return goal.limit is None or tally.found < goal.limit
 
 
 def _minimum(instance: Instance, solution: Solution, cost: Cost) -> Iterator[Event]:
@@ -158,7 +158,7 @@ def _minimum(instance: Instance, solution: Solution, cost: Cost) -> Iterator[Eve
 
 def _consequences(instance: Instance, attempt: Attempt) -> Iterator[Event]:
     """The atoms of some solution, or of every one, as a single row. Part of it would mean nothing, so it comes last."""
-    brave = attempt.request.consequences == "brave"
+    brave = attempt.goal.consequences == "brave"
     row: Solution | None = None
     for event in _events(instance, attempt):
         if isinstance(event, Found):

@@ -5,8 +5,8 @@ Every helper variable is defined by an equivalence, so the translation keeps the
 
 from collections import Counter
 
-from pysolve.processes import gc_paused
-from pysolve.program.aspif import HEAD, GroundProgram
+from pysolve.ground.aspif import HEAD, GroundProgram
+from pysolve.runtime.processes import gc_paused
 from pysolve.translate.formula import Formula, Level, Sum, Support
 from pysolve.translate.normalise import normalise, replace_edges
 from pysolve.translate.simplify import simplify

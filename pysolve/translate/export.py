@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from pysolve.errors import Declined
-from pysolve.program.atoms import in_order
-from pysolve.program.program import Program
+from pysolve.ground.program import Program
+from pysolve.syntax.atoms import in_order
 from pysolve.translate.clauses import Encoder
 from pysolve.translate.formula import Formula
 from pysolve.translate.loops import encode_ranks

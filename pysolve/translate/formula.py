@@ -5,7 +5,7 @@ from math import gcd
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from pysolve.program.packed import Packed
+    from pysolve.ground.packed import Packed
 
 Clause = list[int]
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from pysolve.errors import Declined
-from pysolve.program.aspif import BODY, GroundProgram, Rule, constraint, normal_rule
+from pysolve.ground.aspif import BODY, GroundProgram, Rule, constraint, normal_rule
 from pysolve.translate.graph import cycles
 
 

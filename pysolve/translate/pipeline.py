@@ -4,11 +4,10 @@ import time
 
 from pysolve.errors import Declined, TooSlow
 from pysolve.events import Event, Remark, grounded
-from pysolve.processes import gc_paused
-from pysolve.program.aspif import HEAD, GroundProgram, read_aspif, write_aspif
-from pysolve.program.aspif_lines import EDGE, EXTERNAL, THEORY, has_line
-from pysolve.program.grounding import grounder_for
-from pysolve.program.program import Program
+from pysolve.ground.aspif import HEAD, GroundProgram, read_aspif, write_aspif
+from pysolve.ground.grounder import grounder_for
+from pysolve.ground.program import EDGE, EXTERNAL, THEORY, Program, has_line
+from pysolve.runtime.processes import gc_paused
 from pysolve.translate.completion import translate
 from pysolve.translate.formula import Formula
 

@@ -8,10 +8,10 @@ from itertools import chain
 
 import numpy as np
 
-from pysolve.processes import release_free_memory
-from pysolve.program.aspif import GroundProgram, Rule, constraint, normal_rule, read_aspif
-from pysolve.program.bulk import Rules, rules_and_rest
-from pysolve.program.packed import Array, Packed
+from pysolve.ground.arrays import Rules, rules_and_rest
+from pysolve.ground.aspif import GroundProgram, Rule, constraint, normal_rule, read_aspif
+from pysolve.ground.packed import Array, Packed
+from pysolve.runtime.processes import release_free_memory
 
 _ROUNDS = 30
 """Each takes a pass over the arrays. What lies deeper is left to `simplify`."""

@@ -8,8 +8,8 @@ when the root reaches it.
 from typing import NamedTuple
 
 from pysolve.errors import Declined
-from pysolve.processes import gc_paused
-from pysolve.program.aspif import GroundProgram, Rule, normal_rule
+from pysolve.ground.aspif import GroundProgram, Rule, normal_rule
+from pysolve.runtime.processes import gc_paused
 from pysolve.translate.completion import complete
 from pysolve.translate.formula import Formula
 from pysolve.translate.normalise import normalise
@@ -25,7 +25,7 @@ class Arc(NamedTuple):
     condition: int
 
 
-class Graph(NamedTuple):
+class ReachabilityGraph(NamedTuple):
     """What a formula leaves out: a true atom must be reached from `ROOT`, and arcs of `#edge` may form no cycle."""
 
     arcs: list[Arc]
@@ -35,7 +35,7 @@ class Graph(NamedTuple):
     """The atoms that the formula depends on, and takes for free choices. It says that the others are false."""
 
 
-def translate_with_graph(program: GroundProgram) -> tuple[Formula, Graph]:
+def translate_with_graph(program: GroundProgram) -> tuple[Formula, ReachabilityGraph]:
     """A tight formula and a graph, which together have the answer sets as their models. The program is used up."""
     with gc_paused():
         graph = _Cutter(program, normalise(program)).cut()
@@ -49,10 +49,10 @@ class _Cutter:
         self.arcs: list[Arc] = []
         self.names: dict[tuple[int, ...], int] = {}
 
-    def cut(self) -> Graph:
+    def cut(self) -> ReachabilityGraph:
         program = self.program
         if not self.groups and not program.edges:
-            return Graph([], [], set())
+            return ReachabilityGraph([], [], set())
         rules, program.rules = program.rules, []
         for rule in rules:
             self.cut_rule(rule)
@@ -60,7 +60,7 @@ class _Cutter:
             self.arcs.append(Arc(-1 - source, -1 - target, self.conjunction(condition)))
         read = self.group_of.keys() & {*program.read_atoms(), *(abs(arc.condition) for arc in self.arcs)}
         program.rules.append((True, sorted(read), [], None, 0))
-        return Graph(self.arcs, self.groups, read)
+        return ReachabilityGraph(self.arcs, self.groups, read)
 
     def cut_rule(self, rule: Rule) -> None:
         choice, head, body, weights, bound = rule

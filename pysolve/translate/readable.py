@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from pysolve.program.aspif import numeric_rows, outputs_and_rest, write_aspif
-from pysolve.program.atoms import signature, split
-from pysolve.program.grounding import grounder_for
-from pysolve.program.program import Program
+from pysolve.ground.aspif import numeric_rows, outputs_and_rest, write_aspif
+from pysolve.ground.grounder import grounder_for
+from pysolve.ground.program import Program
+from pysolve.syntax.atoms import signature, split
 
 _VALUES = ("free", "true", "false", "release")
 _MODIFIERS = ("level", "sign", "factor", "init", "true", "false")

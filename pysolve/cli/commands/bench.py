@@ -12,16 +12,16 @@ from pysolve.cli.options import Options, add_input, add_json, add_search, add_sv
 from pysolve.cli.pictures import refuse_overwriting, save_picture
 from pysolve.cli.progress import Progress
 from pysolve.cli.values import Once
+from pysolve.declarations.reading import ENGINES
 from pysolve.errors import InputError, printable
-from pysolve.loading.encodings import encoding_files, settings_for
-from pysolve.loading.settings import Settings
-from pysolve.measuring.ledger import Ledger
-from pysolve.measuring.runs import SECONDS, Key, Run, contradictions, failed, measured
+from pysolve.inputs.encodings import encoding_files, settings_for
+from pysolve.inputs.settings import Settings
+from pysolve.measuring.csv_file import RunsCsv
+from pysolve.measuring.runs import SECONDS, Run, RunKey, contradictions, failed, measured
 from pysolve.output import records
 from pysolve.output.benchmarks import bench_svg, bench_text, contradiction_lines
-from pysolve.program.declarations import ENGINES
+from pysolve.runtime.workers import Ended, Limits, Pool
 from pysolve.solving.query import Query, validate
-from pysolve.workers import Ended, Limits, Pool
 
 USAGE = "FILE... [--encoding FILE]... [--engine NAME]... [options]"
 
@@ -46,7 +46,7 @@ def run(options: Options) -> int:
     if options.svg and options.csv and os.path.realpath(options.svg) == os.path.realpath(options.csv):
         raise InputError("--svg and --csv name the same file", options.csv)
     jobs = _jobs(options)
-    ledger = Ledger(options.csv) if options.csv else None
+    ledger = RunsCsv(options.csv) if options.csv else None
     done = _resumed(ledger, jobs, options) if ledger else {}
     with closing(Progress()) as progress:
         waiting = [job for job in jobs if _key(job) not in done]
@@ -64,7 +64,7 @@ def run(options: Options) -> int:
     return 2 if any(each.status == "error" for each in runs) else 0
 
 
-def _resumed(ledger: Ledger, jobs: Sequence[Job], options: Options) -> dict[Key, Run]:
+def _resumed(ledger: RunsCsv, jobs: Sequence[Job], options: Options) -> dict[RunKey, Run]:
     done = {key: run for key in map(_key, jobs) if (run := ledger.kept(key, options.limits))}
     if done:
         note = f"{len(done)} of {len(jobs)} runs are in {options.csv} already, with the files and options of that time"
@@ -97,7 +97,7 @@ def _with(encoding: str, settings: Settings) -> Settings:
         return settings._replace(encoding=encoding)
 
 
-def _key(job: Job) -> Key:
+def _key(job: Job) -> RunKey:
     return job.name, job.settings.encoding or "", job.engine
 
 

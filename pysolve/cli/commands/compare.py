@@ -15,13 +15,12 @@ from pysolve.cli.values import whole_from
 from pysolve.comparing.engines import Comparison, compare, pool_for
 from pysolve.comparing.random_runs import random_comparisons
 from pysolve.errors import InputError
-from pysolve.loading.encodings import encoding_files
-from pysolve.loading.maps import map_beside
-from pysolve.loading.writing import write_board
+from pysolve.inputs.encodings import encoding_files, map_beside
+from pysolve.inputs.writing import write_board
 from pysolve.output import records
 from pysolve.output.comparisons import comparison_text, random_summary
+from pysolve.runtime.workers import Limits, supervised
 from pysolve.solving.query import Query
-from pysolve.workers import Limits, supervised
 
 USAGE = "FILE... [--encoding FILE]... [options]"
 
@@ -107,5 +106,5 @@ def _exit_code(comparison: Comparison) -> int:
     if comparison.differences:
         return 1
     cut_short = any(row.state == "limit" for row in comparison.rows)
-    cut_short = cut_short or bool(comparison.likeness and comparison.likeness.state == "limit")
+    cut_short = cut_short or bool(comparison.equivalence and comparison.equivalence.state == "limit")
     return 3 if cut_short and not comparison.agree else 0

@@ -8,7 +8,7 @@ from pysolve.cli.jobs import Job
 from pysolve.cli.messages import Picture, Text
 from pysolve.cli.options import Options, add_input, add_svg
 from pysolve.cli.report import DocumentReport
-from pysolve.loading.writing import write_board
+from pysolve.inputs.writing import write_board
 
 USAGE = "FILE... [options]"
 

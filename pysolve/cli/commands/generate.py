@@ -13,12 +13,12 @@ from pysolve.cli.pictures import refuse_overwriting, save_picture, save_sheet
 from pysolve.cli.progress import Progress
 from pysolve.cli.values import positive, whole_from
 from pysolve.errors import LimitReached
-from pysolve.generating.generate import BoardRequest, Generated, boards
-from pysolve.loading.looks import MARK
-from pysolve.loading.writing import write_board, writer
+from pysolve.generating.generate import BoardOptions, Generated, boards
+from pysolve.inputs.detection import MARK
+from pysolve.inputs.writing import write_board, writer
 from pysolve.output import records
 from pysolve.reasoning.grade import GRADES
-from pysolve.workers import supervised
+from pysolve.runtime.workers import supervised
 
 USAGE = "PUZZLE [options]"
 
@@ -46,7 +46,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(options: Options) -> int:
-    request = BoardRequest(options.puzzle, options.size, options.density, dict(options.variant), options.grade)
+    request = BoardOptions(options.puzzle, options.size, options.density, dict(options.variant), options.grade)
     writer(options.to, request.settings.puzzle, request.encoding.declarations)  # A wrong name should not have to wait.
     if options.svg:
         refuse_overwriting(options.svg)
@@ -69,7 +69,7 @@ def run(options: Options) -> int:
     return 0
 
 
-def _made(options: Options, request: BoardRequest) -> Iterator[_Made]:
+def _made(options: Options, request: BoardOptions) -> Iterator[_Made]:
     for number, board in enumerate(islice(boards(request, options.seed), options.count), 1):
         caption = ", ".join(filter(None, [f"{number}. {board.instance.title}", request.grade, f"seed {board.seed}"]))
         yield _Made(_text(options, board, number), caption, board.instance.svg() if options.svg else None)

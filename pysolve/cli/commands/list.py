@@ -5,13 +5,13 @@ from argparse import ArgumentParser
 from typing import Any
 
 from pysolve.cli.options import Options, add_json
+from pysolve.declarations.reading import rule_name
 from pysolve.engines import DESCRIPTIONS
-from pysolve.engines.sat.solver import BACKENDS, DEFAULT
 from pysolve.errors import InputError, printable
-from pysolve.loading.boards import formats_of
+from pysolve.inputs.boards import formats_of
 from pysolve.output import records
-from pysolve.program.declarations import rule_name
 from pysolve.puzzles.registry import data_folder, encoding_of, extras_of, known
+from pysolve.sat.solver import BACKENDS, DEFAULT
 
 USAGE = "[--json]"
 

@@ -12,23 +12,23 @@ import clingo
 from pysolve.engines.asp.clasp import count_models, models_and_bounds, models_of, patience
 from pysolve.engines.asp.observers import Objective, Shown
 from pysolve.errors import Declined, InputError
-from pysolve.events import Bounded, Cost, Event, Found, Improved, Measured, Proved, Remark, Request, grounded
-from pysolve.program.atoms import Solution
-from pysolve.program.grounding import grounder_for
-from pysolve.program.program import Program
+from pysolve.events import Bounded, Budget, Cost, Event, Found, Goal, Improved, Measured, Proved, Remark, grounded
+from pysolve.ground.grounder import grounder_for
+from pysolve.ground.program import Program
+from pysolve.syntax.atoms import Solution
 
 if TYPE_CHECKING:
-    from pysolve.program.aspif import Gauge
+    from pysolve.ground.aspif import Gauge
 
 _TOO_HEAVY = "its weights add up to more than clasp's 32 bits; engine sat adds them exactly"
 _BRIEF_SECONDS = 0.15
 """Most searches end far sooner, and a user does not notice the wait."""
 
 
-def run(program: Program, request: Request) -> Iterator[Event]:
+def run(program: Program, goal: Goal) -> Iterator[Event]:
     """Find the optimum if there is an objective, and then count and list."""
     try:
-        yield from _Search(program, request).run()
+        yield from _Search(program, goal).run()
     except (RuntimeError, InputError) as error:
         located = isinstance(error, InputError) and error.file  # Then its text is the user's, not clasp's.
         if located or not re.search("Clasp::|weight too large|overflow", str(error)):
@@ -36,9 +36,9 @@ def run(program: Program, request: Request) -> Iterator[Event]:
         raise Declined(_TOO_HEAVY) from None
 
 
-def _options(program: Program, request: Request) -> list[str]:
-    """The request's options for clasp win over the encoding's."""
-    chosen = {option.partition("=")[0]: option for option in (*program.declarations.tune, *request.clasp)}
+def _options(program: Program, goal: Goal) -> list[str]:
+    """The goal's options for clasp win over the encoding's."""
+    chosen = {option.partition("=")[0]: option for option in (*program.declarations.tune, *goal.clasp)}
     options = ["--models=0", *chosen.values()]
     if program.has_disjunction():  # clasp's search for equivalent atoms can then lose an answer set.
         options.append("--eq=0")
@@ -46,9 +46,9 @@ def _options(program: Program, request: Request) -> list[str]:
 
 
 class _Search:
-    def __init__(self, program: Program, request: Request) -> None:
-        self.program, self.request = program, request
-        self.grounder = grounder_for(program, _options(program, request))
+    def __init__(self, program: Program, goal: Goal) -> None:
+        self.program, self.goal = program, goal
+        self.grounder = grounder_for(program, _options(program, goal))
         self.control = self.grounder.control
         self.control.enable_cleanup = False  # The observed literals must keep their meaning between searches.
         self.settings: Any = self.control.configuration.solve
@@ -57,7 +57,7 @@ class _Search:
         self.objective, self.shown = Objective(), Shown()
         if program.may_optimise():  # Any observer slows grounding.
             self.control.register_observer(self.objective)
-        if request.several and not request.project:
+        if goal.several and not goal.project:
             self.control.register_observer(self.shown)
 
     def run(self) -> Iterator[Event]:
@@ -67,47 +67,47 @@ class _Search:
         seconds = time.perf_counter() - started
         size = gauge.atoms_and_rules() if gauge else None
         yield from grounded(*size, seconds) if size else [Measured({"ground_seconds": round(seconds, 4)})]
-        if self.request.brief:  # Another attempt would have to ground again.
+        if self.goal.budget is Budget.INSTANT:  # Another attempt would have to ground again.
             self.seconds = _BRIEF_SECONDS + 2 * seconds
         yield from (Remark(warning, warning=True) for warning in self.grounder.warnings())
         if self.objective.levels:
             best = yield from self.optimise()
             if best is None:
                 return
-            if not self.request.several:
+            if not self.goal.several:
                 yield Found(best.solution)
                 return
             self.keep_to(best.cost)
-        if self.request.consequences:
+        if self.goal.consequences:
             yield from self.witnesses()
             return
-        if self.request.several:
+        if self.goal.several:
             self.project()
-        if self.request.counting:
+        if self.goal.counting:
             with patience(self.control, self.seconds):
-                counted = count_models(self.control, self.request.hurried or self.request.brief)
+                counted = count_models(self.control, self.goal.hurried)
             self.seconds = None
             yield counted
-        if self.request.limit != 0:
+        if self.goal.limit != 0:
             yield from self.solutions()
 
     def solutions(self) -> Iterator[Event]:
         with closing(models_of(self.control)) as models:
-            found = (Found(_solution(model)) for model in islice(models, self.request.limit))
+            found = (Found(_solution(model)) for model in islice(models, self.goal.limit))
             with patience(self.control, self.seconds):
                 first = list(islice(found, 1))
             yield from chain(first, found)
 
     def gauge(self) -> "Gauge | None":
-        if not self.request.measure:
+        if not self.goal.measure:
             return None
-        from pysolve.program.aspif import Gauge
+        from pysolve.ground.aspif import Gauge
 
         return Gauge(self.control)
 
     def ground(self) -> Iterator[Event]:
         if self.program.ground:
-            from pysolve.program.aspif import load_aspif
+            from pysolve.ground.aspif import load_aspif
 
             if self.program.ground.has_large_weights():
                 raise Declined(_TOO_HEAVY)
@@ -141,7 +141,7 @@ class _Search:
 
     def project(self) -> None:
         """Make models that show the same symbols count as one. `--project` alone misses terms and `_` atoms."""
-        if self.request.project:  # The program's own `#project` statements say what counts.
+        if self.goal.project:  # The program's own `#project` statements say what counts.
             self.settings.project = "auto"
             return
         atoms = self.shown.atoms(self.control)
@@ -154,7 +154,7 @@ class _Search:
 
     def witnesses(self) -> Iterator[Event]:
         """Solutions that each make a shown atom true (brave) or false (cautious) that no earlier one did."""
-        sign = 1 if self.request.consequences == "brave" else -1
+        sign = 1 if self.goal.consequences == "brave" else -1
         wanted = [sign * atom for atom in self.shown.atoms(self.control)]
         self.settings.enum_mode = "record"
         with closing(models_of(self.control)) as models:

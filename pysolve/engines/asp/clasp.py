@@ -12,7 +12,7 @@ from weakref import WeakSet
 import clingo
 
 from pysolve.errors import TooSlow
-from pysolve.events import HURRIED_COUNT, TOO_MANY, Counted
+from pysolve.events import QUICK_COUNT, TOO_MANY, Counted
 
 _POLL = 0.1
 """Seconds between the chances that Ctrl-C gets while clasp searches."""
@@ -47,7 +47,7 @@ def patience(control: clingo.Control, seconds: float | None) -> Iterator[None]:
 
 def count_models(control: clingo.Control, hurried: bool) -> Counted:
     settings: Any = control.configuration.solve
-    settings.models = HURRIED_COUNT if hurried else 0
+    settings.models = QUICK_COUNT if hurried else 0
     with control.solve(async_=True) as handle:
         while not handle.wait(_POLL):
             pass

@@ -9,7 +9,7 @@ import clingo
 from pysolve.engines.asp.clasp import models_of
 from pysolve.errors import InputError, excerpt
 from pysolve.events import Event, Measured, Remark
-from pysolve.program.grounding import BASE, Grounder
+from pysolve.ground.grounder import BASE, Grounder
 
 _STOPS = {"SAT": True, "UNSAT": False, "UNKNOWN": None}
 """The values of `istop`, and whether the step that they stop at has a solution. No search here is left open."""

@@ -2,7 +2,16 @@
 
 from collections.abc import Sequence
 
-from pysolve.engines.frontier.steps import AFFIRM, CLOSE, DENY, JOIN, JOIN_ACYCLIC, OPEN, REACH, ClosureInstruction
+from pysolve.engines.frontier.instructions import (
+    AFFIRM,
+    CLOSE,
+    DENY,
+    JOIN,
+    JOIN_ACYCLIC,
+    OPEN,
+    REACH,
+    ClosureInstruction,
+)
 
 
 class Closures:

@@ -6,10 +6,10 @@ from itertools import accumulate, chain
 import numpy as np
 
 from pysolve.engines.frontier import kernel
+from pysolve.engines.frontier.instructions import WORD, BitInstruction, SweepStep
 from pysolve.engines.frontier.kernel import LIMB, NO_LINK, PAY, Shape, Words
 from pysolve.engines.frontier.plan import Plan
-from pysolve.engines.frontier.steps import WORD, BitInstruction, Step
-from pysolve.engines.frontier.sweep import Outcome, Sweep, TooLarge
+from pysolve.engines.frontier.sweep import Sweep, SweepResult, TooLarge
 
 _LINK_WORDS = 4
 
@@ -37,14 +37,14 @@ class CompiledSweep(Sweep):
     def bytes(self) -> int:
         return self._bytes_for(len(self._states))
 
-    def outcome(self) -> Outcome | None:
+    def result(self) -> SweepResult | None:
         if not len(self._states):
             return None
         (row,), shape = self._states.tolist(), self._shape
         weight, total = _number(row[shape.weight : shape.total]), _number(row[shape.total : shape.ways])
-        return Outcome(weight, total, not shape.modulus, self._models(row[-1]) if shape.limit else iter(()))
+        return SweepResult(weight, total, not shape.modulus, self._models(row[-1]) if shape.limit else iter(()))
 
-    def take(self, step: Step) -> int:
+    def take(self, step: SweepStep) -> int:
         while (self._shape.weight - self._shape.bits) * WORD < self.plan.bits:
             self._widen(self._shape.weight, "weight", "total", "ways")
         read = np.frombuffer(step.read.to_bytes(8 * (self._shape.weight - self._shape.bits), "little"), "<i8")
@@ -66,7 +66,7 @@ class CompiledSweep(Sweep):
         self._buffers.reverse()
         return size
 
-    def _bit_code(self, step: Step) -> tuple[Words, Words]:
+    def _bit_code(self, step: SweepStep) -> tuple[Words, Words]:
         """All instructions, and where each branch starts."""
         branches = step.branches
         if weights := self.plan.problem.weights:
@@ -124,7 +124,7 @@ class CompiledSweep(Sweep):
             yield literals.copy()
 
 
-def _closure_code(step: Step) -> Words:
+def _closure_code(step: SweepStep) -> Words:
     """In place of its literal, an instruction gets a mask of the step's values and what must lie under it."""
     rows = []
     for code, one, other, literal in step.closure:

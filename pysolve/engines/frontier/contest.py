@@ -3,20 +3,20 @@
 Work is counted in transitions of one state in the plain sweep, which take about a microsecond.
 """
 
-from pysolve.compiling import COMPILER_BYTES, has_room_to_compile
+from pysolve.engines.frontier.instructions import WORD
 from pysolve.engines.frontier.orders import Orders
 from pysolve.engines.frontier.plain import PlainSweep
 from pysolve.engines.frontier.plan import Plan
 from pysolve.engines.frontier.problem import Problem
-from pysolve.engines.frontier.steps import WORD
 from pysolve.engines.frontier.sweep import Sweep, TooLarge
 from pysolve.errors import TooSlow
-from pysolve.events import Request
+from pysolve.events import Budget, Goal
+from pysolve.runtime.compiling import COMPILER_BYTES, has_room_to_compile
 
 _WORK_PER_LITERAL = 2
 """What making one more order costs."""
 _WORK_PER_STEP = 150
-"""What planning a step costs, and finding its moves."""
+"""What planning a step costs, and finding its transitions."""
 _CLOSURE_WORK = 6
 """What a transition costs if there is a closure to keep."""
 _KERNEL_WORK = 400_000
@@ -24,12 +24,12 @@ _KERNEL_WORK = 400_000
 _KERNEL_SPEED = 20
 _FEW_STATES = 40
 """Below this, a call into the kernel costs more than it saves."""
-_BRIEF_WORK, _HURRIED_WORK = 150_000, 2_000_000
+_INSTANT_WORK, _SECONDS_WORK = 150_000, 2_000_000
 
 
 class Contest:
-    def __init__(self, problem: Problem, request: Request) -> None:
-        self._problem, self._request = problem, request
+    def __init__(self, problem: Problem, goal: Goal) -> None:
+        self._problem, self._goal = problem, goal
         self._orders = iter(Orders(problem))
         self._sweeps: list[Sweep] = []
         self._spent = 0
@@ -43,7 +43,7 @@ class Contest:
             if (best is None or self._cost(best) > 2 * _WORK_PER_LITERAL * self._problem.size) and self._enter():
                 continue
             if best is None:
-                raise self._request.outgrown()
+                raise self._goal.outgrown()
             self._keep_to_budget(best)
             if self._should_compile(best):
                 self._compile(best)
@@ -64,7 +64,7 @@ class Contest:
         """Start one more order, if there is any."""
         order = next(self._orders, None)
         if order:
-            self._sweeps.append(PlainSweep(Plan(self._problem, order), self._request.limit))
+            self._sweeps.append(PlainSweep(Plan(self._problem, order), self._goal.limit))
             self._spent += _WORK_PER_LITERAL * self._problem.size
             self._keep_to_budget(None)
         return order is not None
@@ -81,8 +81,8 @@ class Contest:
             self._sweeps.remove(max(self._sweeps, key=Sweep.work_left))
 
     def _room(self) -> int:
-        shared = self._kernel_loaded and self._request.memory_limit
-        return self._request.table_bytes - (COMPILER_BYTES if shared else 0)
+        shared = self._kernel_loaded and self._goal.memory_limit
+        return self._goal.table_bytes - (COMPILER_BYTES if shared else 0)
 
     def _cost(self, sweep: Sweep) -> int:
         """Of finishing it in the cheaper way."""
@@ -92,13 +92,13 @@ class Contest:
         return min(work, work // _KERNEL_SPEED + (0 if self._kernel_loaded else _KERNEL_WORK))
 
     def _keep_to_budget(self, best: Sweep | None) -> None:
-        if self._request.brief or self._request.hurried:
-            budget = _BRIEF_WORK if self._request.brief else _HURRIED_WORK
+        if self._goal.hurried:
+            budget = _INSTANT_WORK if self._goal.budget is Budget.INSTANT else _SECONDS_WORK
             if self._spent + (self._cost(best) if best else 0) > budget:
                 raise TooSlow("its frontier is too wide for a quick answer")
 
     def _can_compile(self, sweep: Sweep) -> bool:
-        return sweep.plan.slots < WORD - 1 and has_room_to_compile(self._request.memory_limit)
+        return sweep.plan.slots < WORD - 1 and has_room_to_compile(self._goal.memory_limit)
 
     def _should_compile(self, sweep: Sweep) -> bool:
         if not isinstance(sweep, PlainSweep) or not self._can_compile(sweep) or sweep.peak < _FEW_STATES:
@@ -112,5 +112,5 @@ class Contest:
 
         self._spent += 0 if self._kernel_loaded else _KERNEL_WORK
         self._kernel_loaded = True
-        sweep = CompiledSweep(plain.plan, self._request.limit, self._request.modulus, self._room())
+        sweep = CompiledSweep(plain.plan, self._goal.limit, self._goal.modulus, self._room())
         self._sweeps[self._sweeps.index(plain)] = sweep

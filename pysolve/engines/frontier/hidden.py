@@ -3,31 +3,31 @@
 from collections.abc import Mapping, Sequence
 
 from pysolve.errors import Declined, TooSlow
-from pysolve.events import Request
-from pysolve.program.program import Program
+from pysolve.events import Budget, Goal
+from pysolve.ground.program import Program
 from pysolve.translate.formula import Formula
 from pysolve.translate.pipeline import formula_for
-from pysolve.translate.reachability import Graph
+from pysolve.translate.reachability import ReachabilityGraph
 
-_CONFLICTS, _HURRIED_CONFLICTS = 50_000, 2_000
+_CONFLICTS, _BUDGETED_CONFLICTS = 50_000, 2_000
 
 
-def require_determined(program: Program, formula: Formula, graph: Graph, request: Request) -> None:
+def require_determined(program: Program, formula: Formula, graph: ReachabilityGraph, goal: Goal) -> None:
     """Raise `Declined` unless no two models show the same atoms."""
     known = _defined_by_shown(formula, formula.inputs | _inputs_of_loops(graph, formula.top))
     if known.issuperset(range(1, formula.top + 1)):
         return
-    if request.brief:
+    if goal.budget is Budget.INSTANT:
         raise TooSlow("it would take a search to establish that the shown atoms determine the hidden choices")
     whole = formula_for(program)[0] if graph.arcs else formula
-    twins = _has_twins(whole, _HURRIED_CONFLICTS if request.hurried else _CONFLICTS)
+    twins = _has_twins(whole, _BUDGETED_CONFLICTS if goal.hurried else _CONFLICTS)
     if twins:
         raise Declined("hidden choices give several models with the same shown atoms, so it would miscount; #show them")
     if twins is None:
         raise Declined("it cannot establish that the shown atoms determine the hidden choices; #show them")
 
 
-def _inputs_of_loops(graph: Graph, top: int) -> dict[int, list[int]]:
+def _inputs_of_loops(graph: ReachabilityGraph, top: int) -> dict[int, list[int]]:
     """The conditions of a loop's arcs settle its atoms. A new variable for each loop stands between the two."""
     loop_of = {atom: loop for loop, group in enumerate(graph.groups, top + 1) for atom in group}
     inputs = {atom: [loop_of[atom]] for atom in graph.read}
@@ -57,7 +57,7 @@ def _defined_by_shown(formula: Formula, inputs_of: Mapping[int, Sequence[int]]) 
 
 def _has_twins(formula: Formula, conflicts: int) -> bool | None:
     """Padoa's method: ask for two answer sets that agree on what is known, and differ elsewhere."""
-    from pysolve.engines.sat.solver import DEFAULT, Solver
+    from pysolve.sat.solver import DEFAULT, Solver
     from pysolve.translate.clauses import Encoder
     from pysolve.translate.loops import encode_ranks
 

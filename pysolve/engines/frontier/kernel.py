@@ -12,8 +12,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from pysolve.compiling import Function, compiled
-from pysolve.engines.frontier.steps import (
+from pysolve.engines.frontier.instructions import (
     AFFIRM,
     CARRY,
     CLASH,
@@ -28,6 +27,7 @@ from pysolve.engines.frontier.steps import (
     REACH,
     WRITE,
 )
+from pysolve.runtime.compiling import Function, compiled
 
 Words = NDArray[np.int64]
 
@@ -40,7 +40,7 @@ TOO_MANY_STATES, TOO_MANY_LINKS, TOO_FEW_LIMBS = -1, -2, -3
 _LIMB_MASK = (1 << LIMB) - 1
 _MIX = 0x2545F4914F6CDD1D
 _MEMO = 512
-"""How many patterns of read bits have their moves remembered."""
+"""How many patterns of read bits have their transitions remembered."""
 
 
 class Shape(NamedTuple):
@@ -122,19 +122,19 @@ def _follow_bits(trail: Words, level: int, code: Words, first: int, end: int, wo
 
 
 @_helper
-def _find_moves(trail: Words, code: Words, starts: Words, words: int, moves: Words, first: int) -> int:
-    """Set the variables in every way, depth first, from row 0 of the trail. Returns where the moves end.
+def _find_transitions(trail: Words, code: Words, starts: Words, words: int, transitions: Words, first: int) -> int:
+    """Set the variables in every way, depth first, from row 0 of the trail. Returns where the transitions end.
 
-    A move has the new bits, the weight, and a last word with the variables' values.
+    A transition has the new bits, the weight, and a last word with the variables' values.
     """
     variables, last = len(starts) // 2, trail.shape[1] - 1
     depth, values, end = 0, 0, first
     while True:
         if depth == variables:
             if end - first == 1 << MOST_GUESSES:
-                raise AssertionError("a step has more moves than guesses allow")
-            _copy(moves, end, trail, depth, last)
-            moves[end, last] = values
+                raise AssertionError("a step has more transitions than guesses allow")
+            _copy(transitions, end, trail, depth, last)
+            transitions[end, last] = values
             end += 1
         else:
             branch = 2 * depth + (values >> depth & 1)
@@ -152,12 +152,12 @@ def _find_moves(trail: Words, code: Words, starts: Words, words: int, moves: Wor
 
 
 @_helper
-def _remembered_moves(
-    memo: Words, trail: Words, code: Words, starts: Words, moves: Words, used: int
+def _remembered_transitions(
+    memo: Words, trail: Words, code: Words, starts: Words, transitions: Words, used: int
 ) -> tuple[int, int]:
-    """The memo's entry for the bits in row 0 of the trail, and how many rows of `moves` are now in use.
+    """The memo's entry for the bits in row 0 of the trail, and how many rows of `transitions` are now in use.
 
-    An entry has those bits, and where their moves start and end.
+    An entry has those bits, and where their transitions start and end.
     """
     words = memo.shape[1] - 2
     if used > 4 * _MEMO:
@@ -168,7 +168,7 @@ def _remembered_moves(
     if memo[entry, words] < 0 or not _same(memo, entry, trail, 0, words):
         _copy(memo, entry, trail, 0, words)
         memo[entry, words] = used
-        memo[entry, words + 1] = used = _find_moves(trail, code, starts, words, moves, used)
+        memo[entry, words + 1] = used = _find_transitions(trail, code, starts, words, transitions, used)
     return entry, used
 
 
@@ -347,16 +347,16 @@ def advance(
     words, width = shape.weight - shape.bits, shape.total - shape.bits + 1
     trail = np.zeros((len(starts) // 2 + 1, width), np.int64)
     memo = np.empty((_MEMO, words + 2), np.int64)
-    moves = np.empty((4 * _MEMO + (1 << MOST_GUESSES), width), np.int64)
+    transitions = np.empty((4 * _MEMO + (1 << MOST_GUESSES), width), np.int64)
     cases = np.zeros((len(closure_code) + 1, shape.total + 1), np.int64)
-    size, used = 0, len(moves)
+    size, used = 0, len(transitions)
     for state in range(len(states)):
         for word in range(words):
             trail[0, word] = states[state, shape.bits + word] & read[word]
-        entry, used = _remembered_moves(memo, trail, bit_code, starts, moves, used)
-        for move in range(memo[entry, words], memo[entry, words + 1]):
-            _start_case(cases, states, state, moves, move, read, shape)
-            values, case = moves[move, width - 1], 0
+        entry, used = _remembered_transitions(memo, trail, bit_code, starts, transitions, used)
+        for transition in range(memo[entry, words], memo[entry, words + 1]):
+            _start_case(cases, states, state, transitions, transition, read, shape)
+            values, case = transitions[transition, width - 1], 0
             while case >= 0:
                 case, lives = _follow_closure(cases, case, closure_code, values, places, column)
                 if lives:
@@ -376,14 +376,16 @@ def advance(
 
 
 @_helper
-def _start_case(cases: Words, states: Words, state: int, moves: Words, move: int, read: Words, shape: Shape) -> None:
-    """The state after the move, but for its closure."""
+def _start_case(
+    cases: Words, states: Words, state: int, transitions: Words, transition: int, read: Words, shape: Shape
+) -> None:
+    """The state after the transition, but for its closure."""
     _copy(cases, 0, states, state, shape.bits)
     for word in range(shape.bits, shape.weight):
-        cases[0, word] = states[state, word] & ~read[word - shape.bits] | moves[move, word - shape.bits]
+        cases[0, word] = states[state, word] & ~read[word - shape.bits] | transitions[transition, word - shape.bits]
     carry = 0
     for limb in range(shape.weight, shape.total):
-        carry += states[state, limb] + moves[move, limb - shape.bits]
+        carry += states[state, limb] + transitions[transition, limb - shape.bits]
         cases[0, limb] = carry & _LIMB_MASK
         carry >>= LIMB
     cases[0, shape.total] = 0

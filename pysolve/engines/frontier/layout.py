@@ -1,7 +1,7 @@
 """Where in a state's bits each unfinished constraint lies, and what each variable does to them."""
 
+from pysolve.engines.frontier.instructions import CARRY, CLASH, CLEAR, COUNT, FAIL, FORBID, WORD, WRITE, BitInstruction
 from pysolve.engines.frontier.problem import Problem
-from pysolve.engines.frontier.steps import CARRY, CLASH, CLEAR, COUNT, FAIL, FORBID, WORD, WRITE, BitInstruction
 
 _Rest = tuple[int, int]
 """What is left of a clause: its next literal, and the number of what is left after that, or 0."""

@@ -3,8 +3,7 @@
 from typing import Any, NamedTuple
 
 from pysolve.engines.frontier.closure import Closures
-from pysolve.engines.frontier.plan import Plan
-from pysolve.engines.frontier.steps import (
+from pysolve.engines.frontier.instructions import (
     CARRY,
     CLASH,
     CLEAR,
@@ -14,9 +13,10 @@ from pysolve.engines.frontier.steps import (
     WRITE,
     BitInstruction,
     ClosureInstruction,
-    Step,
+    SweepStep,
 )
-from pysolve.engines.frontier.sweep import Outcome, Sweep
+from pysolve.engines.frontier.plan import Plan
+from pysolve.engines.frontier.sweep import Sweep, SweepResult
 from pysolve.solution_graph import EITHER, SolutionGraph, unwind
 
 Value = tuple[int, int, SolutionGraph]
@@ -27,7 +27,7 @@ _STATE_BYTES = 700
 _LINK_BYTES = 64
 
 
-class _Move(NamedTuple):
+class _Transition(NamedTuple):
     """One way to set a step's variables."""
 
     bits: int
@@ -53,21 +53,21 @@ class PlainSweep(Sweep):
         each = _STATE_BYTES + (self._offset + self.plan.bits + digits) // 2
         return len(self._states) * each + self._links * _LINK_BYTES
 
-    def outcome(self) -> Outcome | None:
+    def result(self) -> SweepResult | None:
         if not self._states:
             return None
         ((weight, total, graph),) = self._states.values()
-        return Outcome(weight, total, True, ([each for part in parts for each in part] for parts in unwind(graph)))
+        return SweepResult(weight, total, True, ([each for part in parts for each in part] for parts in unwind(graph)))
 
-    def take(self, step: Step) -> int:
+    def take(self, step: SweepStep) -> int:
         read, in_closure = step.read << self._offset, (1 << self._offset) - 1
-        known: dict[int, list[_Move]] = {}  # The moves depend only on the bits that are read.
+        known: dict[int, list[_Transition]] = {}  # The transitions depend only on the bits that are read.
         after: dict[int, Value] = {}
         for state, value in self._states.items():
             local = state & read
-            if (moves := known.get(local)) is None:
-                moves = known[local] = self._moves(step, local >> self._offset)
-            for bits, weight, shown, instructions in moves:
+            if (transitions := known.get(local)) is None:
+                transitions = known[local] = self._transitions(step, local >> self._offset)
+            for bits, weight, shown, instructions in transitions:
                 new = value
                 if weight or shown:
                     new = (value[0] + weight, value[1], (shown, value[2]) if shown else value[2])
@@ -94,7 +94,7 @@ class PlainSweep(Sweep):
                 graph = old_graph if old_ways > new_ways else new_graph
             states[key] = (weight, old_ways + new_ways, graph)
 
-    def _moves(self, step: Step, local: int) -> list[_Move]:
+    def _transitions(self, step: SweepStep, local: int) -> list[_Transition]:
         ways: list[tuple[int, list[int]]] = [(local, [])]
         for place, variable in enumerate(step.variables):
             ways = [
@@ -105,7 +105,7 @@ class PlainSweep(Sweep):
             ]
         weights = self.plan.problem.weights
         return [
-            _Move(
+            _Transition(
                 bits << self._offset,
                 sum(weights.get(literal, 0) for literal in chosen) if weights else 0,
                 [literal for literal in chosen if literal in self._shown],

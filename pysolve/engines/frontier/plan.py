@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from pysolve.engines.frontier.instructions import MOST_GUESSES, MOST_VARIABLES, SweepStep
 from pysolve.engines.frontier.layout import Layout
 from pysolve.engines.frontier.orders import Order
 from pysolve.engines.frontier.problem import Problem
 from pysolve.engines.frontier.slots import Slots
-from pysolve.engines.frontier.steps import MOST_GUESSES, MOST_VARIABLES, Step
 
 _USUAL_GUESSES = 3
 """States seldom merge until a constraint is finished, so a step waits for that, but not through more guesses."""
@@ -22,7 +22,7 @@ class Plan:
         self._order = order
         position = {sign * variable: place for place, variable in enumerate(order.variables) for sign in (1, -1)}
         self._layout, self._slots = Layout(problem, position), Slots(problem, position)
-        self._steps: list[Step] = []
+        self._steps: list[SweepStep] = []
         self._making = self._make()
 
     @property
@@ -34,7 +34,7 @@ class Plan:
         """How many the steps so far have used."""
         return self._layout.bits
 
-    def step(self, number: int) -> Step | None:
+    def step(self, number: int) -> SweepStep | None:
         """None after the last one."""
         if number == len(self._steps):
             if (step := next(self._making, None)) is None:
@@ -42,16 +42,16 @@ class Plan:
             self._steps.append(step)
         return self._steps[number]
 
-    def guesses_in(self, step: Step) -> int:
+    def guesses_in(self, step: SweepStep) -> int:
         return len(self._order.guessed.intersection(step.variables))
 
-    def _make(self) -> Iterator[Step]:
+    def _make(self) -> Iterator[SweepStep]:
         layout, order = self._layout, self._order
         if not order.variables:
-            yield Step([], [], 0, self._slots.instructions.get(0, []))
+            yield SweepStep([], [], 0, self._slots.instructions.get(0, []))
         place = 0
         while place < len(order.variables):
-            step = Step([], [], 0, [])
+            step = SweepStep([], [], 0, [])
             layout.read = layout.finished = guesses = 0
             while place < len(order.variables) and not self._ends(step, guesses, order.variables[place]):
                 variable = order.variables[place]
@@ -62,7 +62,7 @@ class Plan:
                 place += 1
             yield step._replace(read=layout.read)
 
-    def _ends(self, step: Step, guesses: int, following: int) -> bool:
+    def _ends(self, step: SweepStep, guesses: int, following: int) -> bool:
         """A variable that the others settle joins their step."""
         if len(step.variables) == MOST_VARIABLES or guesses == MOST_GUESSES:
             return True

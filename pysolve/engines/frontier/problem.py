@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 
 from pysolve.events import Cost
-from pysolve.program.atoms import Solution
-from pysolve.translate.equivalences import representatives
+from pysolve.syntax.atoms import Solution
 from pysolve.translate.formula import Formula, Sum
-from pysolve.translate.reachability import Arc, Graph
+from pysolve.translate.implications import representatives
+from pysolve.translate.reachability import Arc, ReachabilityGraph
 
 
 class Problem:
     """All its literals are representatives, and `true` stands for those that are fixed."""
 
-    def __init__(self, formula: Formula, graph: Graph) -> None:
+    def __init__(self, formula: Formula, graph: ReachabilityGraph) -> None:
         self.formula, self.graph, self.true = formula, graph, formula.true
         self.same = same = representatives(formula)
         self.clauses: list[list[int]] = []

@@ -2,11 +2,20 @@
 
 from heapq import heappop, heappush
 
+from pysolve.engines.frontier.instructions import (
+    AFFIRM,
+    CLOSE,
+    DENY,
+    JOIN,
+    JOIN_ACYCLIC,
+    OPEN,
+    REACH,
+    ClosureInstruction,
+)
 from pysolve.engines.frontier.problem import Problem
-from pysolve.engines.frontier.steps import AFFIRM, CLOSE, DENY, JOIN, JOIN_ACYCLIC, OPEN, REACH, ClosureInstruction
 from pysolve.translate.reachability import ROOT, Arc
 
-_Event = tuple[int, int, int, int]
+_SlotChange = tuple[int, int, int, int]
 """An instruction on the closure, with nodes in place of slots."""
 
 
@@ -44,8 +53,8 @@ class Slots:
                         arcs_of[number] += Arc(old_root, target, condition), Arc(target, old_root, condition)
         self._arcs = [arc for arcs in arcs_of.values() for arc in arcs]
 
-    def _events(self) -> dict[int, list[_Event]]:
-        events: dict[int, list[_Event]] = {}
+    def _events(self) -> dict[int, list[_SlotChange]]:
+        events: dict[int, list[_SlotChange]] = {}
         times = self._times()
         for node, literal in self._values.items():
             if abs(literal) == self._true:
@@ -86,7 +95,7 @@ class Slots:
                     known.append(other)
         return times
 
-    def _assign(self, events: dict[int, list[_Event]]) -> None:
+    def _assign(self, events: dict[int, list[_SlotChange]]) -> None:
         timeline = [(time, event) for time in sorted(events) for event in events[time]]
         last = {node: place for place, (_, event) in enumerate(timeline) for node in event[1:3]}
         slot_of: dict[int, int] = {}

@@ -4,15 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pysolve.engines.frontier.instructions import SweepStep
 from pysolve.engines.frontier.plan import Plan
-from pysolve.engines.frontier.steps import Step
 
 
 class TooLarge(Exception):
     """A step needs more memory than the sweep may take."""
 
 
-class Outcome(NamedTuple):
+class SweepResult(NamedTuple):
     """Of the models with the least weight."""
 
     weight: int
@@ -49,7 +49,7 @@ class Sweep(ABC):
         return states
 
     @abstractmethod
-    def take(self, step: Step) -> int:
+    def take(self, step: SweepStep) -> int:
         """Set the step's variables in every way in every state, and return the number of states."""
 
     @abstractmethod
@@ -57,5 +57,5 @@ class Sweep(ABC):
         """About how much memory it needs."""
 
     @abstractmethod
-    def outcome(self) -> Outcome | None:
+    def result(self) -> SweepResult | None:
         """When it is done. None if there is no model."""

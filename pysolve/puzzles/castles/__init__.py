@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
-from pysolve.program.atoms import Facts
 from pysolve.puzzles.extras import Puzzle, lazy
 from pysolve.puzzles.registry import bundled
+from pysolve.syntax.atoms import Facts
 
 if TYPE_CHECKING:
     from random import Random

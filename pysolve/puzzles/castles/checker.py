@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pysolve.program.atoms import Solution, by_name
+from pysolve.syntax.atoms import Solution, by_name
 
 
 def check(facts: Any, solution: Solution) -> str | None:

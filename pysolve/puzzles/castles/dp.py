@@ -10,9 +10,9 @@ from typing import Any
 from flint import fmpz_mod_poly_ctx, fmpz_poly, nmod_poly
 
 from pysolve.errors import Declined
-from pysolve.events import Request
-from pysolve.program.atoms import Solution, atom
+from pysolve.events import Goal
 from pysolve.puzzles.extras import Outcome
+from pysolve.syntax.atoms import Solution, atom
 
 Polynomial = Any
 Ring = Callable[[list[Any]], Polynomial]
@@ -25,7 +25,7 @@ _MAX_SHOWN = 10_000
 _MAX_LISTED = 1_000_000
 
 
-def solve(facts: Any, request: Request) -> Outcome | None:
+def solve(facts: Any, goal: Goal) -> Outcome | None:
     """The number of castles and, where the size allows, the castles."""
     ((width,),), ((height,),) = facts["width"], facts["height"]
     at_most = "height_at_most" in facts
@@ -33,11 +33,11 @@ def solve(facts: Any, request: Request) -> Outcome | None:
     if height == 1 or (height % 2 and width < 3 and not at_most):
         return None
     castles = _castles(width, height, at_most)
-    if request.counting and request.limit in (0, 1):
+    if goal.counting and goal.limit in (0, 1):
         castles = castles if width * height <= _MAX_SHOWN else iter(())
     elif width * height > _MAX_LISTED:
         raise Declined(f"a castle of more than {_MAX_LISTED:,} cells is too large to list; it can be counted")
-    return Outcome(castles, _count(width, height, at_most, request.modulus) if request.counting else None)
+    return Outcome(castles, _count(width, height, at_most, goal.modulus) if goal.counting else None)
 
 
 def _count(width: int, height: int, at_most: bool, modulus: int | None) -> int:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pysolve.program.atoms import Solution, Term, split
+from pysolve.syntax.atoms import Solution, Term, split
 
 Cell = tuple[int, int]
 

@@ -9,15 +9,15 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from pysolve.errors import Declined
-from pysolve.events import Request
-from pysolve.program.atoms import atom
+from pysolve.events import Goal
 from pysolve.puzzles.extras import Outcome
 from pysolve.solution_graph import EITHER, SolutionGraph, unwind
+from pysolve.syntax.atoms import atom
 
 Slot = tuple[int, int]
 State = tuple[Slot, ...]
 _EMPTY = (0, 0)
-_HURRIED_STATES = 20_000
+_BUDGETED_STATES = 20_000
 
 
 class _Island(NamedTuple):
@@ -29,11 +29,11 @@ class _Island(NamedTuple):
     below: "_Island | None"
 
 
-def solve(facts: Any, request: Request) -> Outcome | None:
+def solve(facts: Any, goal: Goal) -> Outcome | None:
     """The number of solutions, and as many of them as are wanted."""
     islands = _in_sweep_order(facts["island"])
     ((most,),) = facts.get("max_bridges", [(2,)])
-    wanted = float("inf") if request.limit is None else request.limit
+    wanted = float("inf") if goal.limit is None else goal.limit
     slots = max(island.slot for island in islands) + 2
     states: dict[State, tuple[int, SolutionGraph]] = {(_EMPTY,) * slots: (1, None)}
     links = 0
@@ -46,9 +46,9 @@ def solve(facts: Any, request: Request) -> Outcome | None:
                     after[new] = (old[0] + count, (EITHER, old[1], longer) if old[0] < wanted else old[1])
                 else:
                     after[new] = (count, longer)
-            if (len(states) + len(after)) * (300 + 40 * slots) + 200 * links > request.table_bytes:
-                raise request.outgrown()
-        if request.hurried and len(after) > _HURRIED_STATES:
+            if (len(states) + len(after)) * (300 + 40 * slots) + 200 * links > goal.table_bytes:
+                raise goal.outgrown()
+        if goal.hurried and len(after) > _BUDGETED_STATES:
             raise Declined("the board is too wide for a quick count")
         links += len(after) * (wanted > 1)
         states = after
@@ -56,7 +56,7 @@ def solve(facts: Any, request: Request) -> Outcome | None:
         return None
     ((count, graph),) = states.values()
     solutions = (frozenset(_bridges(steps)) for steps in unwind(graph))
-    return Outcome(solutions, request.reduced(count))
+    return Outcome(solutions, goal.reduced(count))
 
 
 def _in_sweep_order(clues: Any) -> list[_Island]:

@@ -6,8 +6,8 @@ from math import dist
 from random import Random
 
 from pysolve.errors import InputError, excerpt, suggest
-from pysolve.program.atoms import Args, Facts, Solution, atom
-from pysolve.puzzles.extras import Proposals, Wish
+from pysolve.puzzles.extras import BoardSpec, Proposals
+from pysolve.syntax.atoms import Args, Facts, Solution, atom
 
 Cell = tuple[int, int]
 Lane = tuple[Cell, Cell]
@@ -37,51 +37,51 @@ def sample(random: Random) -> Facts:
     return network.facts(no_loops=random.random() < 0.15)
 
 
-def propose(random: Random, wish: Wish) -> Proposals:
+def propose(random: Random, spec: BoardSpec) -> Proposals:
     """Boards that have the network as a solution. The network is changed wherever others are possible too."""
-    most, no_loops, unknown = _variants(wish)
-    if max(wish.rows, wish.columns) < 3:
+    most, no_loops, unknown = _variants(spec)
+    if max(spec.rows, spec.columns) < 3:
         raise InputError("a Hashi board needs a side of at least 3")
     while True:
-        network = _grown(random, wish, most)
+        network = _grown(random, spec, most)
         for lane in () if no_loops else network.open_lanes():
             if random.random() < 0.5:
                 network.lay(lane, network.random_count())
         network.hidden = {cell for cell in network.islands if random.random() < unknown}
-        for _ in range(20 + 3 * max(wish.rows, wish.columns)):
+        for _ in range(20 + 3 * max(spec.rows, spec.columns)):
             certain = yield network.facts(no_loops=no_loops)
             network.revise(certain or frozenset(), no_loops=no_loops)
 
 
-def _grown(random: Random, wish: Wish, most: int) -> "_Network":
-    islands = max(2, round(wish.rows * wish.columns * (0.2 if wish.density is None else wish.density)))
+def _grown(random: Random, spec: BoardSpec, most: int) -> "_Network":
+    islands = max(2, round(spec.rows * spec.columns * (0.2 if spec.density is None else spec.density)))
     for _ in range(_GROWTHS):
-        network = _Network(random, wish.rows, wish.columns, most)
+        network = _Network(random, spec.rows, spec.columns, most)
         network.grow(islands, gap=2)
         if len(network.islands) > 1 and (
-            network.reaches_the_edges() or not (wish.to_the_edges or "edges" in wish.variants)
+            network.reaches_the_edges() or not (spec.to_the_edges or "edges" in spec.variants)
         ):
             return network
     raise InputError(f"{islands} islands do not reach all four edges of this board", hint="raise the density")
 
 
-def _variants(wish: Wish) -> tuple[int, bool, float]:
+def _variants(spec: BoardSpec) -> tuple[int, bool, float]:
     known = ("max_bridges", "no_loops", "unknown", "edges")
-    for name in wish.variants:
+    for name in spec.variants:
         if name not in known:
             raise InputError(f"unknown variant '{excerpt(name)}'", hint=suggest(name, known))
     try:
         most, unknown = (
-            int(wish.variants.get("max_bridges", 2)),
-            float(wish.variants.get("unknown", 0) or 0.15 * ("unknown" in wish.variants)),
+            int(spec.variants.get("max_bridges", 2)),
+            float(spec.variants.get("unknown", 0) or 0.15 * ("unknown" in spec.variants)),
         )
     except ValueError:
         most = unknown = -1
-    if not (1 <= most <= 4 and 0 <= unknown <= 1) or wish.variants.get("no_loops") or wish.variants.get("edges"):
+    if not (1 <= most <= 4 and 0 <= unknown <= 1) or spec.variants.get("no_loops") or spec.variants.get("edges"):
         raise InputError(
             "a variant has a wrong value", hint="write max_bridges=1 to 4, no_loops, edges, or unknown=0 to 1"
         )
-    return most, "no_loops" in wish.variants, unknown
+    return most, "no_loops" in spec.variants, unknown
 
 
 def _between(lane: Lane) -> list[Cell]:

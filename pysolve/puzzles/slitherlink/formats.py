@@ -6,9 +6,9 @@ from functools import partial
 from pysolve.errors import InputError, excerpt
 from pysolve.grids import puzzlink, tatham
 from pysolve.grids.layout import bad_cell, check_size, runs
-from pysolve.program.atoms import Facts
 from pysolve.puzzles.extras import Format
 from pysolve.puzzles.formats import bundled_legend
+from pysolve.syntax.atoms import Facts
 
 _NAMES = ("slither", "slitherlink")
 

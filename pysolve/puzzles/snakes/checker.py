@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pysolve.program.atoms import Solution, split
+from pysolve.syntax.atoms import Solution, split
 
 Cell = tuple[int, int]
 

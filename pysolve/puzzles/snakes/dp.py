@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pysolve.errors import Declined
-from pysolve.events import Request
-from pysolve.program.atoms import Solution, atom
+from pysolve.events import Goal
 from pysolve.puzzles.extras import Outcome
+from pysolve.syntax.atoms import Solution, atom
 
 MAX_SIDE = 22
 _MEMORY = 3 * 2**29
@@ -29,7 +29,7 @@ _LIMB = 48
 Table = NDArray[np.uint8]
 
 
-class _Move(NamedTuple):
+class _Transition(NamedTuple):
     left: int
     up: int
     right: int
@@ -37,17 +37,17 @@ class _Move(NamedTuple):
     ends: int
 
 
-def solve(facts: Any, request: Request) -> Outcome | None:
+def solve(facts: Any, goal: Goal) -> Outcome | None:
     """The fewest ends, the covers that have no more, and their number."""
     grid = _Grid(facts)
     if grid.width > MAX_SIDE:
         raise Declined(f"the shorter side is {grid.width}, and the DP takes at most {MAX_SIDE}")
-    if request.hurried and grid.width > 16:
+    if goal.hurried and grid.width > 16:
         raise Declined("the grid is too wide for a quick count")
-    history = _History(grid, keep=request.limit != 0)
+    history = _History(grid, keep=goal.limit != 0)
     if history.ends is None:
         return None
-    return Outcome(history.covers(), _count(grid, request) if request.counting else None, (history.ends,))
+    return Outcome(history.covers(), _count(grid, goal) if goal.counting else None, (history.ends,))
 
 
 class _Grid:
@@ -63,14 +63,14 @@ class _Grid:
     def place(self, row: int, column: int) -> tuple[int, int]:
         return (column + 1, row + 1) if self.turned else (row + 1, column + 1)
 
-    def moves(self, cell: int) -> list[_Move]:
+    def transitions(self, cell: int) -> list[_Transition]:
         """The ways in which snakes can touch the cell."""
         row, column = divmod(cell, self.width)
         if self.place(row, column) in self.barriers:
-            return [_Move(0, 0, 0, 0, 0)]
+            return [_Transition(0, 0, 0, 0, 0)]
         border = row in (0, self.height - 1) or column in (0, self.width - 1)
         return [
-            _Move(left, up, right, down, 2 - links)
+            _Transition(left, up, right, down, 2 - links)
             for left in (0, 1)
             for up in (0, 1)
             for right in range(1 + (column + 1 < self.width))
@@ -87,9 +87,9 @@ class _Grid:
         """The table after a cell, and the minimum that was taken off it."""
         before = table.reshape(2, 2, -1)
         best = np.full_like(before, _IMPOSSIBLE)
-        for move in self.moves(cell):
-            source, target = before[move.left, move.up], best[move.right, move.down]
-            np.minimum(target, source + np.uint8(1) if move.ends else source, out=target)
+        for transition in self.transitions(cell):
+            source, target = before[transition.left, transition.up], best[transition.right, transition.down]
+            np.minimum(target, source + np.uint8(1) if transition.ends else source, out=target)
         least = int(best.min())
         if 0 < least < _IMPOSSIBLE:
             best -= (best < _IMPOSSIBLE) * np.uint8(least)
@@ -132,7 +132,7 @@ class _History:
         return self.block[cell]
 
     def covers(self) -> Iterator[Solution]:
-        """Walk back from the end along every move that keeps the minimum. No such walk is a dead end."""
+        """Walk back from the end along every transition that keeps the minimum. No such walk is a dead end."""
         grid = self.grid
         atoms: list[str] = []
         forks: list[tuple[int, int, int, int, int, list[str]]] = [(grid.cells, 0, 0, 0, 0, [])]
@@ -143,41 +143,45 @@ class _History:
                 yield frozenset(atoms)
                 continue
             cell -= 1
-            for move in grid.moves(cell):
-                earlier = move.up << (grid.width - 1) | profile >> 1
-                needed = value + self.drops[cell] - move.ends
-                if (move.right, move.down) == (right, profile & 1) and int(
-                    self.before(cell)[move.left, earlier]
+            for transition in grid.transitions(cell):
+                earlier = transition.up << (grid.width - 1) | profile >> 1
+                needed = value + self.drops[cell] - transition.ends
+                if (transition.right, transition.down) == (right, profile & 1) and int(
+                    self.before(cell)[transition.left, earlier]
                 ) == needed:
-                    forks.append((cell, move.left, earlier, needed, len(atoms), self.atoms(cell, move)))
+                    forks.append((cell, transition.left, earlier, needed, len(atoms), self.atoms(cell, transition)))
 
-    def atoms(self, cell: int, move: _Move) -> list[str]:
+    def atoms(self, cell: int, transition: _Transition) -> list[str]:
         row, column = divmod(cell, self.grid.width)
         here = self.grid.place(row, column)
-        others = [(row, column + 1)] * move.right + [(row + 1, column)] * move.down
-        return [atom("link", here + self.grid.place(*other)) for other in others] + [atom("end", here)] * move.ends
+        others = [(row, column + 1)] * transition.right + [(row + 1, column)] * transition.down
+        return [atom("link", here + self.grid.place(*other)) for other in others] + [
+            atom("end", here)
+        ] * transition.ends
 
 
-def _count(grid: _Grid, request: Request) -> int:
+def _count(grid: _Grid, goal: Goal) -> int:
     """The same sweep, with the number of cheapest ways to each profile."""
     table = grid.start()
     counts = (table == 0).astype(np.uint64)[..., None]
     for cell in range(grid.cells):
-        if counts.nbytes * 4 > max(_MEMORY, request.table_bytes):
+        if counts.nbytes * 4 > max(_MEMORY, goal.table_bytes):
             raise Declined("the exact count outgrows the memory limit of 2 GB; --memory-limit sets another")
         after, least = grid.step(table, cell)
         before, best = table.reshape(2, 2, -1), after.reshape(2, -1, 2)
         ways = counts.reshape(2, 2, -1, counts.shape[-1])
         sums = np.zeros_like(ways)
-        for move in grid.moves(cell):
-            source = before[move.left, move.up]
-            cheapest = (source < _IMPOSSIBLE) & (source + move.ends == best[move.right, :, move.down] + least)
-            sums[move.right, move.down] += ways[move.left, move.up] * cheapest[:, None]
+        for transition in grid.transitions(cell):
+            source = before[transition.left, transition.up]
+            cheapest = (source < _IMPOSSIBLE) & (
+                source + transition.ends == best[transition.right, :, transition.down] + least
+            )
+            sums[transition.right, transition.down] += ways[transition.left, transition.up] * cheapest[:, None]
         table, counts = after, _interleaved(sums)
         if cell % 8 == 7:
             counts = _carried(counts)
     count = sum(int(limb) << _LIMB * place for place, limb in enumerate(counts[0, 0]))
-    return request.reduced(count)
+    return goal.reduced(count)
 
 
 def _carried(counts: NDArray[np.uint64]) -> NDArray[np.uint64]:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from pysolve.errors import InputError
 from pysolve.grids.layout import Line, body, filled, resembles
-from pysolve.program.atoms import Facts
 from pysolve.puzzles.extras import Format
 from pysolve.puzzles.formats import bundled_legend
+from pysolve.syntax.atoms import Facts
 
 
 def formats() -> list[Format]:

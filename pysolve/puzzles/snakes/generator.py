@@ -4,8 +4,8 @@ from itertools import pairwise, product
 from random import Random
 
 from pysolve.errors import InputError
-from pysolve.program.atoms import Facts
-from pysolve.puzzles.extras import Proposals, Wish
+from pysolve.puzzles.extras import BoardSpec, Proposals
+from pysolve.syntax.atoms import Facts
 
 Cell = tuple[int, int]
 
@@ -17,20 +17,20 @@ def sample(random: Random) -> Facts:
     return {"size": [(height, width)], "barrier": [cell for cell in cells if random.random() < share]}
 
 
-def propose(random: Random, wish: Wish) -> Proposals:
+def propose(random: Random, spec: BoardSpec) -> Proposals:
     """Grids that have a cover: barriers go only where the snakes of a known cover can give way."""
-    if wish.variants:
+    if spec.variants:
         raise InputError("snakes has no variants")
-    area = wish.rows * wish.columns
+    area = spec.rows * spec.columns
     while True:
-        cover = _Cover(wish.rows, wish.columns)
-        wanted = area * (0.08 if wish.density is None else wish.density)
+        cover = _Cover(spec.rows, spec.columns)
+        wanted = area * (0.08 if spec.density is None else spec.density)
         for _ in range(40 * area):
-            row, column = random.randint(1, wish.rows), random.randint(1, wish.columns)
+            row, column = random.randint(1, spec.rows), random.randint(1, spec.columns)
             square = [(row, column), (row, column + 1), (row + 1, column + 1), (row + 1, column)]
             turn = random.randrange(4)
             cover.rearrange(*square[turn:], *square[:turn], shorten=len(cover.barriers) + 1 < wanted)
-        yield {"size": [(wish.rows, wish.columns)], "barrier": sorted(cover.barriers)}
+        yield {"size": [(spec.rows, spec.columns)], "barrier": sorted(cover.barriers)}
 
 
 class _Cover:

@@ -9,9 +9,9 @@ from pysolve.errors import InputError, excerpt
 from pysolve.grids import puzzlink, tatham
 from pysolve.grids.layout import body, filled, runs
 from pysolve.grids.typed import read_grid
-from pysolve.program.atoms import Facts
 from pysolve.puzzles.extras import Format
 from pysolve.puzzles.formats import bundled_legend, typed_formats
+from pysolve.syntax.atoms import Facts
 
 _BOXES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 16: (4, 4)}
 """The rows and columns of a box, for each side."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from pysolve.errors import InputError
 from pysolve.grids.puzzlink import UNKNOWN
-from pysolve.program.atoms import Args
+from pysolve.syntax.atoms import Args
 
 
 def facts_of(height: int, width: int, cells: Sequence[str]) -> dict[str, list[Args]]:

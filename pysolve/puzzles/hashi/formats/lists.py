@@ -6,9 +6,9 @@ from pysolve.errors import InputError
 from pysolve.grids.layout import check_size
 from pysolve.grids.tables import has_header, header_and_rows
 from pysolve.grids.typed import require_shape
-from pysolve.program.atoms import Facts
 from pysolve.puzzles.formats import bundled_legend
 from pysolve.puzzles.hashi.formats.board import refuse, rows_of
+from pysolve.syntax.atoms import Facts
 
 _OPENING = r"puzzle\(\w+,([0-9]{1,9}),(?:([A-Z]\w*)\):-\2=)?\["
 _ISLAND = r"[\[(]([0-9]{1,9}),([0-9]{1,9}),([0-9]{1,9})[\])]"

@@ -5,8 +5,8 @@ import re
 from pysolve.errors import InputError
 from pysolve.grids import puzzlink
 from pysolve.grids.layout import bad_cell, check_size, rectangle
-from pysolve.program.atoms import Facts
 from pysolve.puzzles.hashi.formats.board import facts_of, refuse, rows_of
+from pysolve.syntax.atoms import Facts
 
 _FILE = re.compile(r"^[ \t]*pzprv3(\.[0-9])?[ \t]*$", re.M)
 _NAMES = ("hashi", "hashikake", "bridges")

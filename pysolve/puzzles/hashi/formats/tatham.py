@@ -6,8 +6,8 @@ from typing import Any
 from pysolve.errors import InputError, excerpt
 from pysolve.grids import tatham
 from pysolve.grids.layout import check_size, runs
-from pysolve.program.atoms import Facts
 from pysolve.puzzles.hashi.formats.board import facts_of, refuse, rows_of
+from pysolve.syntax.atoms import Facts
 
 _CLUES = "123456789ABCDEFG"
 _PARAMETERS = re.compile(r"([0-9]{1,9})(?:x([0-9]{1,9}))?(?:i[0-9]+)?(?:e[0-9]+)?(?:m([0-9]{1,9}))?(L?)(?:d[0-9]+)?")

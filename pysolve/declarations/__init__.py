@@ -1,0 +1,1 @@
+"""Read what an encoding says about itself in `%@` comments."""

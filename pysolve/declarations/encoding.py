@@ -1,0 +1,65 @@
+"""The rules of a puzzle, apart from any instance."""
+
+import os
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from pysolve.declarations.reading import Declarations, declarations_of
+from pysolve.errors import InputError
+from pysolve.syntax.source import Source, joined, scan
+from pysolve.syntax.statements import Statement
+from pysolve.syntax.text import read_text
+
+
+class Encoding(NamedTuple):
+    """One or more files of rules, read. It is named after its file."""
+
+    name: str
+    source: Source
+    declarations: Declarations
+
+    @property
+    def statements(self) -> tuple[Statement, ...]:
+        return self.source.statements
+
+
+def read_encoding(path: str) -> Encoding:
+    """The encoding in a file."""
+    text = read_text(path)
+    if "#include" in text:  # An included file may have changed, though this text has not.
+        return _parsed(text, path)
+    return _remembered(text, path)
+
+
+def encoding_from(parts: Sequence[tuple[str, Source]]) -> Encoding:
+    """The encoding that these files make together, in any order. It is named after the first with declarations."""
+    declared = [(file, declarations_of(source)) for file, source in parts]
+    _refuse_contradictions(declared)
+    file = next((file for file, its in declared if its != Declarations()), parts[0][0])
+    source = joined(source for _, source in parts)
+    return Encoding(_stem(file), source, declarations_of(source))
+
+
+def _refuse_contradictions(declared: Sequence[tuple[str, Declarations]]) -> None:
+    """Were the last file to win, the order of the files would change the answer."""
+    first: dict[str, tuple[str, object]] = {}
+    for file, its in declared:
+        for keyword, value in (("ask", its.ask), ("engine", its.engine), ("answer", [r.text for r in its.answer])):
+            if not value:
+                continue
+            other_file, other = first.setdefault(keyword, (file, value))
+            if other != value:
+                raise InputError(f"its `%@ {keyword}` contradicts that of {other_file}", file, hint="keep one")
+
+
+def _parsed(text: str, path: str) -> Encoding:
+    source = scan(text, path, folder=os.path.dirname(path), confined=False)
+    return Encoding(_stem(path), source, declarations_of(source))
+
+
+_remembered = lru_cache(maxsize=32)(_parsed)
+
+
+def _stem(path: str) -> str:
+    return os.path.splitext(os.path.basename(path))[0]

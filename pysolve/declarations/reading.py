@@ -1,0 +1,273 @@
+"""What an encoding says about itself in `%@` comments."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pysolve.declarations.cells import CellRule, Size, parse_cell, parse_sizes
+from pysolve.declarations.schema import Input, parse_input
+from pysolve.declarations.steps import PLACEHOLDER, StepRule, parse_step
+from pysolve.errors import InputError, excerpt, is_slip, suggest
+from pysolve.syntax.source import Source, scan
+from pysolve.syntax.statements import Note, Statement
+
+ENGINES = ("asp", "sat", "frontier", "dp")
+SHAPES = (
+    *("board/2", "grid/0", "corners/0", "guides/0", "label/3", "circle/3", "dot/2", "fill/2", "block/3"),
+    *("line/4", "line/5", "path/4", "wall/4"),
+)
+ANSWER = "_answer"
+DRAW = "_draw"
+REVEAL = "_reveal"
+
+_FIRST_KEYWORDS = ("title", "input", "ask", "answer", "engine", "tune", "draw", "rule", "broken")
+"""Those of format version 1. An indented line that starts with any other word continues the one before."""
+_KEYWORDS = (*_FIRST_KEYWORDS, "cell", "sizes", "scatter", "reveal", "step", "undirected", "implicit")
+_ASK = re.compile(r"solutions\s+([0-9]{1,9})|(count)|(minimum)(?:\s+or\s+(-?[0-9]{1,9}))?")
+# Only options that steer the search, and cannot change what a solution is.
+TUNING = re.compile(
+    r"--configuration=(?i:auto|frumpy|jumpy|tweety|handy|crafty|trendy)"
+    r"|--(heuristic|sign-def|save-progress|restarts|deletion|opt-strategy|trans-ext|loops)=[\w,.+-]+"
+)
+
+
+class Question(NamedTuple):
+    """What `solve` answers when it is asked nothing more."""
+
+    kind: str = "solutions"
+    """`solutions`, `count` or `minimum`."""
+    solutions: int = 1
+    otherwise: int | None = None
+    """The minimum of an instance with no solution."""
+
+
+class RuleName(NamedTuple):
+    """A rule's name, and the sentences that say what it demands and how it is broken."""
+
+    name: str
+    demand: str
+    breach: str
+    implicit: bool = False
+    """It only defines the moves, so it is no reason for one."""
+
+
+class Declarations(NamedTuple):
+    """Every declaration but the names of rules, which stay with their statements."""
+
+    title: str | None = None
+    inputs: dict[str, Input] = {}  # noqa: RUF012
+    ask: Question | None = None
+    answer: tuple[Statement, ...] = ()
+    engine: str | None = None
+    tune: tuple[str, ...] = ()
+    draw: tuple[Statement, ...] = ()
+    cells: tuple[CellRule, ...] = ()
+    sizes: tuple[Size, ...] = ()
+    """If there are any, a board has one of them, and the first unless a fact says otherwise."""
+    scatter: tuple[str, ...] = ()
+    reveal: tuple[Statement, ...] = ()
+    steps: tuple[StepRule, ...] = ()
+    undirected: tuple[str, ...] = ()
+
+    def over(self, base: "Declarations") -> "Declarations":
+        """These, with the gaps filled from the puzzle whose encoding they replace.
+
+        What may rest on that encoding's hidden atoms or inputs is not taken over.
+        """
+        return Declarations(
+            self.title or base.title,
+            {**base.inputs, **self.inputs},
+            self.ask or base.ask,
+            self.answer or base.answer,
+            self.engine or base.engine,
+            self.tune,
+            self.draw or base.draw,
+            self.cells or base.cells,
+            self.sizes or (() if self.inputs else base.sizes),
+            self.scatter,
+            self.reveal,
+            self.steps,
+            self.undirected or base.undirected,
+        )
+
+    def plus(self, more: "Declarations") -> "Declarations":
+        """These, with those of a file that adds to the encoding. Lists grow, and otherwise it has the last word."""
+        lists = ("tune", "draw", "cells", "scatter", "reveal", "steps", "undirected")
+        grown = {name: getattr(self, name) + getattr(more, name) for name in lists}
+        return more.over(self)._replace(sizes=more.sizes or self.sizes, **grown)
+
+
+def declarations_of(source: Source) -> Declarations:
+    """Read and check a file's declarations."""
+    found = Declarations()
+    lines = _lines(source.notes)
+    for note, keyword, text in lines:
+        added = _declared(note, keyword, text)
+        for name in added.inputs.keys() & found.inputs.keys():
+            raise note.error(f"the input {name} is declared twice")
+        found = found.plus(added)
+    if lines:
+        _refuse_loose_names(lines, source.everything)
+    return found
+
+
+def _declared(note: Note, keyword: str, text: str) -> Declarations:
+    """What one line declares."""
+    match keyword:
+        case "title":
+            return Declarations(title=text)
+        case "input":
+            declared = parse_input(note, text)
+            return Declarations(inputs={declared.name: declared})
+        case "ask":
+            return Declarations(ask=_question(note, text))
+        case "answer":
+            return Declarations(answer=(_wrapped(note, text, ANSWER),))
+        case "draw":
+            return Declarations(draw=(_drawing(note, text),))
+        case "engine":
+            return Declarations(engine=_engine(note, text))
+        case "tune":
+            return Declarations(tune=_tuning(note, text))
+    return _declared_for_players(note, keyword, text)
+
+
+def _declared_for_players(note: Note, keyword: str, text: str) -> Declarations:
+    match keyword:
+        case "cell":
+            return Declarations(cells=(parse_cell(note, text),))
+        case "sizes":
+            return Declarations(sizes=parse_sizes(note, text))
+        case "scatter":
+            return Declarations(scatter=_names(note, text))
+        case "reveal":
+            return Declarations(reveal=(_wrapped(note, text, REVEAL),))
+        case "step":
+            return Declarations(steps=(parse_step(note, text),))
+        case "undirected":
+            return Declarations(undirected=_names(note, text))
+    return Declarations()  # `rule`, `broken` and `implicit` stay with their statement.
+
+
+def _names(note: Note, text: str) -> tuple[str, ...]:
+    names = text.partition("%")[0].replace(",", " ").split()
+    if not names or not all(re.fullmatch(r"[a-z][\w']*", name) for name in names):
+        raise note.error("this declaration takes the names of predicates, and nothing else")
+    return tuple(names)
+
+
+def _refuse_loose_names(lines: Iterable[tuple[Note, str, str]], statements: Iterable[Statement]) -> None:
+    attached = {note for statement in statements if rule_name(statement) for note in statement.notes}
+    for note, keyword, _ in lines:
+        if keyword in ("rule", "broken", "implicit") and note not in attached:
+            raise note.error(f"this {keyword} belongs to no rule", "put `%@ rule` right above a constraint")
+
+
+def declares_anything(source: Source) -> bool:
+    """Whether some `%@` line is a declaration, and no mere comment."""
+    return bool(_lines(source.notes))
+
+
+def rule_name(statement: Statement) -> RuleName | None:
+    """The name that `%@ rule` gives to the statement below it."""
+    if not statement.notes:
+        return None
+    named = None
+    for note, keyword, text in _lines(statement.notes):
+        if keyword == "rule":
+            named = _named_rule(note, text, statement, is_second=named is not None)
+        elif keyword == "broken" and named:
+            named = named._replace(breach=text)
+        elif keyword == "implicit":
+            if text or not named:
+                raise note.error("cannot read this", "write `%@ implicit` alone, below a `%@ rule` line")
+            named = named._replace(implicit=True)
+        if keyword in ("rule", "broken"):
+            _refuse_unknown_variables(note, text, statement)
+    return named
+
+
+def _named_rule(note: Note, text: str, statement: Statement, *, is_second: bool) -> RuleName:
+    match = re.fullmatch(r"([a-z][\w-]*)\s*(?::\s*(.+))?", text)
+    if not match or is_second:
+        raise note.error("cannot read this rule name", "write one a rule: rule NAME: what it demands")
+    if not re.match(r":-|[^#:]*\{|#(count|sum|min|max)\b", statement.code):
+        raise note.error("only a constraint, or a choice with bounds, can have a name")
+    return RuleName(match[1], match[2] or "", "")
+
+
+def _refuse_unknown_variables(note: Note, text: str, statement: Statement) -> None:
+    for variable in PLACEHOLDER.findall(text):
+        if not re.search(rf"\b{variable}(?![\w'])", statement.code):
+            raise note.error(f"the rule below has no variable {variable}")
+
+
+def _lines(notes: Iterable[Note]) -> list[tuple[Note, str, str]]:
+    """Each declaration with its keyword and text. An indented line continues the one before.
+
+    A line such as `%@ author ...` is a comment, unless its first word is nearly a keyword.
+    """
+    lines: list[tuple[Note, str, str]] = []
+    for note in notes:
+        if not note.text.strip():
+            continue
+        keyword, *rest = note.text.split(None, 1)
+        if lines and note.text.startswith("   ") and keyword not in _FIRST_KEYWORDS:
+            first, keyword, text = lines.pop()
+            lines.append((first, keyword, f"{text} {note.text.strip()}"))
+            continue
+        if keyword not in _KEYWORDS:
+            _refuse_near_miss(note, keyword)
+        lines.append((note, keyword, "".join(rest).strip()))
+    return [line for line in lines if line[1] in _KEYWORDS]
+
+
+def _refuse_near_miss(note: Note, word: str) -> None:
+    letters = re.split(r"[^a-z]", word.lower(), maxsplit=1)[0]
+    for keyword in _KEYWORDS:
+        if letters == keyword or is_slip(letters, keyword):
+            raise note.error(f"unknown declaration '{excerpt(word)}'", f"did you mean {keyword}?")
+
+
+def _engine(note: Note, name: str) -> str:
+    choices = [engine for engine in ENGINES if engine != "dp"]
+    if name not in choices:
+        raise note.error(f"unknown engine '{excerpt(name)}'", suggest(name, choices))
+    return name
+
+
+def _tuning(note: Note, text: str) -> tuple[str, ...]:
+    for option in text.split():
+        if not TUNING.fullmatch(option):
+            raise note.error(f"{excerpt(option)} is not one of the search options that can be tuned")
+    return tuple(text.split())
+
+
+def _question(note: Note, text: str) -> Question:
+    match = _ASK.fullmatch(text)
+    if not match:
+        raise note.error("cannot read this question", "ask for `solutions N`, `count` or `minimum`")
+    kind = match[2] or match[3] or "solutions"
+    return Question(kind, int(match[1] or 1), int(match[4]) if match[4] else None)
+
+
+def _drawing(note: Note, text: str) -> Statement:
+    name = re.split(r"[^\w]", text, maxsplit=1)[0]
+    names = {shape.split("/")[0] for shape in SHAPES}
+    if name not in names:
+        raise note.error(f"unknown shape '{excerpt(name)}'", suggest(name, names))
+    return _wrapped(note, text, DRAW)
+
+
+def _wrapped(note: Note, text: str, predicate: str) -> Statement:
+    """`HEAD :- BODY.` as `predicate(HEAD) :- BODY.`, which cannot clash with the puzzle's own atoms."""
+    try:
+        statements = scan(text, note.file).statements
+    except InputError as error:
+        raise note.error(error.message, error.hint) from None
+    if len(statements) != 1:
+        raise note.error("this declaration takes exactly one rule")
+    text, code = statements[0].text, statements[0].code
+    cut = code.find(":-") if ":-" in code else len(code) - 1
+    text, code = (f"{predicate}({part[:cut]}) {part[cut:]}" for part in (text, code))
+    return Statement(note.file, note.line, text, code)

@@ -1,0 +1,244 @@
+"""Declared input predicates, and the validation of an instance's facts against them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from pysolve.declarations.cells import Size, sizes_text
+from pysolve.errors import InputError, excerpt
+from pysolve.syntax.atoms import Args, Facts, Term, atom
+from pysolve.syntax.limits import MAX_AREA, MAX_FACTS, MAX_INT
+from pysolve.syntax.statements import Note, Statement
+
+_DECLARATION = re.compile(r"([a-z]\w*)\s*(?:\(([^()]+)\))?((?:\s+(?:required|once per cell|once|unbounded))*)\s*")
+_RANGE = re.compile(r"(-?[0-9]{1,10})(\.\.(-?[0-9]{1,10})?)?")
+_PLACES = ("row", "column", "rows", "columns")
+
+
+class Kind(NamedTuple):
+    """What one argument may be."""
+
+    text: str
+    ranges: tuple[tuple[int, int | None], ...]
+    constants: tuple[str, ...]
+
+    def admits(self, value: Term) -> bool:
+        if isinstance(value, int):
+            for low, high in self.ranges:
+                if low <= value and (high is None or value <= high):
+                    return True
+        return self.text == "any" or value in self.constants
+
+    def describe(self) -> str:
+        numbers = [
+            f"a number from {low}" + ("" if high is None else f" to {high}") if low != high else str(low)
+            for low, high in self.ranges
+        ]
+        return " or ".join([*numbers, *self.constants])
+
+
+class Input(NamedTuple):
+    """One input predicate."""
+
+    name: str
+    kinds: tuple[Kind, ...]
+    required: bool
+    key: int | None
+    """No two facts agree on this many first arguments."""
+    unbounded: bool
+    """Its numbers may exceed what can be grounded."""
+
+    @property
+    def signature(self) -> str:
+        return f"{self.name}/{len(self.kinds)}"
+
+    @property
+    def is_size(self) -> bool:
+        return any(kind.text in ("rows", "columns") for kind in self.kinds)
+
+    def __str__(self) -> str:
+        return atom(self.name, (kind.text for kind in self.kinds))
+
+
+Inputs = Mapping[str, Input]
+StatedFact = tuple[Statement, str, Args]
+"""A fact, with the statement that it comes from."""
+
+
+def parse_input(note: Note, text: str) -> Input:
+    """The meaning of an `%@ input` line."""
+    match = _DECLARATION.fullmatch(text)
+    if not match:
+        raise note.error("cannot read this input", "write it as: input clue(row, column, 1..9) once per cell")
+    kinds = tuple(_kind(note, part.strip()) for part in match[2].split(",")) if match[2] else ()
+    key = 2 if "once per cell" in match[3] else 0 if "once" in match[3] else None
+    return Input(match[1], kinds, "required" in match[3], key, "unbounded" in match[3])
+
+
+def _kind(note: Note, text: str) -> Kind:
+    if text in _PLACES or text == "any":
+        return Kind(text, ((1, None),), ())
+    if span := re.fullmatch(r"([0-9]{1,9})\.\.(rows|columns)", text):
+        return Kind(text, ((int(span[1]), None),), ())
+    ranges, constants = [], []
+    for choice in map(str.strip, text.split("|")):
+        if span := _RANGE.fullmatch(choice):
+            ranges.append((int(span[1]), int(span[3]) if span[3] else None if span[2] else int(span[1])))
+        elif re.fullmatch(r"[a-z]\w*", choice):
+            constants.append(choice)
+        else:
+            hint = f"use {', '.join(_PLACES)}, any, a range such as 1..9, or constants joined by |"
+            raise note.error(f"'{excerpt(choice)}' is no kind of argument", hint)
+    return Kind(text, tuple(ranges), tuple(constants))
+
+
+def validate(stated: Sequence[StatedFact], inputs: Inputs, sizes: tuple[Size, ...], file: str, *, whole: bool) -> Facts:
+    """The facts, each once. Raises `InputError` at the first that the declarations rule out.
+
+    `whole` says that there are no other facts, so that a required one can be missed.
+    """
+    if size := _size_of(stated, inputs, sizes):
+        inputs = within(inputs, size, places=bool(sizes))
+    found: dict[str, dict[Args, Statement]] = {}
+    keys: dict[tuple[str, Args], Args] = {}
+    if len(stated) > MAX_FACTS:
+        raise stated[MAX_FACTS][0].error(f"the instance has more than the limit of {MAX_FACTS:,} facts")
+    doubtful = {name for name, declared in inputs.items() if not _all_fit(stated, declared)}
+    for statement, name, args in stated:
+        declared = inputs[name]
+        if name in doubtful:
+            _check_arguments(statement, declared, args)
+        if declared.key is not None and (other := keys.setdefault((name, args[: declared.key]), args)) != args:
+            raise statement.error(
+                f"{_quote(name, args)} contradicts {_quote(name, other)} on line {found[name][other].line}",
+                "keep one of them",
+            )
+        found.setdefault(name, {}).setdefault(args, statement)
+    for declared in inputs.values():
+        if whole and declared.required and declared.name not in found:
+            raise InputError(f"the instance has no {declared.signature}", file, 1, f"add a fact {declared}")
+    facts = {name: tuple(found[name]) for name in inputs if name in found}
+    _check_board(found, inputs)
+    return facts
+
+
+def within(inputs: Inputs, size: Size, *, places: bool) -> Inputs:
+    """The inputs on a board of this size: `1..rows` becomes a plain range, and with `places` so does `row`."""
+    sides = dict(zip(("rows", "columns"), size, strict=True))
+
+    def bounded(kind: Kind) -> Kind:
+        side = sides.get(kind.text.partition("..")[2]) or (sides.get(f"{kind.text}s") if places else None)
+        return Kind(f"{kind.ranges[0][0]}..{side}", ((kind.ranges[0][0], side),), ()) if side else kind
+
+    return {name: declared._replace(kinds=tuple(map(bounded, declared.kinds))) for name, declared in inputs.items()}
+
+
+def size_facts(inputs: Inputs, sizes: tuple[Size, ...], size: Size) -> dict[str, list[Args]]:
+    """The facts that give a board this size. The usual one of several `sizes` needs none."""
+    if sizes and size not in sizes:
+        raise InputError(f"the board is {sizes_text((size,))}, and must be {sizes_text(sizes)}")
+    sides = dict(zip(("rows", "columns"), size, strict=True))
+    wanted = [each for each in inputs.values() if each.is_size and all(kind.text in sides for kind in each.kinds)]
+    if size[0] != size[1] and len({kind.text for each in wanted for kind in each.kinds}) == 1:
+        raise InputError(f"the board is {sizes_text((size,))}, and must be square")
+    wanted = [each for each in wanted if each.required or sizes[:1] != (size,)]
+    return {each.name: [tuple(sides[kind.text] for kind in each.kinds)] for each in wanted}
+
+
+def _size_of(stated: Sequence[StatedFact], inputs: Inputs, sizes: tuple[Size, ...]) -> Size | None:
+    """As the facts state it, or else the usual one."""
+    size = sizes[0] if sizes else None
+    measuring = {name for name, declared in inputs.items() if declared.is_size}
+    sides: dict[str, int] = {}
+    for statement, name, args in (fact for fact in stated if fact[1] in measuring):
+        _check_arguments(last := statement, inputs[name], args)
+        sides |= {kind.text: side for kind, side in zip(inputs[name].kinds, args, strict=True) if isinstance(side, int)}
+        size = sides.get("rows") or sides["columns"], sides.get("columns") or sides["rows"]
+    if sizes and size and size not in sizes:
+        raise last.error(f"the board is {sizes_text((size,))}, and must be {sizes_text(sizes)}")
+    return size
+
+
+def beyond_grounding(facts: Facts, inputs: Inputs) -> str | None:
+    """Why the board that `unbounded` inputs describe cannot be grounded, if so."""
+    rows, columns = (max(values_of(facts, inputs, side), default=1) for side in ("rows", "columns"))
+    if rows * columns > MAX_AREA:
+        return f"the board has more than the {MAX_AREA:,} cells that can be grounded"
+    return None
+
+
+def _all_fit(stated: Sequence[StatedFact], declared: Input) -> bool:
+    """A quick look at each distinct value. Only if one is amiss must the facts be checked one by one."""
+    rows = [args for _, name, args in stated if name == declared.name]
+    if set(map(len, rows)) != {len(declared.kinds)}:
+        return False
+    return all(
+        kind.admits(value) and not _wraps(value)
+        for kind, column in zip(declared.kinds, zip(*rows, strict=True), strict=True)
+        for value in set(column)
+    )
+
+
+def _wraps(value: Term) -> bool:
+    return isinstance(value, int) and abs(value) > MAX_INT
+
+
+def _check_arguments(statement: Statement, declared: Input, args: Args) -> None:
+    if len(args) != len(declared.kinds):
+        raise statement.error(
+            f"{_quote(declared.name, args)} has the wrong arity: {len(args)}, not {len(declared.kinds)}",
+            f"write {declared}",
+        )
+    for place, (kind, value) in enumerate(zip(declared.kinds, args, strict=True), 1):
+        if not kind.admits(value):
+            raise statement.error(
+                f"argument {place} of {_quote(declared.name, args)} must be {kind.describe()}",
+                "rows and columns count from 1" if kind.text in ("row", "column") else f"write {declared}",
+            )
+        if _wraps(value) and not declared.unbounded:
+            raise statement.error(
+                f"{excerpt(str(value))} does not fit clingo's 32-bit integers, and would wrap",
+                f"keep numbers within {MAX_INT}",
+            )
+
+
+def _check_board(found: Mapping[str, Mapping[Args, Statement]], inputs: Inputs) -> None:
+    facts = {name: list(rows) for name, rows in found.items()}
+    bounded = {name: declared for name, declared in inputs.items() if not declared.unbounded}
+    sides = []
+    for axis in ("row", "column"):
+        side = max(values_of(facts, inputs, axis + "s"), default=None)
+        sides.append(max(values_of(facts, bounded, axis) + values_of(facts, bounded, axis + "s"), default=1))
+        if side is not None and (worst := max(values_of(facts, inputs, axis), default=0)) > side:
+            statement, culprit = _holding(found, inputs, axis, worst)
+            raise statement.error(f"{culprit} is off the board", f"the last {axis} is {side}")
+    if sides[0] * sides[1] > MAX_AREA:
+        statement, _ = _holding(found, inputs, "row" if sides[0] > sides[1] else "column", max(sides))
+        raise statement.error(f"a {sides[0]} x {sides[1]} board is over the limit of {MAX_AREA:,} cells")
+
+
+def values_of(facts: Facts, inputs: Inputs, kind: str) -> list[int]:
+    """The facts' arguments of a kind, such as `rows`."""
+    return [
+        int(args[place])
+        for name, declared in inputs.items()
+        for place, its in enumerate(declared.kinds)
+        if its.text == kind
+        for args in facts.get(name, ())
+    ]
+
+
+def _holding(
+    found: Mapping[str, Mapping[Args, Statement]], inputs: Inputs, axis: str, value: int
+) -> tuple[Statement, str]:
+    return next(
+        (statement, _quote(name, args))
+        for name, rows in found.items()
+        for args, statement in rows.items()
+        for kind, argument in zip(inputs[name].kinds, args, strict=True)
+        if kind.text in (axis, axis + "s") and argument == value
+    )
+
+
+def _quote(name: str, args: Args) -> str:
+    return excerpt(atom(name, args))

@@ -1,0 +1,1 @@
+"""Decide whether two programs have the same solutions, and find one that only one of them has."""

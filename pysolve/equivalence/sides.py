@@ -1,0 +1,90 @@
+"""One side of a comparison of solution sets: a ground program whose answer sets are the optimal ones."""
+
+from collections.abc import Collection, Iterable
+
+from pysolve.errors import Declined
+from pysolve.events import Cost
+from pysolve.ground.aspif import HEAD, GroundProgram, Rule, as_aspif, constraint, normal_rule
+from pysolve.ground.program import GroundFile, Program
+from pysolve.syntax.atoms import Solution, in_order, signature
+from pysolve.syntax.limits import MAX_INT
+from pysolve.translate.formula import Level
+from pysolve.translate.normalise import normalise, replace_edges
+from pysolve.translate.pipeline import ground_program_for
+
+
+class Side:
+    """It has only normal, choice and weight rules, and one literal for each shown term."""
+
+    def __init__(self, program: Program, hidden: Collection[str], optimum: Cost) -> None:
+        """The `hidden` predicates are no longer shown."""
+        self.ground = ground = ground_program_for(program, presolve=False)[0]
+        ground.shown = {text: ground.shown[text] for text in in_order(without(ground.shown, hidden))}
+        self._keep_to(optimum)
+        replace_edges(ground)
+        self.loops = normalise(ground)
+        self.rules_of: dict[int, list[Rule]] = {}
+        for rule in ground.rules:
+            for atom in rule[HEAD]:
+                self.rules_of.setdefault(atom, []).append(rule)
+        self.shown = {text: self._literal(conditions) for text, conditions in ground.shown.items()}
+
+    def _keep_to(self, optimum: Cost) -> None:
+        ground = self.ground
+        for priority, cost in zip(sorted(ground.minimize, reverse=True), optimum, strict=False):  # It may have none.
+            level = Level.of(ground.minimize[priority])
+            if sum(level.weights) >= MAX_INT:
+                raise Declined("the objective's weights are too large to be stated as a constraint")
+            ground.rules.append((False, [], level.literals, level.weights, level.weight(cost) + 1))
+        ground.minimize = {}
+
+    def _literal(self, conditions: list[list[int]]) -> int:
+        """An atom that merely renames another gives way to it, since that one may be a choice."""
+        if len(conditions) > 1 or len(conditions[0]) != 1:
+            atom = self.ground.new_atom()
+            self.rules_of[atom] = [normal_rule(atom, condition) for condition in conditions]
+            self.ground.rules += self.rules_of[atom]
+            return atom
+        literal, seen = conditions[0][0], set()
+        while literal not in seen and len(rules := self.rules_of.get(literal, [])) == 1:
+            seen.add(literal)
+            choice, _, body, weights, _ = rules[0]
+            if not choice and weights is None and len(body) == 1 and body[0] > 0:
+                literal = body[0]
+        return literal
+
+    def copy(self) -> GroundProgram:
+        """To add rules to."""
+        copy = GroundProgram()
+        copy.atoms, copy.rules = self.ground.atoms, list(self.ground.rules)
+        copy.shown = {text: [[literal]] for text, literal in self.shown.items()}
+        return copy
+
+
+def without(atoms: Iterable[str], predicates: Collection[str]) -> Solution:
+    return frozenset(atom for atom in atoms if not predicates or signature(atom).removeprefix("-") not in predicates)
+
+
+def moved(literal: int, offset: int) -> int:
+    return literal + offset if literal > 0 else literal - offset
+
+
+def both(one: Side, other: Side) -> GroundProgram:
+    """A program with the solutions that the two have in common."""
+    joint, offset = one.copy(), one.ground.atoms
+    joint.atoms += other.ground.atoms
+    for choice, head, body, weights, bound in other.ground.rules:
+        joint.rules.append(
+            (choice, [atom + offset for atom in head], [moved(lit, offset) for lit in body], weights, bound)
+        )
+    never = joint.new_atom()
+    for text in sorted(one.shown.keys() | other.shown.keys()):
+        left = one.shown.get(text, never)
+        right = moved(other.shown[text], offset) if text in other.shown else never
+        joint.rules += [constraint([left, -right]), constraint([-left, right])]
+    return joint
+
+
+def as_program(ground: GroundProgram) -> Program:
+    """For an engine."""
+    return Program(ground=GroundFile("<compared>", "", as_aspif(ground), ground.atoms, ()))

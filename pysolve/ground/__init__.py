@@ -1,0 +1,1 @@
+"""Ground a program with clingo, check its numbers, and hold the result."""

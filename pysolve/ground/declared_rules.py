@@ -1,0 +1,50 @@
+"""Evaluate `%@ draw` and `%@ answer` rules. They see the program's facts and one solution's shown atoms."""
+
+import re
+from collections.abc import Sequence
+
+from pysolve.declarations.reading import ANSWER
+from pysolve.ground.program import Program
+from pysolve.syntax.atoms import Args, Solution, split
+from pysolve.syntax.predicates import defined, is_fact, read, visible, words
+from pysolve.syntax.statements import Statement
+
+
+def derived_terms(
+    program: Program, rules: Sequence[Statement], solution: Solution, head: str
+) -> list[tuple[str, Args]]:
+    """The terms T for which the rules derive `head(T)`."""
+    facts = program.ground_facts(rules)  # This declines a board that is too large, before clingo is imported.
+    from pysolve.ground.grounder import Grounder
+
+    wanted = re.compile(rf"-?(?:{'|'.join(words(rules))})(?:\(|$)")
+    given = [
+        statement
+        for statement in program.statements
+        if statement.code.startswith("#const") or (wanted.match(statement.code[:-1]) and is_fact(statement))
+    ]
+    atoms = filter(wanted.match, [*facts, *solution])
+    control = Grounder([*given, *rules], atoms, program.constants, ["--warn=none"]).ground()
+    derived = control.symbolic_atoms.by_signature(head, 1)  # They are freed with the control.
+    return [split(str(atom.symbol)[len(head) + 1 : -1]) for atom in derived]
+
+
+def declared_answer(program: Program, solution: Solution) -> int:
+    """The number that the `%@ answer` rule gives for a solution."""
+    rules = program.declarations.answer
+    terms = derived_terms(program, rules, solution, ANSWER)
+    if len(terms) != 1 or terms[0][0] or not isinstance(number := terms[0][1][0], int):
+        raise rules[0].error("the answer rule must give exactly one number")
+    return number
+
+
+def unseen_by(program: Program, rules: Sequence[Statement]) -> str | None:
+    """A predicate that the rules read, and that would look empty to them since it is neither a fact nor shown."""
+    if not rules:
+        return None
+    statements, encoding = program.everything, program.encoding + (program.incremental_parts or ())
+    inputs = {declared.signature for declared in program.declarations.inputs.values()}
+    derived = defined(statement for statement in encoding if not is_fact(statement))
+    derived |= defined(statement for statement in program.rules if not is_fact(statement)) - inputs
+    facts = (inputs | defined(statements)) - derived
+    return min(read(rules) - facts - visible(statements), default=None)

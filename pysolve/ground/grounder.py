@@ -1,0 +1,110 @@
+"""Hand statements to clingo, and turn what it says into messages with file and line."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+import clingo
+
+from pysolve.errors import InputError, excerpt
+from pysolve.ground.magnitudes import suspects
+from pysolve.ground.program import Program
+from pysolve.syntax.evaluate import as_options, constants_of
+from pysolve.syntax.predicates import defined
+from pysolve.syntax.statements import Statement
+
+Part = tuple[str, Sequence[clingo.Symbol]]
+"""The name of a `#program` part, and the values of its parameters."""
+BASE: Part = ("base", ())
+
+_MESSAGE = r"(?s)<\w+>:([0-9]+):[0-9:-]+ (\w+): (.*)"
+
+
+class Grounder:
+    """One clingo control, loaded with statements and facts. `constants` win over their `#const` statements."""
+
+    def __init__(
+        self,
+        statements: Sequence[Statement],
+        facts: Iterable[str] = (),
+        constants: Iterable[tuple[str, str]] = (),
+        options: Sequence[str] = (),
+    ) -> None:
+        self._statements, self._constants = statements, dict(constants)
+        self._facts = "".join(f"{atom}.\n" for atom in facts)
+        self._groundings: list[Sequence[Part]] = []
+        self._messages: list[str] = []
+        messages, options = self._messages, [*as_options(self._constants.items()), *options]
+        try:
+            self.control = clingo.Control(options, lambda _, text: messages.append(text), message_limit=200)
+        except RuntimeError as error:
+            raise InputError(f"clingo refuses its options: {excerpt(str(error), 120)}") from None
+
+    def check(self) -> None:
+        """Find syntax errors and unsafe variables, and ground nothing."""
+        self.ground_parts([])
+
+    def ground(self) -> clingo.Control:
+        """Ground the base part, or refuse it if a number wraps."""
+        self.ground_parts([BASE])
+        self.refuse_overflow()
+        return self.control
+
+    def ground_parts(self, parts: Sequence[Part], context: object = None) -> None:
+        """For grounding in steps, which must end with `refuse_overflow`. `context` has the functions of `@` calls."""
+        try:
+            if not self._groundings:
+                self.control.add("\n".join(statement.text for statement in self._statements))
+                self.control.add(self._facts)
+            self._groundings.append(parts)
+            self.control.ground(parts, context)
+        except RuntimeError as error:
+            errors = [message for message in self._messages if " error: " in message]
+            raise self._located(errors[0] if errors else str(error)) from None
+
+    def refuse_overflow(self) -> None:
+        """Raises `InputError` if a term or a sum in what has been grounded passed 32 bits."""
+        constants = constants_of(self._statements) | self._constants
+        if doubtful := suspects(self._statements, self._facts, constants, self.control):
+            from pysolve.ground.overflow import refuse_overflow  # Most programs need not pay for clingo.ast.
+
+            refuse_overflow(self._statements, doubtful, self._facts, constants, self._groundings)
+
+    def warnings(self) -> list[str]:
+        """What clingo remarked on, such as an atom that no rule derives."""
+        return list(dict.fromkeys(str(self._located(message)) for message in self._messages))
+
+    def _located(self, message: str) -> InputError:
+        match = re.match(_MESSAGE, message)
+        if not match:
+            return InputError(f"clingo says: {excerpt(message, 200)}")
+        line, text = int(match[1]), match[3]
+        for statement in self._statements:
+            if line <= (height := statement.text.count("\n") + 1):
+                return _reworded(statement, statement.line + line - 1, text)
+            line -= height
+        return InputError(f"clingo says: {excerpt(text, 200)}")
+
+
+def grounder_for(program: Program, options: Sequence[str] = ()) -> Grounder:
+    """clingo, loaded with the program."""
+    # A predicate that only later steps define is no slip, though the first step has none of its atoms.
+    later = [
+        f"#defined {each}." for each in sorted(defined(program.incremental_parts or ())) if not each.startswith("&")
+    ]
+    statements = (*(Statement("", 1, text, text) for text in later), *program.everything)
+    return Grounder(statements, program.ground_facts(), program.constants, options)
+
+
+def _reworded(statement: Statement, line: int, text: str) -> InputError:
+    hint = None
+    if unsafe := [name for name in re.findall(r"note: '(.+)' is unsafe", text) if name[0] != "#"]:
+        text = f"unsafe variable {', '.join(unsafe)} in '{excerpt(statement.text)}'"
+        hint = "bind it by a positive atom in the body; constants start in lower case"
+    elif text.startswith("unsafe variables"):
+        text, hint = f"unsafe variable in '{excerpt(statement.text)}'", "bind it by a positive atom in the body"
+    elif text.startswith(("syntax error", "lexer error")):
+        text = f"{text.splitlines()[0].replace('lexer', 'syntax')} in '{excerpt(statement.text)}'"
+        hint = "check its brackets, commas and full stops"
+    else:
+        text = re.sub(r"<\w+>:[0-9:-]+ note:.*", "", text, flags=re.S)
+    return InputError(excerpt(text, 240), statement.file, line, hint)

@@ -1,0 +1,175 @@
+"""A cheap bound on the numbers that grounding computes. It spares most programs the exact check of `overflow`.
+
+Up to the first wrap, every variable holds a true value that stands in the text or in a ground atom. So a statement
+cannot be the first to wrap if its terms fit when every variable has the largest such value.
+"""
+
+import re
+import resource
+import sys
+from collections.abc import Sequence
+from functools import lru_cache
+
+import clingo
+
+from pysolve.syntax.evaluate import BINARY, Constants, Tokens, number_of
+from pysolve.syntax.limits import MAX_INT
+from pysolve.syntax.predicates import defined
+from pysolve.syntax.statements import Statement
+from pysolve.syntax.wrapping import constant_value
+
+_HUGE = 2**80
+_TUPLE_BYTES = 32
+"""gringo holds every tuple of an aggregate in memory, at no less than this."""
+
+_ARITHMETIC = re.compile(r"[\w')|]\s*[-+*|]")
+_ASSIGNMENT = re.compile(r"[A-Z)][\w']*\s*=+\s*(?:#count|#sum|\{)|\}\s*=+\s*[-(_A-Z]")
+_EQUALITY = re.compile(r"(?<![<>!=])=")
+_DEFINES_NOTHING = (":-", ":~", "#show", "#minimi", "#maximi", "#edge", "#heuristic", "#project")
+_DIGITS_ALIKE = bytes.maketrans(b"123456789", b"0" * 9)
+
+
+def suspects(
+    statements: Sequence[Statement], facts: str, constants: Constants, control: clingo.Control
+) -> set[Statement]:
+    """The statements that may have wrapped when the control grounded them with the facts, which have a line each."""
+    computing = [statement for statement in statements if _computes(statement.code)]
+    if not computing:
+        return set()
+    values = (abs(constant_value(name, constants) or 0) for name in constants)
+    code = " ".join(statement.code for statement in statements)
+    written = max(_largest_in(code), _largest_read(facts, code), *values, 1)
+    defining = [statement for statement in computing if not statement.code.startswith(_DEFINES_NOTHING)]
+    tuples = _most_tuples()
+    estimate = _estimate(defining, written, len(control.symbolic_atoms), tuples)
+    if not any(_may_wrap(statement.code, estimate, tuples) for statement in computing):
+        return set()
+    measured = max(written, _largest_atom(defining, control))
+    return {statement for statement in computing if _may_wrap(statement.code, measured, tuples)}
+
+
+@lru_cache(maxsize=1024)
+def _computes(code: str) -> bool:
+    if code.startswith(("#const", "#theory")):
+        return False
+    return bool(_ARITHMETIC.search(code) or "#sum" in code or ("=" in code and _ASSIGNMENT.search(code)))
+
+
+def _largest_read(facts: str, code: str) -> int:
+    """A large number does no harm in a fact that no rule reads, such as a modulus."""
+    if (largest := _largest_in(facts)) < 10**7:
+        return largest
+    return _largest_in(" ".join(line for line in facts.split("\n") if line.partition("(")[0].lstrip("-") in code))
+
+
+def _largest_in(text: str) -> int:
+    """No number in the text is larger."""
+    if "0x" in text:
+        return MAX_INT
+    digits = text.encode(errors="replace").translate(_DIGITS_ALIKE)
+    length = 1
+    while length < 10 and b"0" * (length + 1) in digits:
+        length += 1
+    return int(10**length)
+
+
+def _most_tuples() -> int:
+    peak_bytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return _rounded_up(peak_bytes // _TUPLE_BYTES)
+
+
+def _estimate(defining: Sequence[Statement], written: int, atoms: int, tuples: int) -> int:
+    """A bound on all atoms that needs no look at them. Where rules only add constants, each atom adds one at most."""
+    step = max((_reach(statement.code, _HUGE // 4) - _HUGE // 4 for statement in defining), default=0)
+    assigning = [statement.code for statement in defining if _ASSIGNMENT.search(statement.code)]
+    if any("#sum" in code for code in assigning):
+        return _HUGE
+    return _rounded_up(max(written, tuples if assigning else 0) + step * atoms)
+
+
+def _largest_atom(defining: Sequence[Statement], control: clingo.Control) -> int:
+    """A bound on the numbers in the atoms that these statements define."""
+    predicates, atoms = defined(defining), control.symbolic_atoms
+    signatures = [each for each in atoms.signatures if f"{each[0]}/{each[1]}" in predicates]
+    return _largest_in(" ".join(str(atom.symbol) for each in signatures for atom in atoms.by_signature(*each)))
+
+
+@lru_cache(maxsize=1024)
+def _may_wrap(code: str, largest: int, tuples: int) -> bool:
+    largest *= 2  # Matching `p(X-n)` can bind X to the sum of two values.
+    if "#sum" in code and _reach(code, largest) * tuples > MAX_INT:
+        return True
+    if _ASSIGNMENT.search(code):
+        largest = _reach(code, largest) * tuples if "#sum" in code else max(largest, tuples)
+    return _reach(code, largest) > MAX_INT
+
+
+@lru_cache(maxsize=1024)
+def _reach(code: str, largest: int) -> int:
+    """The largest value of a term, given the largest of a variable. An equation can feed one term into another."""
+    bound = _Bound(code, largest)
+    for _ in range(min(len(_EQUALITY.findall(code)), bound.computed_terms - 1)):
+        bound = _Bound(code, bound.reach)
+    return bound.reach
+
+
+def _rounded_up(number: int) -> int:
+    """To a power of two, so that the instances of a batch share their verdicts."""
+    return 1 << number.bit_length()
+
+
+class _Bound(Tokens):
+    """Reads any text as a run of terms. A term's value is a bound on its magnitude."""
+
+    def __init__(self, code: str, largest: int) -> None:
+        super().__init__(_with_brackets_for_bars(code.replace(":-", ": ")))
+        self.largest = self.reach = largest
+        self.computed_terms = 0
+        while self.token:
+            self.whole_term()
+
+    def whole_term(self) -> int:
+        value = self.operand()
+        if self.token and self.token[0] in BINARY:
+            self.computed_terms += 1
+        return self.term(value, 0)
+
+    def term(self, value: int, level: int) -> int:
+        while sign := self.operator(level):
+            other = self.term(self.operand(), BINARY[sign][0] - (sign == "**"))
+            value = min(_HUGE, _combined(sign, value, other))
+            self.reach = max(self.reach, value)
+        return value
+
+    def operand(self) -> int:
+        if self.token is None:
+            return 0
+        token = self.take()
+        if token[1]:
+            return min(_HUGE, number_of(token[0]))
+        if token[0] in ("-", "~"):
+            return self.operand() + (token[0] == "~")
+        if token[0] == "(" or (token[2] and self.accept("(")):
+            values = [0]
+            while self.token and not self.accept(")"):
+                values.append(self.whole_term())
+            return max(values)
+        return self.largest if token[0][0].isalpha() or token[0][0] == "_" else 0
+
+
+def _with_brackets_for_bars(code: str) -> str:
+    """`|X|` is as large as `(X)`. A bar closes if it follows an operand, and so does that of a disjunction."""
+    code = re.sub(r"(?<=[\w')])(?<!\bnot)(\s*\|)+", lambda bars: ")" * bars[0].count("|"), code)
+    return code.replace("|", "(")
+
+
+def _combined(sign: str, one: int, other: int) -> int:
+    if sign in ("+", "-"):
+        return one + other
+    if sign == "*":
+        return one * other
+    if sign == "**":
+        return int(max(one, 1) ** min(other, _HUGE.bit_length()))
+    if sign in ("/", "\\"):
+        return one
+    return max(one, other) * (1 if sign == ".." else 2)

@@ -1,0 +1,110 @@
+"""The program that is to be grounded. The engines that work from the encoding see this, and no puzzle."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pysolve.declarations.reading import Declarations
+from pysolve.declarations.schema import beyond_grounding
+from pysolve.errors import Declined
+from pysolve.syntax.atoms import Facts, fact_atoms
+from pysolve.syntax.limits import MAX_INT
+from pysolve.syntax.predicates import is_disjunctive, is_objective, mentioned
+from pysolve.syntax.statements import Statement
+
+RULE, MINIMIZE, PROJECT, OUTPUT, EXTERNAL, ASSUMPTION, HEURISTIC, EDGE, THEORY = range(1, 10)
+
+
+def has_line(aspif: bytes, *kinds: int) -> bool:
+    return any(b"\n%d " % kind in aspif for kind in kinds)
+
+
+_OBJECTIVE_LINE = rb"\n%d .*" % MINIMIZE
+_DISJUNCTIVE_LINE = rb"\n%d 0 (?![01] )" % RULE
+"""No choice, and several atoms in the head."""
+
+
+class GroundFile(NamedTuple):
+    """A file that needs no grounding: aspif, CNF or WCNF."""
+
+    file: str
+    text: str
+    aspif: bytes
+    """The same program in aspif, checked, and in the form that clingo writes."""
+    atoms: int
+    constraint_lines: tuple[int, ...]
+    """For each integrity constraint in `aspif`, the line of `text` that it comes from."""
+
+    def has_large_weights(self) -> bool:
+        """Whether its objective has a weight past 32 bits, as one from WCNF can."""
+        objectives = b" ".join(re.findall(_OBJECTIVE_LINE, self.aspif))
+        return any(int(number) > MAX_INT for number in re.findall(rb"[0-9]{10,}", objectives))
+
+
+class Program(NamedTuple):
+    """An encoding with an instance's facts, or a program that stands alone."""
+
+    encoding: tuple[Statement, ...] = ()
+    rules: tuple[Statement, ...] = ()
+    """The instance's own rules, and added ones."""
+    facts: Facts = {}  # noqa: RUF012
+    """The declared inputs, or a board's facts. Any other fact is one of the statements."""
+    declarations: Declarations = Declarations()
+    constants: tuple[tuple[str, str], ...] = ()
+    """What `-c` sets."""
+    incremental_parts: tuple[Statement, ...] | None = None
+    """Under `#include <incmode>`, the parts other than base."""
+    ground: GroundFile | None = None
+    """If there is one, it takes the place of all the above."""
+
+    @property
+    def statements(self) -> tuple[Statement, ...]:
+        return self.encoding + self.rules
+
+    @property
+    def everything(self) -> tuple[Statement, ...]:
+        """The statements of all parts."""
+        return self.statements + (self.incremental_parts or ())
+
+    def ground_facts(self, statements: Iterable[Statement] | None = None) -> list[str]:
+        """The facts to ground with these statements. Raises `Declined` if clingo could not hold them."""
+        if reason := beyond_grounding(self.facts, self.declarations.inputs):
+            raise Declined(reason)
+        facts = dict(self.facts)
+        for name, declared in self.declarations.inputs.items():
+            numbers = (term for args in facts.get(name, ()) for term in args if isinstance(term, int))
+            if declared.unbounded and any(abs(number) > MAX_INT for number in numbers):
+                if declared.signature in mentioned(self.everything if statements is None else statements):
+                    raise Declined(f"{declared.signature} does not fit clingo's 32-bit integers")
+                del facts[name]
+        return fact_atoms(facts)
+
+    def may_optimise(self) -> bool:
+        """Whether it states an objective, which may still ground to nothing."""
+        if self.ground:
+            return has_line(self.ground.aspif, MINIMIZE)
+        return any(map(is_objective, self.everything))
+
+    def has_disjunction(self) -> bool:
+        if self.ground:
+            return bool(re.search(_DISJUNCTIVE_LINE, self.ground.aspif))
+        return any(map(is_disjunctive, self.everything))
+
+    def has_projection(self) -> bool:
+        """Whether it has `#project` statements."""
+        if self.ground:
+            return has_line(self.ground.aspif, PROJECT)
+        return any(statement.code.startswith("#project") for statement in self.everything)
+
+    def without_objective(self) -> "Program":
+        if self.ground:
+            return self._replace(ground=self.ground._replace(aspif=re.sub(_OBJECTIVE_LINE, b"", self.ground.aspif)))
+
+        def rest(statements: Iterable[Statement]) -> tuple[Statement, ...]:
+            return tuple(statement for statement in statements if not is_objective(statement))
+
+        return self._replace(
+            encoding=rest(self.encoding),
+            rules=rest(self.rules),
+            incremental_parts=self.incremental_parts and rest(self.incremental_parts),
+        )

@@ -1,0 +1,184 @@
+"""Put an instance together, once it is settled which files are its encoding and which puzzle it belongs to."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from pysolve.declarations.cells import sizes_text
+from pysolve.declarations.encoding import Encoding
+from pysolve.declarations.reading import Declarations, declarations_of
+from pysolve.errors import InputError, is_slip, suggest
+from pysolve.ground.program import GroundFile, Program
+from pysolve.inputs.applicability import NO_PUZZLE, Departures, with_applicability
+from pysolve.inputs.constants import ChosenConstants, constants_for
+from pysolve.inputs.facts import OwnRules, inputs_of
+from pysolve.inputs.identify import NAMING
+from pysolve.inputs.settings import Settings
+from pysolve.instance import Instance, WhyNot
+from pysolve.puzzles.registry import encoding_of, extras_of
+from pysolve.syntax.atoms import Facts
+from pysolve.syntax.predicates import defined, is_fact, mentioned, read, reads_constant, shown
+from pysolve.syntax.source import Source, is_header, joined
+from pysolve.syntax.statements import Statement
+from pysolve.syntax.wrapping import refuse_wrapping
+
+
+class InstanceParts(NamedTuple):
+    """What an instance is made of."""
+
+    file: str
+    source: Source
+    """The instance's own statements, or a whole program."""
+    added: Source
+    """Those of `--rules`."""
+    facts: Facts | None
+    """A board's, or a random instance's."""
+    board_of: str | None
+    """The puzzle in whose format the board was written."""
+    encoding: Encoding | None
+    """The user's, if one is given."""
+
+
+def assemble(parts: InstanceParts, puzzle: Encoding | None, settings: Settings) -> Instance:
+    """The instance, checked as far as is possible without grounding the encoding."""
+    own = joined([parts.source, parts.added]) if parts.added.files else parts.source
+    encoding = parts.encoding or puzzle
+    program, warnings = _bare_program(own, encoding, puzzle)
+    constants = constants_for(program, settings.constants)
+    program = program._replace(rules=program.rules + constants.as_facts, constants=constants.overridden())
+    undeclared = (parts.facts or {}).keys() - program.declarations.inputs.keys()
+    if parts.board_of and (parts.encoding or undeclared):
+        _refuse_unread_board(parts, parts.board_of, program)
+    if program.declarations.inputs:
+        program, own_rules = inputs_of(program, parts.facts or {}, constants.values, parts.file)
+    else:
+        program, own_rules = program._replace(facts=parts.facts or {}), OwnRules()
+        warnings += _unread_facts(program) if encoding else []
+    if puzzle and parts.encoding:
+        _refuse_unread_size(puzzle, program, parts.file)
+    extras = extras_of(puzzle.name) if puzzle else None
+    has_users_text = parts.encoding or own.notes or program.rules or constants.overrides
+    if has_users_text or not (extras and extras.fingerprint):
+        _check_program(program, constants)  # Skipping it for a bundled encoding saves clingo's import.
+    departures = Departures(
+        own_rules,
+        constant=_changed_constant(puzzle, own, constants),
+        switched_off=min(settings.without, default=None),
+    )
+    if settings.without:
+        program = _switched_off(program, settings.without)
+    name = _name(puzzle, parts.encoding)
+    instance = Instance(parts.file, name, program, WhyNot(), notes=own.notes, warnings=tuple(warnings))
+    instance = instance._replace(is_board=parts.board_of is not None)
+    if puzzle and parts.encoding and not parts.encoding.declarations.answer:
+        instance = instance._replace(answer_is_its_own=False)
+    return with_applicability(instance, puzzle, encoding, departures)
+
+
+def ground_instance(ground: GroundFile, settings: Settings) -> Instance:
+    """A file that is ground already takes no options that change rules."""
+    given = {
+        "--puzzle": settings.puzzle,
+        "--encoding": settings.encoding,
+        "--rules": settings.rules,
+        "-c": settings.constants,
+        "--without": settings.without,
+    }
+    for option, value in given.items():
+        if value:
+            raise InputError(f"this file is ground already, so {option} cannot apply", ground.file, hint="leave it out")
+    no_board = "only a puzzle's instance can be converted, and this is a ground program"
+    why_not = WhyNot(checker=NO_PUZZLE, dp=NO_PUZZLE, board=no_board, facts=no_board)
+    return Instance(ground.file, None, Program(ground=ground), why_not)
+
+
+def _bare_program(own: Source, encoding: Encoding | None, puzzle: Encoding | None) -> tuple[Program, list[str]]:
+    """The statements and declarations, with the facts still among the rules, and any warnings."""
+    rules = encoding.source if encoding else Source()
+    declarations = encoding.declarations if encoding else Declarations()
+    if puzzle:
+        declarations = declarations.over(puzzle.declarations)
+    if own.notes:
+        declarations = declarations.plus(declarations_of(own))
+    program = Program(rules.statements, own.statements, declarations=declarations)
+    if rules.incremental or own.incremental:
+        return program._replace(incremental_parts=rules.other_parts + own.other_parts), []
+    if own.other_parts and encoding and declarations.inputs:
+        raise own.other_parts[0].error("clingo would ignore everything after this #program", "remove it")
+    headers = filter(is_header, rules.other_parts + own.other_parts)
+    return program, [_ungrounded(header) for header in headers]
+
+
+def _ungrounded(header: Statement) -> str:
+    hint = "add #include <incmode>. to ground `step` and `check` in turn" if "(" in header.code else None
+    return str(header.error("only the base part is grounded, as in plain clingo", hint))
+
+
+def _name(puzzle: Encoding | None, given: Encoding | None) -> str | None:
+    """An encoding that declares anything is a puzzle of its own."""
+    if puzzle:
+        return puzzle.name
+    return given.name if given and given.declarations != Declarations() else None
+
+
+def _refuse_unread_board(parts: InstanceParts, puzzle: str, program: Program) -> None:
+    """Rules that ignore a board's clues would answer for an empty one. They need not read its size."""
+    sizes = {name for name, its in encoding_of(puzzle).declarations.inputs.items() if its.is_size}
+    given = {f"{name}/{len(rows[0])}": name for name, rows in (parts.facts or {}).items() if rows}
+    clues = [signature for signature, name in given.items() if name not in sizes] or list(given)
+    known = read(program.everything)
+    for signature in clues:
+        if signature not in known:
+            message = f"this is a {puzzle} board, and no rule reads its {signature}"
+            raise InputError(message, parts.file, hint="write the instance as facts, or add `%@ cell` lines")
+
+
+def _refuse_unread_size(puzzle: Encoding, program: Program, file: str) -> None:
+    """Rules that know only the usual one of a puzzle's sizes would answer for a board of that size."""
+    sizes = puzzle.declarations.sizes
+    for name, declared in puzzle.declarations.inputs.items() if sizes else ():
+        is_unusual = declared.is_size and any(args != sizes[0] for args in program.facts.get(name, ()))
+        if is_unusual and declared.signature not in read(program.everything):
+            raise InputError(
+                f"this board is not {sizes_text(sizes[:1])}, and no rule reads its {declared.signature}", file
+            )
+
+
+def _unread_facts(program: Program) -> list[str]:
+    """Warnings of likely slips in an instance whose encoding declares no inputs."""
+    known = mentioned(program.encoding + (program.incremental_parts or ())) | read(program.rules) | {NAMING}
+    shows_all = shown(program.everything) is None  # Then a fact is part of the output, and needs no reader.
+    first: dict[str, Statement] = {}
+    for fact in filter(is_fact, program.rules):
+        for signature in defined([fact]) - known - first.keys():
+            if not shows_all or any(is_slip(signature, other) for other in known):
+                first[signature] = fact
+    return [str(fact.error(f"no rule reads {name}", suggest(name, known))) for name, fact in sorted(first.items())]
+
+
+def _check_program(program: Program, constants: ChosenConstants) -> None:
+    """Syntax, safety and numbers."""
+    from pysolve.ground.grounder import Grounder
+
+    declared = program.declarations.draw + program.declarations.answer
+    for statement in program.everything + declared:
+        refuse_wrapping(statement, constants.values)
+    Grounder([*constants.overrides.values(), *program.everything]).check()
+    if declared:
+        Grounder(declared).check()
+
+
+def _changed_constant(puzzle: Encoding | None, own: Source, constants: ChosenConstants) -> str | None:
+    """A constant that the puzzle's own rules read, and that the instance or `-c` sets."""
+    if puzzle is None or not constants.values:
+        return None
+    names = sorted(constants.set_by(own.statements))
+    return next((name for name in names if reads_constant(puzzle.statements, name)), None)
+
+
+def _switched_off(program: Program, names: Collection[str]) -> Program:
+    from pysolve.ground.switches import without
+
+    encoding, rules, steps = without([program.encoding, program.rules, program.incremental_parts or ()], names)
+    return program._replace(
+        encoding=encoding, rules=rules, incremental_parts=None if program.incremental_parts is None else steps
+    )

@@ -1,0 +1,182 @@
+"""Boards in formats other than facts: whose they are, and what facts they stand for."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from pysolve.errors import InputError, excerpt, suggest
+from pysolve.grids.layout import body, filled
+from pysolve.grids.legend import Legend
+from pysolve.inputs.detection import FORMATS as GROUND_FORMATS
+from pysolve.inputs.detection import cannot_be_program, is_program
+from pysolve.puzzles.extras import Format
+from pysolve.puzzles.formats import legend_of, own_formats, typed_formats
+from pysolve.puzzles.registry import bundled, encoding_of, extras_of, known
+from pysolve.syntax.atoms import Facts
+
+FACTS = "facts"
+ALIASES = {"lp": FACTS, "url": "puzzlink", "puzz.link": "puzzlink", "id": "tatham", "csv": "grid"}
+ALIASES |= {"sdk": "grid", "ss": "grid", "sdm": "line"}
+
+_LONGEST_WITH_RIVALS = 100_000
+"""Characters. A larger grid is not read again for each other puzzle, only to name those that it would fit."""
+
+
+class Board(NamedTuple):
+    """The facts that a board stands for."""
+
+    puzzle: str | None
+    """The one in whose format it was written. None if the user's own `%@ cell` lines read it."""
+    facts: Facts
+    rivals: tuple[str, ...] = ()
+    """Other puzzles that it fits, if nothing settled which is meant."""
+
+
+def read_board(text: str, puzzle: str | None, name: str | None, own: Legend | None) -> Board | None:
+    """None if the text is clingo source. `name` is that of a format, and `own` the legend of the user's encoding."""
+    name = ALIASES.get(name or "", name)
+    if name == FACTS:
+        return None
+    legend = own or (legend_of(puzzle) if puzzle else None)
+    if name is None and is_program(text) and not (legend and _has_only_cells(legend, text)):
+        return None
+    if name:
+        _require_format(name, puzzle, own)
+    local = list(known(plugins=False))
+    board = _in_own_format(text, [puzzle] if puzzle else local, name)
+    if board is None and legend and (facts := _typed(legend, text, name, surely=bool(own))) is not None:
+        board = Board(None if own else puzzle, facts)
+    if board is None and puzzle is None:
+        board = _claimed(text, name) or _in_own_format(text, set(known()) - set(local), name) or _unclaimed(text, name)
+    if board is None and name:  # It looks like no such board, so the reader will say what is wrong.
+        owner, format = next(entry for entry in formats_of([puzzle] if puzzle else known()) if entry[1].name == name)
+        return Board(owner, format.read(text))
+    return board or _without_reader(text, puzzle, legend)
+
+
+def claimant(text: str) -> tuple[int, str] | None:
+    """The puzzle with the strongest claim to a typed grid, and that strength."""
+    puzzles = ((name, extras_of(name)) for name in known(plugins=False))
+    claims = [(extras.claim(text), name) for name, extras in puzzles if extras and extras.claim]
+    return max((claim for claim in claims if claim[0]), key=lambda claim: claim[0], default=None)
+
+
+def puzzle_by_ending(path: str) -> str | None:
+    if not re.search(r"\.(?!lp$|txt$)\w+$", path):  # Most files need not wait for the extras.
+        return None
+    puzzles = ((name, extras_of(name)) for name in known(plugins=False))
+    return next((name for name, extras in puzzles if extras and path.lower().endswith(extras.endings)), None)
+
+
+def formats_of(puzzles: Iterable[str]) -> Iterator[tuple[str, Format]]:
+    """Each with its puzzle. A broken encoding speaks up when it is named, and spoils no other puzzle."""
+    for puzzle in sorted(puzzles, key=lambda name: extras_of(name) is None):
+        yield from ((puzzle, format) for format in own_formats(puzzle))
+        with suppress(InputError):
+            yield from ((puzzle, format) for format in typed_formats(legend_of(puzzle)))
+
+
+def _has_only_cells(legend: Legend, text: str) -> bool:
+    """Rows of letters and full stops can look like facts."""
+    lines = filled(body(text, legend.row)) if "(" not in text else []
+    return bool(lines) and all(re.fullmatch(legend.row, line) for _, line in lines)
+
+
+def _require_format(name: str, puzzle: str | None, own: Legend | None) -> None:
+    names = {format.name for format in typed_formats(own)}
+    names |= {format.name for _, format in formats_of([puzzle] if puzzle else known())}
+    if name not in names:
+        hint = suggest(name, {FACTS, *names, *GROUND_FORMATS})
+        raise InputError(f"{puzzle or 'a board'} cannot be read as '{excerpt(name)}'", hint=hint)
+
+
+def _in_own_format(text: str, puzzles: Iterable[str], name: str | None) -> Board | None:
+    """Puzzles may share a format, as they do game IDs. If none can read it, the most particular says why."""
+    refusal = None
+    for puzzle in sorted(puzzles):
+        formats = (format for format in own_formats(puzzle) if name in (None, format.name))
+        if format := next((format for format in formats if format.detect(text)), None):
+            try:
+                return Board(puzzle, format.read(text))
+            except InputError as error:
+                refusal = error
+    if refusal:
+        raise refusal
+    return None
+
+
+def _typed(legend: Legend, text: str, name: str | None, *, surely: bool) -> Facts | None:
+    """None if the text resembles none of the legend's formats. `surely` takes any text that is no program."""
+    formats = typed_formats(legend)
+    if name:
+        return next((format.read(text) for format in formats if format.name == name), None)
+    found = next((format for format in formats if format.detect(text)), None)
+    if found is None and (legend.sizes or surely) and cannot_be_program(text):
+        found = formats[-1]
+    return found.read(text) if found else None
+
+
+def _fitting(text: str, name: str | None, but: str | None = None) -> list[Board]:
+    """The readings of a typed grid by all the puzzles that can read it."""
+    boards = []
+    for puzzle in sorted(set(known()) - {but}) if len(text) < _LONGEST_WITH_RIVALS else ():
+        with suppress(InputError):
+            if (legend := legend_of(puzzle or "")) and (facts := _typed(legend, text, name, surely=True)) is not None:
+                boards.append(Board(puzzle, facts))
+    return boards
+
+
+def _claimed(text: str, name: str | None) -> Board | None:
+    strength, puzzle = claimant(text) or (0, "")
+    legend = legend_of(puzzle) if puzzle else None
+    if legend is None:
+        return None
+    try:
+        facts = _typed(legend, text, name or None, surely=True)
+    except InputError as error:
+        return _instead(text, name, puzzle, error)
+    if facts is None:
+        return None
+    is_in_doubt = strength < 2 and legend.has_numbers
+    rivals = [board.puzzle or "" for board in _fitting(text, name, puzzle)] if is_in_doubt else []
+    return Board(puzzle, facts, tuple(rivals))
+
+
+def _instead(text: str, name: str | None, claimant: str, error: InputError) -> Board:
+    """A puzzle of the user's own may take a grid that its claimant cannot. A bundled one would only hide a slip."""
+    boards = _fitting(text, name, claimant) if "is not a cell" in error.message else []
+    users = [board for board in boards if known()[board.puzzle or ""] != bundled(board.puzzle or "")]
+    if len(users) == 1:
+        return users[0]
+    if boards:
+        raise InputError(error.message, line=error.line, hint=f"{error.hint}, or give {_option(boards)}")
+    raise error
+
+
+def _unclaimed(text: str, name: str | None) -> Board | None:
+    boards = _fitting(text, name) if name or cannot_be_program(text) else []
+    if len(boards) > 1:
+        raise InputError("this grid fits several puzzles", line=1, hint=f"give {_option(boards)}")
+    return boards[0] if boards else None
+
+
+def _option(boards: Iterable[Board]) -> str:
+    return " or ".join(f"--puzzle {board.puzzle}" for board in boards)
+
+
+def _without_reader(text: str, puzzle: str | None, legend: Legend | None) -> Board | None:
+    """None if it may be clingo source after all."""
+    if puzzle:
+        encoding_of(puzzle)  # An unknown puzzle is the better message.
+        owners = [name for name in known(plugins=False) if any(each.detect(text) for each in own_formats(name))]
+        for owner in [*owners[-1:], *(claimant(text) or ())[1:]]:
+            if owner != puzzle:
+                raise InputError(f"this looks like a {owner} board, not one of {puzzle}", line=1)
+    if not cannot_be_program(text):
+        return None
+    if legend and not re.match(r"\s*[{<]", text):
+        return Board(puzzle, typed_formats(legend)[-1].read(text))
+    names = dict.fromkeys(format.name for _, format in formats_of([puzzle] if puzzle else known()))
+    hint = f"the formats are {', '.join([FACTS, *names, *GROUND_FORMATS])}"
+    raise InputError("this is no clingo program, and no board in a known format", line=1, hint=hint)

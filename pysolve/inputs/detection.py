@@ -1,0 +1,85 @@
+"""Tell at a glance what kind of text a file holds: clingo source, a board, or a ground program."""
+
+import os
+import re
+
+from pysolve.ground.program import GroundFile
+
+FORMATS = ("aspif", "cnf", "wcnf")
+
+_ALIASES = {"dimacs": "cnf"}
+_ASPIF = r"\s*asp +[0-9]+ +[0-9]+ +[0-9]+\b"
+_COMMENTS = r"(?:[ \t]*+(?:c(?:[ \t].*|[^\w(.].*)?)?\n)*+[ \t]*+"
+_DIMACS = rf"{_COMMENTS}p[ \t]+(w?cnf)\s"
+_CLAUSE = r"(?:[ \t]++-?[0-9]++)++[ \t]*+"
+# WCNF has had no header since 2022. Soft clauses alone look like a board, so they need the file's ending.
+_HEADLESS_WCNF = rf"(?m)(?:{_COMMENTS}[0-9]++{_CLAUSE}\n)*+{_COMMENTS}(?:h{_CLAUSE}$)"
+
+
+def read_ground(text: str, file: str, format: str | None) -> GroundFile | None:
+    """The file as a ground program, or None if it is in no such format."""
+    format = ground_format(text, file, format)
+    if format == "aspif":
+        from pysolve.inputs.aspif_files import read_aspif_file
+
+        return read_aspif_file(text, file)
+    if format:
+        from pysolve.inputs.dimacs import read_dimacs
+
+        return read_dimacs(text, file, weighted=format == "wcnf")
+    return None
+
+
+def ground_format(text: str, file: str, given: str | None) -> str | None:
+    format = _detected(text, file) if given is None else _ALIASES.get(given, given)
+    return format if format in FORMATS else None
+
+
+def _detected(text: str, file: str) -> str | None:
+    """A glance comes first, since compiling these patterns would slow every start."""
+    if "asp " in text and re.match(_ASPIF, text):
+        return "aspif"
+    if "cnf" in text and (header := re.match(_DIMACS, text)):
+        return header[1]
+    if re.search(r"h[ \t]++-?[0-9]", text) and re.match(_HEADLESS_WCNF, text):
+        return "wcnf"
+    return next((format for format in FORMATS if file.lower().endswith(f".{format}")), None)
+
+
+MARK = "% --- board "
+"""Starts each of several boards that `generate` writes as facts."""
+
+_PROGRAM = re.compile(
+    r"""^[ \t]*+(?: :- | \#(?:show|const|include|program|minimize|maximize|external|defined|script)\b
+                  | -?[a-z]\w*+\([^\[\n]*\)[ \t]*+(?:\.|:-) | -?[a-z]\w*+[ \t]*+:- | :~ | \w*+[ \t]*+\{[ \t]*+-?[a-z] )
+        | \A(?:\s*+-?[a-z]\w*+\.)++\s*+\Z""",
+    re.M | re.X,
+)
+_PROLOG_LIST = re.compile(r"(?:\s|%.*+)*+puzzle\([^()]*+\)\s*+:-\s*+\w++\s*+=\s*+\[")
+_INLINE = re.compile(
+    r"https?://|(www\.)?(puzz\.link|pzv\.jp)/|[0-9]+(x[0-9]+)?([iemLdt][0-9a-zL]*+)?[:#]|\[\s*\[|[0-9.]{81}\Z"
+)
+
+
+def is_program(text: str) -> bool:
+    """Whether some line can only be clingo's."""
+    return bool(_PROGRAM.search(text)) and not _PROLOG_LIST.match(text)
+
+
+def cannot_be_program(text: str) -> bool:
+    """Whether it is so far from one that clingo's advice would mislead."""
+    if is_program(text) or "%*" in text:
+        return False
+    code = re.sub("%.*", "", text).strip()
+    if re.match(r'\{\s*"|[\[<]', code):
+        return True
+    if re.search(r"[a-z]\(|:[-~]|[{}]|#[a-z]{4}", code):
+        return False
+    return bool(code) and (not code.endswith(".") or ".." in code or bool(re.match(r"[A-Z]\w*,? +[A-Za-z]", code)))
+
+
+def is_inline(argument: str) -> bool:
+    """Whether an argument is itself a board: a URL, a game ID, a list, a Sudoku's line, or rows joined by slashes."""
+    rows = argument.split("/")
+    slashed = len(rows) > 1 and len(set(map(len, rows))) == 1 and re.fullmatch(r"(?!\.\.?/)[-0-9?._#/]{3,}", argument)
+    return bool(_INLINE.match(argument) or slashed) and not os.path.exists(argument)

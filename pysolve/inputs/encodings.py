@@ -1,0 +1,72 @@
+"""Find the encodings that `compare` and `bench` take, and apply their maps.
+
+A map is a file of rules and `#show` lines that turn one encoding's atoms into those of another.
+"""
+
+import os
+from collections.abc import Sequence
+
+from pysolve.declarations.encoding import Encoding, read_encoding
+from pysolve.errors import InputError
+from pysolve.inputs.settings import Settings
+from pysolve.syntax.predicates import defined, read, shown, shown_terms
+from pysolve.syntax.source import joined
+from pysolve.syntax.statements import Statement
+
+ENDING = ".map.lp"
+
+
+def map_beside(encoding: str) -> str | None:
+    """`NAME.map.lp`, if it lies beside `NAME.lp`."""
+    path = os.path.splitext(encoding)[0] + ENDING
+    return path if os.path.isfile(path) else None
+
+
+def is_for(path: str, encoding: Encoding) -> bool:
+    """Whether the map reads anything that the encoding defines. In a folder, some may need no map."""
+    statements = read_encoding(path).statements
+    rules = (statement for statement in statements if not statement.code.startswith("#show") or ":" in statement.code)
+    return bool(read(rules) & defined(encoding.source.everything))
+
+
+def mapped(encoding: Encoding, path: str) -> Encoding:
+    """The encoding shows what the map shows, or else defines. Of its own atoms, it keeps those that the map ignores."""
+    source = read_encoding(path).source
+    given = shown(source.statements) or shown_terms(source.statements) or defined(source.statements)
+    replaced = given | read(source.statements)
+    own = encoding.source.everything
+    kept = (defined(own) if shown(own) is None else set()) - replaced
+    if not any(statement.code.startswith("#show") for statement in source.statements):
+        kept |= given
+    lines = ["#show.", *(f"#show {signature}." for signature in sorted(kept) if "/" in signature)]
+
+    def stays(statement: Statement) -> bool:
+        return not statement.code.startswith("#show") or not (shown([statement]) or shown_terms([statement])) & replaced
+
+    statements = (*filter(stays, encoding.statements), *(Statement(path, 1, line, line) for line in lines))
+    return encoding._replace(source=joined([encoding.source._replace(statements=statements), source]))
+
+
+def encoding_files(arguments: Sequence[str]) -> list[str]:
+    """Each once. A folder stands for the `.lp` files in and below it, apart from maps and hidden files."""
+    paths = []
+    for argument in arguments:
+        if not os.path.isdir(argument):
+            paths.append(argument)
+            continue
+        found = []
+        for parent, folders, names in os.walk(argument):
+            folders[:] = [name for name in folders if not name.startswith(".")]
+            wanted = (name for name in names if name.endswith(".lp") and not name.endswith(ENDING))
+            found += [os.path.join(parent, name) for name in wanted if not name.startswith(".")]
+        if not found:
+            raise InputError("this folder holds no encoding", argument, hint="their names end in .lp")
+        paths += sorted(found)
+    first = {os.path.realpath(path): path for path in reversed(paths)}
+    return [path for path in dict.fromkeys(paths) if first[os.path.realpath(path)] == path]
+
+
+def settings_for(path: str, settings: Settings) -> Settings:
+    """With this encoding. The map beside it wins over the common one, which applies only if it reads the encoding."""
+    common = settings.map if settings.map and is_for(settings.map, read_encoding(path)) else None
+    return settings._replace(encoding=path, map=map_beside(path) or common)

@@ -1,0 +1,182 @@
+"""Tell an instance's input facts from its own rules, and validate them."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from pysolve.declarations.schema import Inputs, StatedFact, validate
+from pysolve.errors import InputError, excerpt, suggest
+from pysolve.ground.program import Program
+from pysolve.inputs.identify import NAMING
+from pysolve.syntax.atoms import Facts, atom, split
+from pysolve.syntax.evaluate import Constants, read_fact
+from pysolve.syntax.limits import MAX_FACTS, MAX_INT
+from pysolve.syntax.predicates import defined, is_fact, mentioned, name_of, read, uses
+from pysolve.syntax.statements import Statement
+from pysolve.syntax.wrapping import refuse_wrapping
+
+_NAME = re.compile(r"[a-z][\w']*")
+_HEAD_WITHOUT_ATOM = re.compile(r"[{<>=]|^not\b")
+
+
+class OwnRules(NamedTuple):
+    """What an instance's own rules do, beyond giving input facts."""
+
+    add_to_the_problem: bool = False
+    """They do anything at all beyond that."""
+    change_solutions: bool = False
+    """They may make solutions that the puzzle does not have, where a constraint could only rule some out."""
+
+
+class _Derived(NamedTuple):
+    facts: list[StatedFact]
+    settle_inputs: bool
+    """No input depends on a choice or on the encoding."""
+    give_only_facts: bool
+
+
+def inputs_of(program: Program, board: Facts, constants: Constants, file: str) -> tuple[Program, OwnRules]:
+    """The program with its declared inputs moved from `rules` to `facts`, where a board's join them."""
+    inputs = program.declarations.inputs
+    stated, rules = _separated(program, constants)
+    place = Statement(file, 1, "", "")
+    stated += [(place, name, args) for name, rows in board.items() if name in inputs for args in rows]
+    if not program.encoding and not stated and any(declared.required for declared in inputs.values()):
+        raise InputError("this is an encoding", file, 1, "give an instance along with it")
+    program = program._replace(rules=tuple(rules))
+    own_rules, settled = OwnRules(), True
+    if rules:
+        derived, own_rules = _own_rules(program, stated, constants)
+        stated, settled = stated + derived.facts, derived.settle_inputs
+    missing = [its for its in inputs.values() if its.required and all(name != its.name for _, name, _ in stated)]
+    if missing and {its.signature for its in missing} <= defined(program.encoding):
+        settled = False  # The encoding gives them itself.
+    undeclared = {name: rows for name, rows in board.items() if rows and name not in inputs}
+    facts = validate(stated, inputs, program.declarations.sizes, file, whole=settled)
+    return program._replace(facts={**facts, **undeclared}), own_rules
+
+
+def _separated(program: Program, constants: Constants) -> tuple[list[StatedFact], list[Statement]]:
+    """The input facts, read exactly, and the other statements. `puzzle/1` goes unless a rule reads it."""
+    inputs = program.declarations.inputs
+    is_used = _user_test(program)
+    facts: list[StatedFact] = []
+    others = []
+    for statement in program.rules:
+        start = _NAME.match(statement.code)
+        fact = read_fact(statement, constants) if start and (start[0] in inputs or start[0] == "puzzle") else None
+        if fact is None:
+            others.append(statement)
+            continue
+        name, rows = fact
+        if len(rows) == 1 and name in inputs and len(rows[0]) == len(inputs[name].kinds):  # By far the commonest.
+            facts.append((statement, name, rows[0]))
+            continue
+        signatures = {f"{name}/{len(args)}" for args in rows}
+        # A fact of another arity is the encoding's business if it reads that. If not, validation refuses it.
+        if name in inputs and (inputs[name].signature in signatures or not any(map(is_used, signatures))):
+            facts += [(statement, name, args) for args in rows]
+            if len(facts) > MAX_FACTS:
+                raise statement.error(f"the instance has more than the limit of {MAX_FACTS:,} facts")
+        elif signatures != {NAMING} or is_used(NAMING):
+            others.append(statement)
+    return facts, others
+
+
+def _user_test(program: Program) -> Callable[[str], bool]:
+    """Whether some rule reads a predicate. Most are not even named, which spares a look at the syntax tree."""
+
+    @cache
+    def is_used(signature: str) -> bool:
+        name = name_of(signature)
+        return signature in read(statement for statement in program.everything if name in statement.code)
+
+    return is_used
+
+
+def _own_rules(program: Program, stated: Sequence[StatedFact], constants: Constants) -> tuple[_Derived, OwnRules]:
+    inputs, rules = program.declarations.inputs, program.rules
+    signatures = _signatures(inputs)
+    encoding = program.encoding + (program.incremental_parts or ())
+    for rule in rules:
+        refuse_wrapping(rule, constants)
+    if program.encoding:
+        _refuse_slips(rules, mentioned(encoding), inputs)
+        internal = (mentioned(encoding) - signatures) | defined(encoding)
+    else:  # The rules are the encoding, and only those that give inputs are to be grounded now.
+        internal = defined(rules) - signatures
+    derived = _facts_from_rules(rules, stated, internal, inputs, constants)
+    shows_more = any(rule.code.startswith("#show") for rule in rules)
+    changes = not derived.settle_inputs or bool(defined(rules) & internal) or shows_more
+    return derived, OwnRules(not derived.give_only_facts, changes)
+
+
+def _refuse_slips(rules: Sequence[Statement], of_encoding: set[str], inputs: Inputs) -> None:
+    """Refuse a fact or a misspelt input that no rule reads, and a condition that no rule can make true."""
+    known = of_encoding | _signatures(inputs) | {NAMING}
+    read_here = read(rules)
+    possible = known | defined(rules) | read(rule for rule in rules if rule.code.startswith("#defined"))
+    for rule in rules:
+        unread = defined([rule]) - known - read_here
+        if is_fact(rule):
+            slips, choices = unread, _signatures(inputs) | {NAMING}
+        else:
+            impossible = {signature for signature in read([rule]) - possible if not signature.endswith("/0")}
+            slips, choices = impossible | {each for each in unread if _resembles_input(each, inputs)}, known
+        for signature in sorted(slips):
+            if namesakes := sorted(other for other in known if name_of(other) == name_of(signature)):
+                raise rule.error(f"{excerpt(signature)} has the wrong arity", f"did you mean {namesakes[0]}?")
+            raise rule.error(f"unknown predicate {excerpt(signature)}", suggest(signature, choices))
+
+
+def _resembles_input(signature: str, inputs: Inputs) -> bool:
+    from difflib import get_close_matches
+
+    return bool(get_close_matches(name_of(signature), inputs, 1, 0.7))
+
+
+def _facts_from_rules(
+    rules: Sequence[Statement], stated: Sequence[StatedFact], internal: set[str], inputs: Inputs, constants: Constants
+) -> _Derived:
+    """Ground the rules, such as `barrier(I,I) :- I = 2..5.`, that touch none of the encoding's own predicates."""
+    signatures = _signatures(inputs)
+    huge = {name for _, name, args in stated if any(isinstance(term, int) and abs(term) > MAX_INT for term in args)}
+    too_large = {inputs[name].signature for name in huge} & mentioned(rules)
+    independent, entangled = _independent(rules, internal | too_large)
+    settle_inputs = not entangled & signatures
+    only_facts = len(independent) + sum(rule.code.startswith("#const") for rule in rules) == len(rules)
+    if not independent:
+        return _Derived([], settle_inputs, only_facts)
+    from pysolve.ground.grounder import Grounder
+
+    facts = [atom(name, args) for _, name, args in stated if name not in huge]
+    control = Grounder(independent, facts, constants.items()).ground()
+    origin = {signature: rule for rule in reversed(independent) for signature in defined([rule])}
+    found: list[StatedFact] = []
+    for ground in control.symbolic_atoms:
+        name, args = split(str(ground.symbol))
+        signature = f"{name}/{len(args)}"
+        if not ground.is_fact or name.startswith("-"):
+            only_facts = False
+            settle_inputs = settle_inputs and signature not in signatures
+        elif signature in signatures and signature in origin:
+            found.append((origin[signature], name, args))
+    # A bounded choice over nothing has no atom, and can still rule out every solution.
+    if any(_HEAD_WITHOUT_ATOM.search(rule.code.partition(":-")[0]) for rule in independent):
+        only_facts = False
+    return _Derived(found, settle_inputs, only_facts)
+
+
+def _independent(rules: Sequence[Statement], foreign: set[str]) -> tuple[list[Statement], set[str]]:
+    """The defining rules that do not depend on a foreign predicate, and all the predicates that do."""
+    entangled = set(foreign)
+    independent = [rule for rule in rules if uses(rule).defined]
+    while touching := {rule for rule in independent if mentioned([rule]) & entangled}:
+        entangled |= defined(touching)
+        independent = [rule for rule in independent if rule not in touching]
+    return independent, entangled
+
+
+def _signatures(inputs: Inputs) -> set[str]:
+    return {declared.signature for declared in inputs.values()}

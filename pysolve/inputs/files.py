@@ -1,0 +1,146 @@
+"""Read one file as a board, several boards, a ground program or clingo source."""
+
+import os
+import re
+from typing import TYPE_CHECKING, NamedTuple
+
+from pysolve.declarations.encoding import read_encoding
+from pysolve.declarations.reading import Declarations
+from pysolve.errors import InputError, PysolveError
+from pysolve.ground.program import GroundFile
+from pysolve.inputs.detection import MARK, ground_format, is_inline, is_program, read_ground
+from pysolve.inputs.identify import is_instance
+from pysolve.inputs.settings import Settings
+from pysolve.syntax.predicates import is_rule
+from pysolve.syntax.source import Source, scan
+from pysolve.syntax.statements import split_statements
+from pysolve.syntax.text import decode, read_text
+
+if TYPE_CHECKING:
+    from pysolve.inputs.boards import Board
+
+
+class File(NamedTuple):
+    """A file to read, or text that stands for one."""
+
+    path: str
+    folder: str | None
+    """Where its `#include` lines look. Without one they are refused."""
+    text: str | bytes | PysolveError | None = None
+    """Set where it cannot be read again, as standard input cannot. An error is raised when the text is needed."""
+    from_folder: bool = False
+    """It was found in a folder that the user named."""
+    first_line: int | None = None
+    """Set if it is one of several boards in a file. Its path then ends in `#` and its number."""
+
+    @staticmethod
+    def named(path: str) -> "File":
+        """The file at a path, or the board that a game ID or URL in its place stands for."""
+        if is_inline(path):
+            return File(path, None, path)
+        return File(path, os.path.dirname(path))
+
+    @property
+    def name(self) -> str:
+        """As messages call it."""
+        return "<stdin>" if self.path == "-" else self.path
+
+    def read(self, *, may_be_empty: bool = False) -> str:
+        if isinstance(self.text, PysolveError):
+            raise self.text
+        return read_text(self.path, may_be_empty=may_be_empty) if self.text is None else decode(self.text, self.name)
+
+    def boards(self, text: str, settings: Settings) -> "list[File]":
+        """A file for each of its boards. Empty unless it has several."""
+        parts = _boards_in(text, self.path, settings) if self.first_line is None else []
+        return [
+            self._replace(path=f"{self.name}#{number}", text=part, first_line=line)
+            for number, (line, part) in enumerate(parts, 1)
+        ]
+
+
+class Contents(NamedTuple):
+    """What a file holds: one of the three."""
+
+    file: str
+    source: Source = Source()
+    board: "Board | None" = None
+    ground: GroundFile | None = None
+
+
+def contents_of(file: File, text: str, settings: Settings, own: Declarations | None = None) -> Contents:
+    """The file's text, read in the format that is given or detected. `own` has the cells of the user's encoding."""
+    if not text:
+        return Contents(file.name)
+    if ground := read_ground(text, file.name, settings.format):
+        return Contents(file.name, ground=ground)
+    if boards := file.boards(text, settings):
+        hint = "give it without --together, or read it with load_all"
+        raise InputError(f"this file holds {len(boards)} boards", file.name, boards[1].first_line, hint)
+    may_be_board = settings.format or not is_program(text) or ("(" not in text and (own or settings.puzzle))
+    if may_be_board and (board := _board(file, text, settings, own)):
+        return Contents(file.name, board=board)
+    text = "\n" * ((file.first_line or 1) - 1) + text
+    if "#include" not in text or file.from_folder or settings.puzzle or settings.encoding:
+        return Contents(file.name, scan(text, file.name, folder=file.folder))
+    return Contents(file.name, _with_includes(text, file))
+
+
+def _board(file: File, text: str, settings: Settings, own: Declarations | None) -> "Board | None":
+    from pysolve.grids.legend import Legend  # Facts should not wait for the readers of grids.
+    from pysolve.inputs.boards import puzzle_by_ending, read_board
+
+    puzzle = settings.puzzle or puzzle_by_ending(file.path.rpartition("#")[0] if file.first_line else file.path)
+    try:
+        return read_board(text, puzzle, settings.format, Legend(own) if own else None)
+    except InputError as error:
+        if error.file:
+            raise
+        line = error.line and error.line + (file.first_line or 1) - 1
+        raise InputError(error.message, file.name, line, error.hint) from None
+
+
+def _with_includes(text: str, file: File) -> Source:
+    """A program includes any file, as in clingo. An instance is data, perhaps a stranger's, and stays in its folder."""
+    try:
+        source = scan(text, file.name, folder=file.folder, confined=False)
+    except InputError:
+        own = [each for each in split_statements(text, file.name)[0] if "#include" not in each.code]
+        if _is_data(Source(tuple(own))):  # Then the guard speaks first, so that no message quotes a file outside.
+            return scan(text, file.name, folder=file.folder)
+        raise
+    return scan(text, file.name, folder=file.folder) if _is_data(source) else source
+
+
+def _is_data(source: Source) -> bool:
+    return is_instance(source) or not any(map(is_rule, source.everything))
+
+
+def _boards_in(text: str, path: str, settings: Settings) -> list[tuple[int, str]]:
+    """Each board's first line number and text. Empty unless there are several."""
+    if text.startswith(MARK):
+        return _marked(text)
+    if is_program(text) or settings.format in ("facts", "lp") or ground_format(text, path, settings.format):
+        return []
+    from pysolve.grids.legend import Legend  # Facts should not wait for the readers of grids.
+    from pysolve.grids.splitting import boards_in
+    from pysolve.inputs.boards import claimant, puzzle_by_ending
+    from pysolve.puzzles.formats import legend_of
+
+    try:
+        if settings.encoding and (declared := read_encoding(settings.encoding).declarations).cells:
+            return boards_in(text, Legend(declared))
+        puzzle = settings.puzzle or puzzle_by_ending(path)
+        if puzzle is None and re.search(r"\n\s*\n\s*\S|[^\n]{81}|[A-Za-z]{3}", text):  # Else no legend could matter.
+            puzzle = (claimant(text) or (0, None))[1]
+        return boards_in(text, legend_of(puzzle) if puzzle else None)
+    except InputError:  # Reading the file will say what is wrong.
+        return []
+
+
+def _marked(text: str) -> list[tuple[int, str]]:
+    parts, line = [], 1
+    for part in re.split(f"^(?={re.escape(MARK)})", text, flags=re.M)[1:]:
+        parts.append((line, part))
+        line += part.count("\n")
+    return parts if len(parts) > 1 else []

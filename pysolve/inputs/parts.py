@@ -1,0 +1,105 @@
+"""Read the files that go together, and tell the encoding from the instance."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pysolve.declarations.encoding import Encoding, encoding_from, read_encoding
+from pysolve.declarations.reading import Declarations, declarations_of
+from pysolve.errors import InputError
+from pysolve.inputs import identify
+from pysolve.inputs.assemble import InstanceParts
+from pysolve.inputs.detection import is_program
+from pysolve.inputs.files import Contents, File, contents_of
+from pysolve.inputs.settings import Settings
+from pysolve.puzzles.registry import encoding_of, path_of
+from pysolve.syntax.source import Source, joined
+
+if TYPE_CHECKING:
+    from pysolve.inputs.boards import Board
+
+
+def read_together(files: Sequence[File], texts: Sequence[str], settings: Settings) -> list[Contents]:
+    """Programs are read first, since their `%@ cell` lines say how to read a grid beside them."""
+    programs = {
+        place: contents_of(files[place], text, settings._replace(format=None))
+        for place, text in enumerate(texts)
+        if len(files) > 1 and "(" in text and is_program(text) and settings.format != "facts"
+    }
+    own = None
+    if len(programs) < len(files):
+        paths = [*([settings.encoding] if settings.encoding else []), *settings.rules]
+        sources = [*(read_encoding(path).source for path in paths), *(each.source for each in programs.values())]
+        own = _with_cells([source for source in sources if source.notes], settings)
+    return [
+        programs.get(place) or contents_of(files[place], texts[place], settings, own) for place in range(len(files))
+    ]
+
+
+def _with_cells(sources: Sequence[Source], settings: Settings) -> Declarations | None:
+    declared = declarations_of(joined(sources))
+    if not declared.cells:
+        return None
+    return declared.over(encoding_of(settings.puzzle).declarations) if settings.puzzle else declared
+
+
+def instance_parts(contents: Sequence[Contents], settings: Settings) -> InstanceParts:
+    own, rule_files = (contents, []) if settings.encoding or len(contents) == 1 else _apart(contents)
+    boards = [each for each in own if each.board]
+    if len(boards) > 1:
+        raise InputError(f"this board cannot be joined with {boards[0].file}", boards[1].file, hint="run each alone")
+    board = boards[0].board if boards else None
+    source = joined(each.source for each in own)
+    encoding = read_encoding(settings.encoding) if settings.encoding is not None else None
+    if rule_files:
+        encoding = encoding_from([(each.file, each.source) for each in rule_files])
+        if not own or _is_addition(encoding, source, board, settings):
+            source, encoding = joined([source, encoding.source]), None
+    if settings.map:
+        encoding = _with_map(encoding, settings.map)
+    if encoding and source.files:  # A file that both sides include counts once.
+        source = _without(source, encoding.source)
+    added = joined(read_encoding(path).source for path in settings.rules)
+    file = (boards or own or rule_files)[0].file
+    return InstanceParts(file, source, added, board.facts if board else None, board.puzzle if board else None, encoding)
+
+
+def _with_map(encoding: Encoding | None, path: str) -> Encoding:
+    from pysolve.inputs.encodings import is_for, mapped
+
+    if encoding is None:
+        raise InputError("a map needs an encoding to apply to", path, hint="give --encoding")
+    if not is_for(path, encoding):
+        raise InputError(f"this map reads nothing that {encoding.name} defines", path)
+    return mapped(encoding, path)
+
+
+def _apart(contents: Sequence[Contents]) -> tuple[list[Contents], list[Contents]]:
+    """The files that make the instance, and those that make its encoding."""
+    from pysolve.inputs.outline import outline_of
+
+    own, rule_files = [], []
+    for each in contents:
+        outline = outline_of(each)
+        if outline.kind == "rules" and not outline.is_data:
+            rule_files.append(each)
+        else:
+            own.append(each)
+    return own, rule_files
+
+
+def _is_addition(encoding: Encoding, source: Source, board: "Board | None", settings: Settings) -> bool:
+    """Rules that read the output of the instance's puzzle, and do not define it, add to that puzzle's rules."""
+    if settings.no_puzzle:
+        return False
+    stated = identify.stated_puzzle(source.statements, encoding.statements)
+    name = settings.puzzle or (board.puzzle if board else None) or (stated.name if stated else None)
+    return name is not None and bool(path_of(name)) and identify.adds_to(encoding_of(name), encoding.source.everything)
+
+
+def _without(source: Source, other: Source) -> Source:
+    both = joined([other, source])
+    return source._replace(
+        statements=both.statements[len(other.statements) :],
+        notes=both.notes[len(other.notes) :],
+        other_parts=both.other_parts[len(other.other_parts) :],
+    )

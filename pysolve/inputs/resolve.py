@@ -1,0 +1,157 @@
+"""Make one instance of the files that go together, and decide which puzzle it belongs to."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from pysolve.declarations.encoding import Encoding
+from pysolve.declarations.reading import declarations_of
+from pysolve.errors import InputError, excerpt, is_slip
+from pysolve.inputs import identify
+from pysolve.inputs.assemble import InstanceParts, assemble, ground_instance
+from pysolve.inputs.files import Contents, File
+from pysolve.inputs.parts import instance_parts, read_together
+from pysolve.inputs.settings import Settings
+from pysolve.instance import Instance
+from pysolve.puzzles.registry import encoding_of, is_recent, known, path_of
+from pysolve.syntax.atoms import Facts
+from pysolve.syntax.predicates import defined, is_rule, read, uses
+from pysolve.syntax.source import Source
+
+
+class _Identity(NamedTuple):
+    """The known puzzle that an instance belongs to, if any."""
+
+    puzzle: Encoding | None = None
+    detected: bool = False
+    warning: str | None = None
+
+
+def resolve(files: Sequence[File], settings: Settings) -> Instance:
+    """The files as one instance. Raises `InputError` for anything that cannot be used."""
+    texts = [file.read(may_be_empty=len(files) > 1) for file in files]
+    contents = read_together(files, texts, settings)
+    if ground := next((each.ground for each in contents if each.ground), None):
+        if len(contents) > 1:
+            raise InputError("a ground program cannot be joined with other files", ground.file, hint="give it alone")
+        return ground_instance(ground, settings)
+    instance = _instance(instance_parts(contents, settings), settings)
+    if rivals := [name for each in contents if each.board for name in each.board.rivals]:
+        instance = instance._replace(rivals=tuple(rivals))
+    if len(files) == 1:
+        return instance
+    empty = (f"{file.name}: the file is empty" for file, text in zip(files, texts, strict=True) if not text)
+    return instance._replace(files=tuple(file.path for file in files), warnings=(*instance.warnings, *empty))
+
+
+def resolve_facts(facts: Facts, file: str, settings: Settings) -> Instance:
+    """The instance that has these facts, for a puzzle or an encoding that the settings name."""
+    parts = instance_parts([Contents(file)], settings)._replace(facts=facts)
+    return assemble(parts, encoding_of(settings.puzzle) if settings.puzzle else None, settings)
+
+
+def puzzle_of_encoding(encoding: Encoding) -> str | None:
+    """The known puzzle that a user's rules are for, where there are no facts to tell."""
+    candidates = _candidates(encoding)
+    return candidates[0].name if len(candidates) == 1 else None
+
+
+def _instance(parts: InstanceParts, settings: Settings) -> Instance:
+    if settings.no_puzzle:
+        return assemble(parts, None, settings)
+    identity = _named(parts, settings)
+    if identity is None and parts.encoding:
+        return _under_users_rules(parts, parts.encoding, settings)
+    if identity and identity.puzzle and parts.encoding and is_recent(identity.puzzle.name):
+        # Users may have saved a puzzle of their own under this name before it was bundled, and it must still open.
+        with suppress(InputError):
+            return assemble(parts, identity.puzzle, settings)
+        return assemble(parts, None, settings)
+    identity = identity or _detected(parts)
+    instance = assemble(parts, identity.puzzle, settings)._replace(detected=identity.detected)
+    return instance._replace(warnings=(*instance.warnings, identity.warning)) if identity.warning else instance
+
+
+def _named(parts: InstanceParts, settings: Settings) -> _Identity | None:
+    """What `--puzzle` or `puzzle/1` says. None if neither says anything."""
+    own, encoding = parts.source, parts.encoding
+    if not (settings.puzzle or encoding) and own.notes and declarations_of(own).inputs and _has_rules(own):
+        return _Identity()  # It declares its own inputs, so it is a puzzle in itself.
+    stated = identify.stated_puzzle(own.statements, encoding.statements if encoding else ())
+    name = settings.puzzle or (parts.board_of if stated else None)
+    if name and stated and name != stated.name:
+        message = f"the file says puzzle({excerpt(stated.name)}), not {excerpt(name)}"
+        raise stated.statement.error(message, "drop one of the two")
+    if name:
+        return _Identity(encoding_of(name))
+    if stated is None:
+        return None
+    if path_of(stated.name):
+        return _Identity(encoding_of(stated.name))
+    if encoding:
+        return _Identity()
+    if _is_meant_as_instance(stated.name, own):
+        return _Identity(encoding_of(stated.name, stated.statement))  # This raises, with the nearest name.
+    warning = stated.statement.error(f"{excerpt(stated.name)} is no known puzzle, so this runs as a program of its own")
+    return _Identity(warning=str(warning))
+
+
+def _is_meant_as_instance(name: str, source: Source) -> bool:
+    """For a file that names an unknown puzzle: whether it lacks an encoding, or the name is a slip."""
+    statements = source.everything
+    if not _has_rules(source):
+        return True
+    if any(uses(statement).chooses for statement in statements):
+        return False
+    return bool(read(statements) - defined(statements)) or any(is_slip(name, other) for other in known())
+
+
+def _detected(parts: InstanceParts) -> _Identity:
+    """With no encoding given and no puzzle named: the puzzle that a board or mere facts fit."""
+    if parts.board_of:
+        return _Identity(encoding_of(parts.board_of), detected=True)
+    statements = parts.source.statements
+    if not _has_rules(parts.source):
+        given = defined(statements)
+        fitting = identify.fitting_puzzles(given, plugins=False) or identify.fitting_puzzles(given, plugins=True)
+        fitting = [puzzle for puzzle in fitting if not is_recent(puzzle.name)] or fitting
+        if len(fitting) > 1:
+            names = " or ".join(puzzle.name for puzzle in fitting)
+            hint = f"add a fact such as puzzle({fitting[-1].name}). or give --puzzle"
+            raise statements[0].error(f"these facts could be {names}", hint)
+        if puzzle := fitting[0] if fitting else identify.misspelt_puzzle(given):
+            return _Identity(puzzle, detected=True)
+    if resembled := identify.resembled_puzzle(statements):
+        hint = f"add puzzle({resembled.name}). to make it an instance"
+        return _Identity(warning=f"{parts.file}: this runs as a program of its own; {hint}")
+    return _Identity()
+
+
+def _under_users_rules(parts: InstanceParts, encoding: Encoding, settings: Settings) -> Instance:
+    """They are a known puzzle's if they define all that it shows, or name it, and the facts are valid for it."""
+    candidates = [puzzle for puzzle in _candidates(encoding) if parts.board_of in (None, puzzle.name)]
+    valid, objections = [], []
+    for puzzle in candidates:
+        try:
+            valid.append(assemble(parts, puzzle, settings))
+        except InputError as error:
+            objections.append(f"the facts are not valid for {puzzle.name} ({error.message})")
+    if len(valid) == 1 and valid[0].facts:
+        return valid[0]._replace(detected=True)
+    instance = assemble(parts, None, settings)
+    if objections:
+        reason = f"no hand-written DP applies, because {objections[0]}"
+        return instance._replace(why_not=instance.why_not._replace(dp=reason))
+    return instance
+
+
+def _candidates(encoding: Encoding) -> list[Encoding]:
+    stated = identify.stated_puzzle(encoding.statements)
+    if stated and path_of(stated.name):
+        return [encoding_of(stated.name)]
+    puzzles = identify.puzzles_defined_by(encoding.source.everything)
+    return [puzzle for puzzle in puzzles if puzzle.name == encoding.name] or puzzles
+
+
+def _has_rules(source: Source) -> bool:
+    return source.incremental or any(map(is_rule, source.everything))

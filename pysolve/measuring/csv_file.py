@@ -1,0 +1,110 @@
+"""The CSV file of a benchmark. Rows are only ever added, so a second run resumes where the first ended."""
+
+import csv
+import io
+import os
+import re
+from collections.abc import Callable, Iterable
+from decimal import Decimal
+from typing import TypeVar
+
+from pysolve.errors import InputError
+from pysolve.measuring.runs import Run, RunKey
+from pysolve.runtime.workers import Limits
+from pysolve.syntax.atoms import decimal
+
+COLUMNS = Run._fields[:-1]
+
+_Value = TypeVar("_Value")
+_NOT_TEXT = re.compile(r"[=+\-@'\s]|[0-9.,:/%eE -]+\Z|(?i:true|false)\Z")
+"""A spreadsheet would take such a name for a formula, a number or a date. An apostrophe before it prevents that."""
+
+
+class RunsCsv:
+    def __init__(self, path: str) -> None:
+        """Raises `InputError` if the file holds anything else, or cannot be written."""
+        self._path = path
+        self.runs: dict[RunKey, Run] = {}
+        text = self._text()
+        self._written = os.path.getmtime(path) if text else 0.0
+        header, *rows = list(csv.reader(io.StringIO(text, newline=""))) or [list(COLUMNS)]
+        if tuple(header) != COLUMNS:
+            raise InputError("this file exists and is no CSV of bench", path, hint="name another for --csv")
+        for row in rows:
+            if run := _run_of(row):  # A row that was cut off is run again.
+                self.runs[run.key] = run
+        if text.count('"') % 2:
+            self._append('"')
+        if text and not text.endswith("\n"):
+            self._append("\n")
+        self._append("" if text else ",".join(COLUMNS) + "\n")
+
+    def kept(self, key: RunKey, limits: Limits) -> Run | None:
+        """The run, if there is one that need not be repeated. One that timed out sooner than it now would must be."""
+        run = self.runs.get(key)
+        if run and run.status == "limit" and run.seconds < (limits.seconds or 0) and not limits.memory:
+            return None
+        return run
+
+    def changed_since(self, paths: Iterable[str]) -> list[str]:
+        """The files that are newer than the last row."""
+        return [
+            path for path in dict.fromkeys(paths) if os.path.isfile(path) and os.path.getmtime(path) > self._written
+        ]
+
+    def add(self, run: Run) -> None:
+        names = [f"'{name}" if _NOT_TEXT.match(name) else name for name in run.key]
+        answer = None if run.answer is None else decimal(run.answer)
+        line = io.StringIO()
+        csv.writer(line, lineterminator="\n").writerow(
+            [*names, run.status, answer, " ".join(map(str, run.cost)), *run[6:-1]]
+        )
+        self._append(line.getvalue())
+
+    def _text(self) -> str:
+        if not os.path.lexists(self._path):
+            return ""
+        if not os.path.isfile(self._path):
+            raise InputError("this is no regular file", self._path, hint="name another for --csv")
+        try:
+            with open(self._path, encoding="utf-8-sig", errors="surrogateescape", newline="") as file:
+                text = file.read()
+        except OSError as error:
+            raise InputError(f"cannot read it: {error.strerror}", self._path) from None
+        csv.field_size_limit(max(csv.field_size_limit(), len(text)))  # A count can be long.
+        return text
+
+    def _append(self, text: str) -> None:
+        try:
+            with open(self._path, "a", encoding="utf-8", errors="surrogateescape", newline="") as file:
+                file.write(text)
+        except OSError as error:
+            raise InputError(f"cannot write it: {error.strerror}", self._path) from None
+
+
+def _run_of(row: list[str]) -> Run | None:
+    def optional(convert: Callable[[str], _Value], cell: str) -> _Value | None:
+        return convert(cell) if cell else None
+
+    try:
+        instance, encoding, engine, status, answer, cost, atoms, rules, ground_seconds, seconds, peak = row
+        return Run(
+            instance.removeprefix("'"),
+            encoding.removeprefix("'"),
+            engine,
+            status,
+            optional(_whole, answer),
+            tuple(map(int, cost.split())),
+            optional(int, atoms),
+            optional(int, rules),
+            optional(float, ground_seconds),
+            float(seconds),
+            optional(int, peak),
+        )
+    except ValueError:
+        return None
+
+
+def _whole(digits: str) -> int:
+    """`int` refuses more than 4,300 digits."""
+    return int(Decimal(digits)) if re.fullmatch("-?[0-9]+", digits) else int(digits)

@@ -1,1 +1,0 @@
-"""clingo programs: their text, statements, declarations and grounding."""

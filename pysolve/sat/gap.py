@@ -1,0 +1,62 @@
+"""Track the gap between the best cost and the lower bound of one priority. Every way of minimising closes it."""
+
+from collections.abc import Iterator
+
+from pysolve.events import Bounded, Cost, Event, Improved, Remark
+from pysolve.lp.certificates import Certificate
+from pysolve.sat.search import SatSearch
+from pysolve.translate.formula import Level
+
+
+def weight_of(level: Level, model: frozenset[int]) -> int:
+    return sum(weight for literal, weight in level.terms() if literal in model)
+
+
+def cost_of(levels: list[Level], model: frozenset[int]) -> Cost:
+    return tuple(level.cost(weight_of(level, model)) for level in levels)
+
+
+class Gap:
+    """Between the least weight that is not refuted and the weight of the best model."""
+
+    def __init__(self, search: SatSearch, place: int) -> None:
+        """From the second level on, the solver holds a model that is optimal on those before."""
+        self.search, self.solver, self.place = search, search.solver, place
+        self.levels = search.formula.objective
+        self.level = self.levels[place]
+        self.total = sum(self.level.weights)
+        self.best = self.solver.model if place else None
+        self.lower = 0
+        self.upper = self.total + 1 if self.best is None else weight_of(self.level, self.best)
+        self.proof = "the objective itself, which cannot go lower"
+        self.certificate: Certificate | None = None
+        """The LP's, which says what a low cost forces."""
+
+    @property
+    def open(self) -> bool:
+        return self.lower < self.upper
+
+    def offer(self) -> Iterator[Event]:
+        """Keep the solver's model if it is the best."""
+        model = self.solver.model
+        if (weight := weight_of(self.level, model)) < self.upper:
+            self.best, self.upper = model, weight
+            yield Improved(self.solver.solution(), cost_of(self.levels, model))
+
+    def raise_to(self, weight: int, proof: str) -> Iterator[Event]:
+        if weight <= self.lower:
+            return
+        self.lower, self.proof = weight, proof
+        if weight <= self.total:
+            earlier = cost_of(self.levels[: self.place], self.best or frozenset())
+            yield Bounded((*earlier, self.level.cost(weight), *(each.offset for each in self.levels[self.place + 1 :])))
+
+    def forced(self, weight: int) -> list[int]:
+        """Literals that hold in every model of at most this weight."""
+        return self.certificate.forced(weight) if self.certificate else []
+
+
+def lp_remark(method: str, least_cost: int | None) -> Remark:
+    """With no cost, the relaxation is infeasible."""
+    verdict = "infeasible" if least_cost is None else f"cost >= {least_cost}"
+    return Remark(f"LP relaxation ({method}): {verdict}, checked in exact arithmetic")

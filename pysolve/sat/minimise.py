@@ -1,0 +1,127 @@
+"""Minimise an objective, one priority after another, in one solver. No one method is best, so they take turns."""
+
+from collections.abc import Callable, Generator, Iterator
+from itertools import count
+from time import perf_counter
+
+from pysolve.events import Event, Improved, Proved, Remark
+from pysolve.sat.bound_search import BoundSearch
+from pysolve.sat.cores import Cores
+from pysolve.sat.gap import Gap, cost_of, lp_remark
+from pysolve.sat.local_search import LocalSearch
+from pysolve.sat.search import FIRST_BUDGET, SatSearch
+from pysolve.translate.formula import Sum
+
+_LARGE = 5_000
+"""With more variables than this, the LP costs less than a blind first try of the solver."""
+_SMALL_TOTAL = 400
+"""Up to this total weight, a totalizer for the whole objective is built in a few hundredths of a second."""
+_FIRST_TURN = 0.05
+"""Seconds. The first turn of the cores then takes less than importing HiGHS, which it often saves."""
+_GROWTH = 1.3
+"""Of turns, from round to round. A method that is about to finish never waits long."""
+_FAVOUR = 8
+"""Of cores and branching, the one whose bound is higher, or soon will be, gets this many times the other's time."""
+_ROUNDS_WITHOUT_ADDER = 6
+"""An adder seldom proves anything, and its clauses slow every later call of the solver."""
+
+
+def minimise(search: SatSearch, *, keep: bool) -> Generator[Event, None, bool]:
+    """Leave an optimal model in the solver, if there is any. With `keep`, rule out all worse ones."""
+    levels = search.formula.objective
+    for place, level in enumerate(levels):
+        gap = Gap(search, place)
+        descent = _Descent(gap)
+        yield from descent.run()
+        if gap.best is None:
+            yield Remark(f"no solution, proved by {gap.proof}")
+            return False
+        search.solver.model = gap.best
+        yield Remark(f"optimum {level.cost(gap.upper)} proved by {gap.proof}")
+        if keep or place + 1 < len(levels):
+            descent.freeze()
+    yield Proved(cost_of(levels, search.solver.model))
+    return True
+
+
+class _Descent:
+    def __init__(self, gap: Gap) -> None:
+        self.gap, self.search = gap, gap.search
+        self.bound_search = BoundSearch(gap)
+        self.conflicts = FIRST_BUDGET // 2
+        self.cores: Cores | None = None
+        gap.solver.prefer([-literal for literal in gap.level.literals])
+
+    def run(self) -> Iterator[Event]:
+        gap = self.gap
+        if gap.open and (not self.search.relax or self.search.formula.top < _LARGE):
+            if gap.total <= _SMALL_TOTAL:
+                yield from self.bound_search.until_stuck(FIRST_BUDGET, patient=False)
+            else:
+                yield from self.bound_search.probe(gap.upper - 1 if gap.best is None else gap.total, FIRST_BUDGET)
+        if gap.open and self.search.relax:
+            yield from self.by_flow()
+        if gap.open:
+            yield from self.in_turns()
+
+    def by_flow(self) -> Iterator[Event]:
+        """The optimum of a flow problem is whole, so only recursion can keep it from being a solution."""
+        gap = self.gap
+        relaxed = self.search.relaxation.by_flow(gap.level)
+        if relaxed is None:
+            return
+        gap.certificate = relaxed.certificate
+        bound = gap.total + 1 if relaxed.infeasible else relaxed.certificate.bound
+        yield lp_remark("network flow", None if relaxed.infeasible else gap.level.cost(bound))
+        yield from gap.raise_to(bound, "the LP relaxation")
+        if gap.open and gap.solver.solve(relaxed.integral, FIRST_BUDGET):
+            yield Remark(f"cost <= {gap.level.cost(bound)}: a solution")
+            yield from gap.offer()
+
+    def in_turns(self) -> Iterator[Event]:
+        gap = self.gap
+        cores = self.cores = Cores(gap)
+        local_search = LocalSearch(gap)
+        branching = None
+        cores_lead = False
+        for number in count():
+            seconds = _FIRST_TURN * _GROWTH**number
+            before = cores.lower
+            yield from self.turn(cores.advance, seconds * (_FAVOUR if cores_lead else 1))
+            if gap.best is not None:
+                yield from self.turn(local_search.advance, seconds)
+            if gap.open and self.search.relax:
+                from pysolve.sat.branching import Branching  # HiGHS and numpy are slow to import.
+
+                branching = branching or Branching(gap)
+                yield from self.turn(branching.advance, seconds * (1 if cores_lead or not number else _FAVOUR))
+                cores_lead = cores.lower + (cores.lower - before) // 2 >= branching.lower
+            if number >= _ROUNDS_WITHOUT_ADDER or gap.total <= _SMALL_TOTAL:
+                yield from self.probe(seconds)
+            if not gap.open:
+                return
+
+    def turn(self, advance: Callable[[], Iterator[Event]], seconds: float) -> Iterator[Event]:
+        """The time starts again whenever the method finds a better solution, up to the favoured share."""
+        start = latest = perf_counter()
+        while self.gap.open and (now := perf_counter()) < min(latest + seconds, start + _FAVOUR * seconds):
+            for event in advance():
+                latest = now if isinstance(event, Improved) else latest
+                yield event
+
+    def probe(self, seconds: float) -> Iterator[Event]:
+        """The solver counts conflicts and not seconds, so its budget follows how long the last one took."""
+        start = perf_counter()
+        yield from self.bound_search.until_stuck(self.conflicts, patient=True)
+        if perf_counter() - start < seconds:
+            self.conflicts *= 2
+
+    def freeze(self) -> None:
+        """Keep this level at its optimum from now on."""
+        gap, search = self.gap, self.search
+        forced = gap.forced(gap.upper) + (self.cores.forced(gap.upper) if self.cores else [])
+        gap.solver.add([literal] for literal in [self.bound_search.bounds.at_most(gap.upper), *forced])
+        search.cut(gap.level.at_most(gap.upper))
+        for literal in forced:
+            if abs(literal) <= search.formula.top:
+                search.cut(Sum([literal], [1], 1))

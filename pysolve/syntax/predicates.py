@@ -1,0 +1,168 @@
+"""Which predicates statements define, read and show. A predicate is named by its signature, `name/arity`.
+
+Facts and plain rules are read off their text, which is several times as fast as clingo's syntax tree. The tree
+serves for all other statements.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from pysolve.syntax.statements import Statement
+
+_NAME = r"_*[a-z][\w']*"
+_TOKEN = re.compile(rf"(?<![\w'#&@])({_NAME})\s*(\()?|[(),;]|:-|:~|[:{{}}|]|#\w+")
+_BY_SIGNATURE = re.compile(r"#(show|defined|project)\s*-?\s*([\w']+)\s*/\s*([0-9]+)\s*\.")
+_ONE_ATOM = re.compile(rf"-?{_NAME}\s*(?:\([^:{{}}]*\))?\s*\.")
+_VARIABLE = re.compile(r"(?<![\w'])_*[A-Z]")
+_PLAIN_BODY = re.compile(r"[\w\s'\"(),.+*/-]*")
+_NUMBER = re.compile(r"(?<![\w'])[0-9]+")
+
+
+class Uses(NamedTuple):
+    """What one statement does. A theory atom `&sum` counts as a predicate of that name."""
+
+    defined: tuple[str, ...] = ()
+    read: tuple[str, ...] = ()
+    shown_terms: tuple[str, ...] = ()
+    """The function symbols that `#show TERM : BODY.` shows."""
+    chooses: bool = False
+    """Its head is a choice or a disjunction."""
+
+
+def uses(statement: Statement) -> Uses:
+    """Empty for a statement with a syntax error, which clingo will report."""
+    return _uses(_shape(statement.code))
+
+
+def is_fact(statement: Statement) -> bool:
+    """Whether the statement is one atom and no more."""
+    return _is_fact(_shape(statement.code))
+
+
+def is_rule(statement: Statement) -> bool:
+    """Whether it is more than a fact or a `#const`."""
+    return not statement.code.startswith("#const") and not is_fact(statement)
+
+
+def is_objective(statement: Statement) -> bool:
+    return statement.code.startswith(("#minimi", "#maximi", ":~"))
+
+
+def is_disjunctive(statement: Statement) -> bool:
+    """Whether the head is a disjunction of atoms."""
+    head = statement.code.partition(":-")[0]
+    if head.startswith(("#", ":~")) or "{" in head or not re.search("[;|,:]", head):
+        return False
+    return any(token in ";|,:" for token in _skeleton(head))
+
+
+def defined(statements: Iterable[Statement]) -> set[str]:
+    """The predicates in their heads."""
+    return {signature for statement in statements for signature in uses(statement).defined}
+
+
+def read(statements: Iterable[Statement]) -> set[str]:
+    """The predicates in their bodies, conditions and directives."""
+    return {signature for statement in statements for signature in uses(statement).read}
+
+
+def mentioned(statements: Iterable[Statement]) -> set[str]:
+    """The predicates that they define or read."""
+    return {signature for its in map(uses, statements) for signature in its.defined + its.read}
+
+
+def shown(statements: Iterable[Statement]) -> set[str] | None:
+    """The predicates and function symbols that `#show` names, or None if every atom is shown."""
+    shows = [statement for statement in statements if statement.code.startswith("#show")]
+    listed = [statement for statement in shows if re.fullmatch(r"#show\s*\.", statement.code)]
+    listed += [statement for statement in shows if _BY_SIGNATURE.fullmatch(statement.code)]
+    return read(listed) | shown_terms(shows) if listed else None
+
+
+def shown_terms(statements: Iterable[Statement]) -> set[str]:
+    """The function symbols that `#show TERM : BODY.` shows."""
+    shows = (statement for statement in statements if statement.code.startswith("#show"))
+    return {signature for statement in shows for signature in uses(statement).shown_terms}
+
+
+def visible(statements: Sequence[Statement]) -> set[str]:
+    """The predicates that a solution can have."""
+    named = shown(statements)
+    return mentioned(statements) | shown_terms(statements) if named is None else named
+
+
+def words(statements: Iterable[Statement]) -> set[str]:
+    """Every name in the statements, of a predicate or of a constant."""
+    return set(re.findall(rf"(?<![\w']){_NAME}", " ".join(statement.code for statement in statements)))
+
+
+def reads_constant(statements: Iterable[Statement], name: str) -> bool:
+    """Whether the name stands as a term somewhere, so that a `#const` of that name has an effect."""
+    bare = re.compile(rf"(?<![\w'#&@]){re.escape(name)}(?![\w']|\s*\()")
+    for statement in statements:
+        code = statement.code.partition("=")[2] if statement.code.startswith("#const") else statement.code
+        if name in code and not _BY_SIGNATURE.fullmatch(code) and (times := len(bare.findall(code))):
+            its = uses(statement)
+            if times > (its.defined + its.read).count(f"{name}/0"):
+                return True
+    return False
+
+
+def name_of(signature: str) -> str:
+    return signature.partition("/")[0]
+
+
+def _shape(code: str) -> str:
+    """Statements that differ only in their numbers share one shape, and are looked at once."""
+    return code if code.startswith("#") else _NUMBER.sub("0", code)
+
+
+@lru_cache(maxsize=4096)
+def _is_fact(code: str) -> bool:
+    return not _VARIABLE.search(code) and _is_one_atom(code)
+
+
+def _is_one_atom(code: str) -> bool:
+    return bool(_ONE_ATOM.fullmatch(code)) and all("/" in token for token in _skeleton(code))
+
+
+@lru_cache(maxsize=4096)
+def _uses(code: str) -> Uses:
+    if listed := _BY_SIGNATURE.fullmatch(code):
+        return Uses(read=(f"{listed[2]}/{listed[3]}",))
+    if code.startswith(("#const", "#program")):
+        return Uses()
+    head, _, body = code.removesuffix(".").partition(":-")
+    if (not head or _is_one_atom(f"{head}.")) and _PLAIN_BODY.fullmatch(body):
+        return Uses(_skeleton(head), tuple(token for token in _skeleton(body) if "/" in token))
+    from pysolve.syntax.tree import predicates_in  # Only now is clingo's import worth its time.
+
+    return Uses(*predicates_in(code))
+
+
+def _skeleton(code: str) -> tuple[str, ...]:
+    """The punctuation outside brackets, with a signature for each atom. A pool gives one for each of its members."""
+    tokens: list[str] = []
+    depth, name, arity = 0, "", 0
+    for match in _TOKEN.finditer(code):
+        sign, word = match[0], match[1]
+        if match[2] or sign == "(":
+            if depth == 0:
+                name = word if word and word != "not" else ""
+                arity = 0 if code[match.end() : match.end() + 20].lstrip().startswith(")") else 1
+            depth += 1
+        elif depth == 0:
+            if sign != ")" and word != "not":
+                tokens.append(f"{word}/0" if word else sign)
+        elif depth == 1 and sign == ",":
+            arity += 1
+        elif depth == 1 and sign in ";)":
+            if name:
+                tokens.append(f"{name}/{arity}")
+            arity = 1
+            depth -= sign == ")"
+        elif sign == ")":
+            depth -= 1
+    return tuple(tokens)

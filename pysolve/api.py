@@ -19,7 +19,8 @@ from pysolve.inputs.settings import Settings, settings_of
 from pysolve.inputs.writing import write_board
 from pysolve.instance import Instance
 from pysolve.result import Result, Tally
-from pysolve.runtime.workers import limits_of, supervised
+from pysolve.runtime.limits import checked_limits
+from pysolve.runtime.pool import supervised
 from pysolve.solving.query import Query, validate
 from pysolve.solving.run import answer
 from pysolve.syntax.atoms import Solution
@@ -161,7 +162,7 @@ def compare(instance: Instance, *, time_limit: float | None = None, memory_limit
     """Run all engines side by side, each for at most `time_limit` seconds (10 by default)."""
     from pysolve.comparing.engines import compare, pool_for
 
-    with pool_for(limits_of(time_limit, memory_limit)) as pool:
+    with pool_for(checked_limits(time_limit, memory_limit, None)) as pool:
         return compare(_instance(instance), Query(memory_limit=memory_limit), pool)
 
 
@@ -186,7 +187,7 @@ def compare_encodings(
     _require_whole(("random", random, 0), ("jobs", jobs, 1))
     if not files or bool(paths) == bool(random):
         raise InputError("give some encodings, and either instances or a number of random ones")
-    with pool_for(jobs, limits_of(time_limit, memory_limit)) as pool:
+    with pool_for(jobs, checked_limits(time_limit, memory_limit, None)) as pool:
         marking = Marking(files, _settings(puzzle, None, None, (), constants, (), map), pool)
         cases = [Case(path, [File.named(path)]) for path in paths]
         *_, last = marking.of_random(random, seed) if random else marking.of_cases(cases)
@@ -216,7 +217,7 @@ def bench(
     from pysolve.measuring.csv_file import RunsCsv
     from pysolve.measuring.runs import measured
 
-    limits, settings = limits_of(time_limit, memory_limit), _settings(puzzle, None, None, (), constants, ())
+    limits, settings = checked_limits(time_limit, memory_limit, None), _settings(puzzle, None, None, (), constants, ())
     for engine in (engines := _words(engines)):
         validate(Query(engine=engine))
     ledger = None if csv is None else RunsCsv(os.fspath(csv))
@@ -334,7 +335,7 @@ def _latest(task: Callable[[], Iterator[_Finding]], time_limit: float | None, me
     """The last of ever fuller findings. Raises `LimitReached` if a limit came before the first."""
     latest: deque[_Finding] = deque(maxlen=1)
     try:
-        latest.extend(supervised(task, limits_of(time_limit, memory_limit)))
+        latest.extend(supervised(task, checked_limits(time_limit, memory_limit, None)))
     except LimitReached:
         if not latest:
             raise
@@ -377,4 +378,6 @@ def _instance(instance: object) -> Instance:
 
 
 def _events(instance: Instance, query: Query, time_limit: float | None) -> Iterator[Event]:
-    return supervised(functools.partial(answer, _instance(instance), query), limits_of(time_limit, query.memory_limit))
+    return supervised(
+        functools.partial(answer, _instance(instance), query), checked_limits(time_limit, query.memory_limit, None)
+    )

@@ -16,7 +16,8 @@ from support import INSTANCES, ROOT, pigeons
 from test_race import HARD_CLIQUE
 
 import pysolve
-from pysolve.runtime.workers import Limits, supervised
+from pysolve.runtime.limits import Limits
+from pysolve.runtime.pool import supervised
 
 ENDLESS_GROUNDING = "n(0). n(X+1) :- n(X)."
 COMMAND = [sys.executable, "-m", "pysolve"]

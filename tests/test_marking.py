@@ -12,7 +12,8 @@ import pysolve
 from pysolve.comparing.random_runs import sampler_for
 from pysolve.equivalence import check as equivalence
 from pysolve.inputs.settings import Settings
-from pysolve.runtime.workers import Limits, Pool
+from pysolve.runtime.limits import Limits
+from pysolve.runtime.pool import Pool
 from pysolve.syntax.atoms import fact_atoms
 
 QUEENS = """%@ input board(1..20) required once

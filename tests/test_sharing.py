@@ -15,7 +15,9 @@ from pysolve.cli.printer import Printer
 from pysolve.cli.report import Report
 from pysolve.events import Racing
 from pysolve.runtime import machine
-from pysolve.runtime.workers import Ended, Limits, Pool, PutBack
+from pysolve.runtime.limits import Limits
+from pysolve.runtime.pool import Pool, PutBack
+from pysolve.runtime.workers import Ended
 
 GIB = 2**30
 

@@ -13,7 +13,8 @@ from pysolve.cli.printer import Printer
 from pysolve.cli.report import Report
 from pysolve.errors import InputError
 from pysolve.output.words import plural
-from pysolve.runtime.workers import Limits, Pool
+from pysolve.runtime.limits import Limits
+from pysolve.runtime.pool import Pool
 
 Work = Callable[[Options, Job], Iterator[object]]
 """Runs in a worker. It yields the instance, and then the messages for the report."""

@@ -12,7 +12,9 @@ from typing import Any
 from pysolve.cli.jobs import Job, loaded
 from pysolve.cli.options import Options
 from pysolve.errors import InputError, PysolveError, excerpt
-from pysolve.runtime.workers import Ended, Limits, Pool, Task
+from pysolve.runtime.limits import Limits
+from pysolve.runtime.pool import Pool
+from pysolve.runtime.workers import Ended, Task
 
 _PATIENCE = 10
 """Seconds to wait for a scheduler or a worker."""

@@ -14,7 +14,8 @@ from pysolve.inputs.files import File
 from pysolve.inputs.resolve import resolve
 from pysolve.inputs.settings import Settings
 from pysolve.instance import Instance
-from pysolve.runtime.workers import Ended, Pool
+from pysolve.runtime.pool import Pool
+from pysolve.runtime.workers import Ended
 from pysolve.syntax.text import read_text
 
 _NO_INSTANCES = (".md", ".svg", ".png", ".py", ".json", ".jsonl")

@@ -7,7 +7,7 @@ from pysolve.cli.values import Once, assignment, byte_count, positive, whole_fro
 from pysolve.errors import InputError, excerpt
 from pysolve.inputs.settings import Settings, settings_of
 from pysolve.output.words import Style
-from pysolve.runtime.workers import Limits
+from pysolve.runtime.limits import Limits
 
 if TYPE_CHECKING:
     from pysolve.solving.query import Query

@@ -12,7 +12,7 @@ from pysolve.cli.messages import Picture
 from pysolve.cli.options import Options
 from pysolve.cli.progress import Progress
 from pysolve.cli.report import Report
-from pysolve.runtime.workers import PutBack
+from pysolve.runtime.pool import PutBack
 
 _HELD_BYTES = 2**22
 

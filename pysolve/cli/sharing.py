@@ -4,7 +4,8 @@ from collections.abc import Callable, Generator, Iterable
 
 from pysolve.events import Racing
 from pysolve.runtime.machine import free_memory, usable_cores
-from pysolve.runtime.workers import Pool, Task
+from pysolve.runtime.pool import Pool
+from pysolve.runtime.workers import Task
 
 _RESERVE = 0.2
 """The share of the free memory that instances leave alone, unless one needs it by itself."""

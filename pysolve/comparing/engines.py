@@ -10,7 +10,9 @@ from pysolve.declarations.reading import ENGINES
 from pysolve.equivalence.check import TOPICS, Equivalence, Witness, cut_short, equivalences
 from pysolve.errors import Declined, InputError, LimitReached, PysolveError
 from pysolve.instance import Instance
-from pysolve.runtime.workers import Ended, Limits, Pool, Task
+from pysolve.runtime.limits import Limits
+from pysolve.runtime.pool import Pool
+from pysolve.runtime.workers import Ended, Task
 from pysolve.solving.query import Query, validate
 
 SECONDS = 10.0

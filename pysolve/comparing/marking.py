@@ -16,7 +16,9 @@ from pysolve.inputs.files import File
 from pysolve.inputs.resolve import puzzle_of_encoding, resolve, resolve_facts
 from pysolve.inputs.settings import Settings
 from pysolve.instance import Instance
-from pysolve.runtime.workers import Ended, Limits, Pool
+from pysolve.runtime.limits import Limits
+from pysolve.runtime.pool import Pool
+from pysolve.runtime.workers import Ended
 from pysolve.syntax.atoms import Facts, fact_atoms
 
 REFERENCE = "reference"

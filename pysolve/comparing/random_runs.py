@@ -20,7 +20,8 @@ from pysolve.inputs.encodings import mapped
 from pysolve.inputs.resolve import puzzle_of_encoding, resolve_facts
 from pysolve.inputs.settings import Settings
 from pysolve.puzzles.registry import encoding_of, extras_of
-from pysolve.runtime.workers import Ended, Pool
+from pysolve.runtime.pool import Pool
+from pysolve.runtime.workers import Ended
 from pysolve.solving.query import Query
 from pysolve.solving.run import answer
 from pysolve.syntax.atoms import Facts, Solution, fact_atoms

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from pysolve.errors import InputError
 from pysolve.measuring.runs import Run, RunKey
-from pysolve.runtime.workers import Limits
+from pysolve.runtime.limits import Limits
 from pysolve.syntax.atoms import decimal
 
 COLUMNS = Run._fields[:-1]

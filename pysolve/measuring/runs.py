@@ -12,7 +12,9 @@ from pysolve.errors import Declined, LimitReached, PysolveError
 from pysolve.events import Cost, Event, Found
 from pysolve.instance import Instance
 from pysolve.result import Tally
-from pysolve.runtime.workers import Ended, Limits, Pool
+from pysolve.runtime.limits import Limits
+from pysolve.runtime.pool import Pool
+from pysolve.runtime.workers import Ended
 from pysolve.solving.query import Query
 from pysolve.solving.run import answer
 

@@ -1,1 +1,1 @@
-"""What runs the work: worker processes, limits, batches, the cluster and numba. Nothing here knows ASP."""
+"""What runs the work: worker processes, limits, the clock, the cluster and numba. Nothing here knows ASP."""

@@ -1,10 +1,10 @@
-"""Watching and ending processes, and tending their memory, on Linux and on macOS."""
+"""Start, guard and end processes, and tend their memory, on Linux and on macOS."""
 
 import gc
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 
@@ -26,8 +26,37 @@ class Guardian:
             os.close(watched)
 
     def dismiss(self) -> None:
+        """End the shell, and leave its ward alone."""
         end_process(self._pid)
         os.close(self._lifeline)
+
+
+def spawn_python(function: Callable[..., None], *descriptors: int) -> int:
+    """Start a new interpreter that calls the function with copies of the descriptors, and return its process ID.
+
+    The descriptors never become inheritable here, or any process that another thread starts would hold them open.
+    """
+    copies = range(max(descriptors) + 1, max(descriptors) + 1 + len(descriptors))
+    actions = [(os.POSIX_SPAWN_DUP2, *pair) for pair in zip(descriptors, copies, strict=True)]
+    home = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
+    code = (
+        f"import sys; sys.path[:] = {[*import_path(), home]!r}; "
+        f"import {function.__module__} as module; module.{function.__name__}(*{copies!r})"
+    )
+    python = _interpreter()
+    return os.posix_spawn(python, [python, "-c", code], os.environ, file_actions=actions)
+
+
+def import_path() -> list[str]:
+    """List the entries of `sys.path` that Python obeys. It skips all that are no strings, such as a `Path`."""
+    return [str(entry) for entry in sys.path if isinstance(entry, str)]
+
+
+def _interpreter() -> str:
+    """Find Python itself. In a host that embeds it, `sys.executable` is the host."""
+    if os.path.basename(sys.executable or "").lower().startswith("python"):
+        return sys.executable
+    return os.path.join(sys.exec_prefix, "bin", "python{}.{}".format(*sys.version_info))
 
 
 def end_process(pid: int) -> int | None:
@@ -55,7 +84,7 @@ def gc_paused() -> Iterator[None]:
 
 
 def release_free_memory() -> None:
-    """glibc keeps what a large grounding has freed, though Python's own objects cannot use it."""
+    """Give freed memory back to the system. glibc keeps what grounding has freed, though Python cannot use it."""
     import ctypes
 
     with suppress(AttributeError):  # Another C library.
@@ -63,33 +92,8 @@ def release_free_memory() -> None:
 
 
 def has_threads() -> bool:
-    """Whether this process has several, or may have."""
+    """Whether this process has several threads. Where the system does not say, it may have."""
     try:
         return len(os.listdir("/proc/self/task")) > 1
     except OSError:
         return True
-
-
-def memory_of(pid: int) -> int:
-    """The bytes that a process holds, or 0 if it is gone."""
-    if sys.platform != "linux":
-        with os.popen(f"ps -o rss= -p {pid}") as kibibytes:
-            return int(kibibytes.read() or 0) << 10
-    try:
-        with open(f"/proc/{pid}/statm") as file:
-            resident = int(file.read().split()[1]) * os.sysconf("SC_PAGE_SIZE")
-    except OSError:
-        return 0
-    return resident + _files_in_memory(pid)
-
-
-def _files_in_memory(pid: int) -> int:
-    """The ground program goes to such a file, and it does not count as resident."""
-    sizes = {}
-    with suppress(OSError), os.scandir(f"/proc/{pid}/fd") as descriptors:
-        for descriptor in descriptors:
-            with suppress(OSError):  # It may have been closed just now.
-                if os.readlink(descriptor).startswith("/memfd:aspif"):
-                    status = os.stat(descriptor)
-                    sizes[status.st_ino] = status.st_size
-    return sum(sizes.values())

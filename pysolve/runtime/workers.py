@@ -1,33 +1,36 @@
-"""Run tasks in processes of their own, under time and memory limits.
+"""A worker: a process that runs one task after another, and sends back what each yields.
 
-Grounding and some solvers cannot be interrupted, so the only limit that holds in every phase is to end
-the process. A task is a generator function; what it yields before it is ended is kept.
+It is a fork of its parent, which shares all that the parent has grounded. A fork would also copy the locks that other
+threads hold, so a parent with threads gets a new interpreter, and keeps that for later calls.
 """
 
 import os
 import pickle
-import select
 import signal
 import sys
-import time
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
-from pysolve.errors import InputError, LimitReached, PysolveError, excerpt
-from pysolve.runtime.processes import Guardian, end_process, has_threads, memory_of
+from pysolve.errors import LimitReached, PysolveError, excerpt
+from pysolve.runtime.limits import Limits
+from pysolve.runtime.memory import OUT_OF_MEMORY, memory_of, memory_watched, report_child
+from pysolve.runtime.processes import Guardian, end_process, has_threads, import_path, spawn_python
 
 Task = Callable[[], Iterable[Any]]
-"""It must be picklable, as a `partial` of a module's function is."""
+"""A generator function without arguments. It must be picklable, as a `partial` of a module's function is."""
 
-_POLL = 0.02
+_LONGEST_ALARM = 10**8
+_MOST_SPARES = 8
+_LARGEST_SPARE = 200 * 2**20
+"""Bytes. A worker that has grown beyond this is not kept waiting."""
 
+_spares: "list[Worker]" = []
+"""Spawned workers that wait for the next call, since a new interpreter takes longer than most tasks."""
+os.register_at_fork(after_in_child=_spares.clear)
 
-class Limits(NamedTuple):
-    """For each task: seconds of wall-clock time, and bytes of resident memory."""
-
-    seconds: float | None = None
-    memory: int | None = None
+_parent: tuple[IO[bytes], int] | None = None
+"""In a worker: the pipes from and to its parent."""
 
 
 class Ended(NamedTuple):
@@ -36,219 +39,172 @@ class Ended(NamedTuple):
     error: PysolveError | None = None
 
 
-class PutBack(NamedTuple):
-    """The task was stopped to make room, and will start afresh. What it has said so far no longer counts."""
-
-
-def limits_of(seconds: float | None, memory: int | None) -> Limits:
-    """The limits, checked."""
-    for name, value in (("time_limit", seconds), ("memory_limit", memory)):
-        if value is not None and not (isinstance(value, int | float) and value > 0):
-            raise InputError(f"{name} must be a positive number, not {excerpt(repr(value))}")
-    return Limits(seconds, memory)
-
-
-def supervised(task: Task, limits: Limits, tick: Callable[[], None] | None = None) -> Iterator[Any]:
-    """What the task yields. It runs in this process if nothing is to watch it. Its error is raised here."""
-    if limits == Limits() and tick is None:
-        yield from task()
-        return
-    with Pool(1, limits) as pool:
-        for _, message in pool.run([task], tick):
-            if not isinstance(message, Ended):
-                yield message
-            elif message.error:
-                raise message.error
-
-
-class Pool:
-    """Worker processes. One lives on from task to task, which saves its imports, unless it had to be ended."""
-
-    def __init__(self, size: int, limits: Limits, *, share_memory: bool = False) -> None:
-        """With `share_memory`, the limit is for all tasks together, and ends the largest."""
-        self.size, self.limits, self._share_memory = size, limits, share_memory
-        self._idle: list[_Worker] = []
-        self._busy: dict[_Worker, _Assignment] = {}
-        self._put_back: list[_Assignment] = []
-        self._notices: list[tuple[int, Any]] = []
-
-    def __enter__(self) -> "Pool":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        for worker in [*self._idle, *self._busy]:
-            worker.kill()
-
-    def run(
-        self, tasks: Iterable[Task], tick: Callable[[], None] | None = None, limits: Limits | None = None
-    ) -> Generator[tuple[int, Any], None, None]:
-        """Each task's number with each of its messages, as they arrive.
-
-        `tick` is called many times a second. `limits` replaces the pool's own for these tasks.
-        """
-        limits = self.limits if limits is None else limits
-        waiting = (_Assignment(number, task) for number, task in enumerate(tasks))
-        arrived: list[tuple[int, Any]] = []
-        while True:
-            self._start_more(waiting)
-            yield from arrived  # Only now, so that the workers are busy while the caller deals with these.
-            if tick:
-                tick()
-            if not self._busy:
-                return
-            poll = select.poll()
-            for worker in self._busy:
-                poll.register(worker.results, select.POLLIN)
-            poll.poll(_POLL * 1000)
-            arrived, self._notices = self._notices, []
-            for worker, assignment in list(self._busy.items()):
-                arrived += [(assignment.number, each) for each in self._messages(worker, assignment.started, limits)]
-
-    @property
-    def running(self) -> int:
-        return len(self._busy)
-
-    def shrink_to(self, size: int) -> None:
-        """Go on with so many workers, one at least. The latest tasks beyond that are `PutBack`."""
-        self.size = size
-        while self.running > size:
-            latest = max(self._busy.values(), key=lambda assignment: assignment.number)
-            self.cancel(latest.number)
-            self._put_back.append(latest)
-            self._notices.append((latest.number, PutBack()))
-
-    def memory(self) -> int:
-        """The bytes that the busy workers hold."""
-        return sum(memory_of(worker.pid) for worker in self._busy)
-
-    def cancel(self, number: int) -> None:
-        """End a task that has started. Messages that have already arrived may still be passed on."""
-        for worker, assignment in list(self._busy.items()):
-            if assignment.number == number:
-                del self._busy[worker]
-                worker.kill()
-
-    def _start_more(self, waiting: Iterator["_Assignment"]) -> None:
-        while self.running < self.size:
-            assignment = self._put_back.pop() if self._put_back else next(waiting, None)
-            if assignment is None:
-                return
-            worker = self._idle.pop() if self._idle else _Worker()
-            self._busy[worker] = assignment._replace(started=time.monotonic())
-            worker.send(assignment.task)
-
-    def _takes_more_than(self, worker: "_Worker", memory: int) -> bool:
-        rivals = self._busy if self._share_memory else [worker]
-        held = {each: memory_of(each.pid) - each.inherited for each in rivals}
-        return sum(held.values()) > memory and held[worker] == max(held.values())
-
-    def _messages(self, worker: "_Worker", started: float, limits: Limits) -> list[Any]:
-        messages = worker.receive()
-        if messages and isinstance(messages[-1], Ended):
-            del self._busy[worker]
-            if limits.memory:  # Memory that one task leaves behind must not count against the next.
-                worker.kill()
-            else:
-                self._idle.append(worker)
-            return messages
-        seconds, memory = limits
-        error: PysolveError | None = None
-        if seconds and time.monotonic() - started > seconds:
-            error = LimitReached("time limit")
-        elif memory and self._takes_more_than(worker, memory):
-            error = LimitReached("memory limit")
-        elif not worker.gone:
-            return messages
-        del self._busy[worker]
-        status = worker.kill()
-        return [*messages, Ended(error or _crash(status))]
+class Asking(NamedTuple):
+    """The message by which a task asks its parent for news. It waits until `Worker.send` answers."""
 
 
 class _Assignment(NamedTuple):
-    number: int
-    task: Task
-    started: float = 0.0
+    """A task and its limits. A worker that is not a fresh fork needs the parent's surroundings too."""
+
+    task: Task | bytes
+    seconds: float | None
+    memory: int | None
+    folder: str | None = None
+    environment: dict[str, str] | None = None
 
 
-class _Worker:
-    def __init__(self) -> None:
+class Worker:
+    """The parent's end of a worker."""
+
+    def __init__(self, first: _Assignment | None) -> None:
+        """Fork a worker that begins with this assignment. Without one, spawn a worker that waits for its first."""
         tasks, self._tasks = os.pipe()
         self.results, results = os.pipe()
         self._buffer = bytearray()
-        self.gone, self.inherited = False, 0
+        self._import_path = import_path()
+        self.is_gone, self.is_spawned = False, first is None
         # Ctrl-C stays blocked in the worker: the terminal sends it to all, and only the parent should act.
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
-            self.pid = self._start(tasks, results)
+            self.pid = self._fork(tasks, results, first) if first else spawn_python(serve, tasks, results)
             self._guardian = Guardian(self.pid)
         finally:
             os.close(tasks)
             os.close(results)
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
         os.set_blocking(self.results, False)
+        report_child(self.pid, alive=True)
 
-    def _start(self, *ends: int) -> int:
-        if has_threads():  # A fork would copy locks that those threads hold.
-            for end in ends:
-                os.set_inheritable(end, True)
-            code = f"import sys; sys.path[:] = {sys.path!r}; from {__name__} import serve; serve{ends}"
-            return os.posix_spawn(sys.executable, [sys.executable, "-c", code], os.environ)
+    @staticmethod
+    def starting(task: Task, limits: Limits) -> "Worker":
+        """Get a worker, and set it to the task."""
+        if can_fork():
+            return Worker(_Assignment(task, limits.seconds, limits.memory))
+        worker = _take_spare() or Worker(None)
+        worker.assign(task, limits)
+        return worker
+
+    def _fork(self, tasks: int, results: int, first: _Assignment) -> int:
         if pid := os.fork():
-            self.inherited = memory_of(pid) if sys.platform == "linux" else 0
             return pid
         try:
             os.close(self._tasks)
             os.close(self.results)
-            serve(*ends)
+            serve(tasks, results, first)
         finally:
             os._exit(1)
 
-    def send(self, task: Task) -> None:
+    def assign(self, task: Task, limits: Limits) -> None:
+        """Give an idle worker its next task."""
+        assignment = _Assignment(pickle.dumps(task), limits.seconds, limits.memory)
+        if self.is_spawned:
+            with suppress(FileNotFoundError):  # The working folder has been deleted.
+                assignment = assignment._replace(folder=os.getcwd())
+            assignment = assignment._replace(environment=dict(os.environ))
+        self.send(assignment)
+
+    def send(self, message: object) -> None:
+        """Write to a worker that is waiting for a message."""
         with suppress(BrokenPipeError):  # It is gone, and `receive` will notice.
-            _write(self._tasks, task)
+            _write(self._tasks, message)
 
     def receive(self) -> list[Any]:
-        """The messages that have arrived whole."""
+        """Read the messages that have arrived whole, without waiting for more."""
         with suppress(BlockingIOError):
             data = os.read(self.results, 1 << 20)
             self._buffer += data
-            self.gone = not data
+            self.is_gone = not data
         messages = []
         while len(self._buffer) >= (end := 8 + int.from_bytes(self._buffer[:8])):
             messages.append(pickle.loads(self._buffer[8:end]))
             del self._buffer[:end]
         return messages
 
+    def release(self) -> None:
+        """End an idle worker, or keep it as a spare if another would be slow to start."""
+        if self.is_spawned and len(_spares) < _MOST_SPARES and memory_of(self.pid) < _LARGEST_SPARE:
+            _spares.append(self)
+        else:
+            self.kill()
+
+    def is_fit(self) -> bool:
+        """Whether a spare is still alive, and would import the same modules as its parent."""
+        self.receive()
+        return not self.is_gone and self._import_path == import_path()
+
     def kill(self) -> int | None:
         """End the process, and return its exit code if that is known."""
+        report_child(self.pid, alive=False)
         self._guardian.dismiss()
         os.close(self._tasks)
         os.close(self.results)
         return end_process(self.pid)
 
 
-def serve(tasks: int, results: int) -> None:
-    """A worker's life."""
-    with open(tasks, "rb") as incoming:
-        while size := int.from_bytes(incoming.read(8)):
-            error = None
-            try:
-                for message in pickle.loads(incoming.read(size))():
-                    _write(results, message)
-            except PysolveError as raised:
-                error = raised
-            except MemoryError:
-                error = LimitReached("memory limit")
-            except Exception as raised:
-                error = _internal_error(raised)
-            _write(results, Ended(error))
+def can_fork() -> bool:
+    """Whether a fork is safe. In a worker it is, since no thread of ours or of our solvers outlasts its search."""
+    return _parent is not None or not has_threads()
 
 
-def _crash(status: int | None) -> PysolveError:
-    if status is None:
-        return PysolveError("the solver's process crashed")
-    cause = f"signal {-status}" if status < 0 else f"exit code {status}"
-    return PysolveError(f"the solver's process crashed ({cause})")
+def _take_spare() -> Worker | None:
+    with suppress(IndexError):  # Another thread may take the last one.
+        while not (worker := _spares.pop()).is_fit():
+            worker.kill()
+        return worker
+    return None
+
+
+def serve(tasks: int, results: int, first: _Assignment | None = None) -> None:
+    """Live a worker's life: run assignments until the parent closes the pipe."""
+    global _parent
+    fatal = (signal.SIGALRM, OUT_OF_MEMORY)
+    for number in (*fatal, signal.SIGCHLD):  # The program that we run in may handle or ignore them.
+        signal.signal(number, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, fatal)
+    for descriptor in (tasks, results):  # Or the guardians of our own children would hold them open.
+        os.set_inheritable(descriptor, False)
+    with open(tasks, "rb") as incoming, suppress(EOFError, BrokenPipeError):
+        _parent = incoming, results
+        if first:
+            _run(first, results)
+        while True:
+            _run(_read(incoming), results)
+
+
+def ask_parent() -> Any:
+    """In a task: ask the parent for news, and wait for its answer."""
+    assert _parent is not None
+    incoming, results = _parent
+    _write(results, Asking())
+    return _read(incoming)
+
+
+def _run(assignment: _Assignment, results: int) -> None:
+    """Run one task. The system ends this process at the time limit, even if the parent is not looking."""
+    signal.setitimer(signal.ITIMER_REAL, min(assignment.seconds or 0, _LONGEST_ALARM))
+    error = None
+    try:
+        _enter_surroundings(assignment)
+        with memory_watched(assignment.memory, results):
+            task = pickle.loads(assignment.task) if isinstance(assignment.task, bytes) else assignment.task
+            for message in task():
+                _write(results, message)
+    except PysolveError as raised:
+        error = raised
+    except MemoryError:
+        error = LimitReached("memory limit")
+    except Exception as raised:
+        error = _internal_error(raised)
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    _write(results, Ended(error))
+
+
+def _enter_surroundings(assignment: _Assignment) -> None:
+    if assignment.folder is not None:
+        os.chdir(assignment.folder)
+    if assignment.environment is not None:
+        os.environ.clear()
+        os.environ.update(assignment.environment, OPENBLAS_NUM_THREADS="1")  # No BLAS is used.
 
 
 def _internal_error(raised: Exception) -> PysolveError:
@@ -260,6 +216,12 @@ def _internal_error(raised: Exception) -> PysolveError:
     traceback.print_exception(raised)
     sys.stderr.flush()
     return PysolveError(message)
+
+
+def _read(incoming: IO[bytes]) -> Any:
+    if not (size := int.from_bytes(incoming.read(8))):
+        raise EOFError
+    return pickle.loads(incoming.read(size))
 
 
 def _write(end: int, message: object) -> None:

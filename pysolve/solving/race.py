@@ -24,14 +24,16 @@ from pysolve.events import (
     Started,
 )
 from pysolve.instance import Instance
-from pysolve.runtime.workers import Ended, Limits, Pool
+from pysolve.runtime.limits import Limits
+from pysolve.runtime.pool import Pool
+from pysolve.runtime.workers import Ended
 from pysolve.solving.checking import checked
 from pysolve.solving.plan import Racer
 
 
 def race(instance: Instance, racers: Sequence[Racer], goal: Goal) -> Iterator[Event]:
     """Events as from one engine. If every search fails, a limit is raised before a crash, and that before a refusal."""
-    with Pool(len(racers), Limits(memory=goal.memory_limit), share_memory=True) as pool:
+    with Pool(len(racers), Limits(), reuse=False) as pool:
         yield from _Race(racers, goal, pool).run(instance)
 
 

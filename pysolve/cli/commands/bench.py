@@ -20,7 +20,9 @@ from pysolve.measuring.csv_file import RunsCsv
 from pysolve.measuring.runs import SECONDS, Run, RunKey, contradictions, failed, measured
 from pysolve.output import records
 from pysolve.output.benchmarks import bench_svg, bench_text, contradiction_lines
-from pysolve.runtime.workers import Ended, Limits, Pool
+from pysolve.runtime.limits import Limits
+from pysolve.runtime.pool import Pool
+from pysolve.runtime.workers import Ended
 from pysolve.solving.query import Query, validate
 
 USAGE = "FILE... [--encoding FILE]... [--engine NAME]... [options]"

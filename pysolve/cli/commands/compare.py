@@ -19,7 +19,8 @@ from pysolve.inputs.encodings import encoding_files, map_beside
 from pysolve.inputs.writing import write_board
 from pysolve.output import records
 from pysolve.output.comparisons import comparison_text, random_summary
-from pysolve.runtime.workers import Limits, supervised
+from pysolve.runtime.limits import Limits
+from pysolve.runtime.pool import supervised
 from pysolve.solving.query import Query
 
 USAGE = "FILE... [--encoding FILE]... [options]"

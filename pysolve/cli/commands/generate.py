@@ -18,7 +18,7 @@ from pysolve.inputs.detection import MARK
 from pysolve.inputs.writing import write_board, writer
 from pysolve.output import records
 from pysolve.reasoning.grade import GRADES
-from pysolve.runtime.workers import supervised
+from pysolve.runtime.pool import supervised
 
 USAGE = "PUZZLE [options]"
 

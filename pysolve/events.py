@@ -1,69 +1,21 @@
-"""What an engine is asked, and what it reports as it works."""
+"""What an engine is asked, and the events by which it reports as it works."""
 
+from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import NamedTuple
 
 from pysolve.errors import Declined, LimitReached, PysolveError
+from pysolve.runtime.clock import Clock
 from pysolve.syntax.atoms import Solution
 
 Cost = tuple[int, ...]
+"""One number for each priority of the objective, the highest first."""
+HiddenChoices = Sequence[int]
+"""Literals of the ground program that settle all that a solution's shown atoms leave open, for the verifier."""
 
 QUICK_COUNT = 5_000
 """A count by enumeration gives up here, unless its budget is unlimited."""
 TOO_MANY = f"there are over {QUICK_COUNT:,} solutions to count one by one"
-
-
-class Budget(Enum):
-    """How long an engine may work before it gives up with `TooSlow`."""
-
-    UNLIMITED = "as long as it takes"
-    SECONDS = "a few seconds, since the answer is optional or another engine waits its turn"
-    INSTANT = "about a tenth of a second, since a race is the better way after that"
-
-
-class Goal(NamedTuple):
-    """What one engine is asked to find. Under an objective, only optimal solutions are listed and counted."""
-
-    limit: int | None = 1
-    """How many solutions to list; None for all."""
-    counting: bool = False
-    modulus: int | None = None
-    budget: Budget = Budget.UNLIMITED
-    sat_solver: str | None = None
-    relax: bool = True
-    memory_limit: int | None = None
-    clasp: tuple[str, ...] = ()
-    project: bool = False
-    """Models count as one if they agree on the atoms of the program's `#project` statements."""
-    consequences: str | None = None
-    """With `brave` or `cautious`, an engine may skip solutions that do not change the union or the intersection."""
-    measure: bool = False
-    """Report the size of the ground program, even where that takes a little extra work."""
-
-    @property
-    def several(self) -> bool:
-        """Whether one solution is not enough."""
-        return self.counting or self.limit != 1
-
-    @property
-    def hurried(self) -> bool:
-        """Whether the budget is limited. The DPs of plugins know it by this name."""
-        return self.budget is not Budget.UNLIMITED
-
-    @property
-    def table_bytes(self) -> int:
-        """What a dynamic program's states may take."""
-        return self.memory_limit or 2**30
-
-    def reduced(self, count: int) -> int:
-        """The count under the modulus, if there is one."""
-        return count % self.modulus if self.modulus else count
-
-    def outgrown(self) -> PysolveError:
-        """The error for states that take more: the user's limit is reached, or else the engine declines."""
-        if self.memory_limit:
-            return LimitReached("memory limit")
-        return Declined("its frontier outgrows the memory limit of 1 GiB; --memory-limit sets another")
 
 
 class Started(NamedTuple):
@@ -92,7 +44,7 @@ class Measured(NamedTuple):
 
 
 def grounded(atoms: int, rules: int, seconds: float) -> list[Remark | Measured]:
-    """What every engine says when grounding is over."""
+    """Make the events by which every engine says that grounding is over."""
     figures = {"atoms": atoms, "rules": rules, "ground_seconds": round(seconds, 4)}
     return [Remark(f"ground program: {atoms:,} atoms, {rules:,} rules, in {seconds:.4f} s"), Measured(figures)]
 
@@ -104,6 +56,7 @@ class Improved(NamedTuple):
     cost: Cost
     by: str | None = None
     """In a race, who found it."""
+    hidden: HiddenChoices = ()
 
 
 class Bounded(NamedTuple):
@@ -132,6 +85,7 @@ class Found(NamedTuple):
     """One more solution. An engine that lists fewer than it was asked for has no more."""
 
     solution: Solution
+    hidden: HiddenChoices = ()
 
 
 class Answered(NamedTuple):
@@ -147,3 +101,81 @@ class Finished(NamedTuple):
 
 
 Event = Started | Racing | Remark | Measured | Improved | Bounded | Proved | Counted | Found | Answered | Finished
+
+
+class Incumbent(NamedTuple):
+    """The best solution and the best lower bound that are known so far."""
+
+    best: Improved | None = None
+    bound: Cost | None = None
+
+    @property
+    def is_optimal(self) -> bool:
+        """Whether the bound proves the solution optimal."""
+        return self.best is not None and self.best.cost == self.bound
+
+    def after(self, event: Event) -> "Incumbent":
+        """Return the incumbent once this event is known. It is the same object unless the event improves on it."""
+        if isinstance(event, Improved) and (self.best is None or event.cost < self.best.cost):
+            return self._replace(best=event)
+        if isinstance(event, Bounded | Proved) and (self.bound is None or event.cost > self.bound):
+            return self._replace(bound=event.cost)
+        return self
+
+
+class Budget(Enum):
+    """How long an engine may work before it gives up with `TooSlow`."""
+
+    UNLIMITED = "as long as it takes"
+    SECONDS = "a few seconds, since the answer is optional or another engine waits its turn"
+    INSTANT = "about a tenth of a second, since a race is the better way after that"
+
+
+class Goal(NamedTuple):
+    """What one engine is asked to find. Under an objective, only optimal solutions are listed and counted."""
+
+    limit: int | None = 1
+    """How many solutions to list; None for all."""
+    counting: bool = False
+    modulus: int | None = None
+    budget: Budget = Budget.UNLIMITED
+    sat_solver: str | None = None
+    relax: bool = True
+    memory_limit: int | None = None
+    clasp: tuple[str, ...] = ()
+    project: bool = False
+    """Models count as one if they agree on the atoms of the program's `#project` statements."""
+    consequences: str | None = None
+    """With `brave` or `cautious`, an engine may skip solutions that do not change the union or the intersection."""
+    measure: bool = False
+    """Report the size of the ground program, even where that takes a little extra work."""
+    incumbent: Callable[[], Incumbent] = Incumbent
+    """Gives the best that any search of this run has found so far. It is cheap to call, and an engine may ignore it."""
+    in_race: bool = False
+    """Other searches are at work, so the incumbent can change."""
+    clock: Clock = Clock()
+
+    @property
+    def several(self) -> bool:
+        """Whether one solution is not enough."""
+        return self.counting or self.limit != 1
+
+    @property
+    def hurried(self) -> bool:
+        """Whether the budget is limited. The DPs of plugins know it by this name."""
+        return self.budget is not Budget.UNLIMITED
+
+    @property
+    def table_bytes(self) -> int:
+        """The bytes that a dynamic program's states may take."""
+        return self.memory_limit or 2**30
+
+    def reduced(self, count: int) -> int:
+        """Reduce a count by the modulus, if there is one."""
+        return count % self.modulus if self.modulus else count
+
+    def outgrown(self) -> PysolveError:
+        """Make the error for states that take more: the user's limit is reached, or else the engine declines."""
+        if self.memory_limit:
+            return LimitReached("memory limit")
+        return Declined("its frontier outgrows the memory limit of 1 GiB; --memory-limit sets another")

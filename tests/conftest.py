@@ -55,6 +55,12 @@ def forking_beside_the_test_runner():
 
 
 @pytest.fixture
+def programs(request):
+    """How many random programs the conformance suite draws."""
+    return request.config.getoption("--programs")
+
+
+@pytest.fixture
 def write(tmp_path):
     def write(name, content):
         path = tmp_path / name

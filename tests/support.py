@@ -7,6 +7,9 @@ from pathlib import Path
 
 import clingo
 
+from pysolve.result import Tally
+from pysolve.solving.run import answer
+
 ROOT = Path(__file__).parent.parent
 INSTANCES, ENCODINGS = ROOT / "instances", ROOT / "encodings"
 SNAKES, HASHI, CASTLES = (
@@ -19,6 +22,14 @@ RING_SOLUTION = {"bridge(1,1,1,3,1)", "bridge(1,1,3,1,1)", "bridge(1,3,3,3,1)", 
 def pigeons(holes):
     """A program with no solution that takes every engine but the LP very long."""
     return f"1 {{ in(P,1..{holes}) }} 1 :- P = 1..{holes + 1}. :- in(P,H), in(Q,H), P < Q."
+
+
+def result_of(instance, query, clock):
+    """What `solve` would return, were this its clock."""
+    tally = Tally(instance)
+    for event in answer(instance, query, clock):
+        tally.add(event)
+    return tally.result()
 
 
 def by_clingo(text):

@@ -12,7 +12,7 @@ import pysolve
 
 @pytest.fixture(autouse=True)
 def every_program_is_large(monkeypatch):
-    monkeypatch.setattr("pysolve.translate.pipeline._LARGE", 0)
+    monkeypatch.setattr("pysolve.ground.grounding._LARGE", 0)
 
 
 def took_the_shortcut(result):

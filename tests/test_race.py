@@ -6,13 +6,18 @@ import sys
 from functools import partial
 
 import pytest
+from clocks import Stopped, Ticking
 from families import FAMILIES, structured_program
-from support import INSTANCES, ROOT, optima_by_clingo, pigeons
+from programs import random_program, recursive_program
+from support import INSTANCES, ROOT, by_clingo, optima_by_clingo, pigeons, result_of
 
 import pysolve
 from benchmarks.problems import facts_of, program_of
-from pysolve.events import Bounded, Found, Goal, Improved, Proved
-from pysolve.runtime.workers import Ended
+from pysolve.engines import asp, sat
+from pysolve.events import Bounded, Budget, Found, Goal, Improved, Incumbent, Proved
+from pysolve.ground.grounder import Grounder
+from pysolve.ground.grounding import Grounding
+from pysolve.runtime.workers import Asking, Ended
 from pysolve.solving.plan import Racer
 from pysolve.solving.query import Query
 from pysolve.solving.race import _Race
@@ -23,19 +28,41 @@ HARD_CLIQUE = program_of("clique", facts_of("clique", 250, 0))
 
 
 class Script:
-    """Stands for the pool, so that a test says what arrives in which order."""
+    """Stands for the pool, so that a test says what arrives in which order. One message takes a quarter second."""
 
-    def __init__(self, messages):
-        self.messages, self.cancelled = messages, []
-        self.cancel = self.cancelled.append
+    def __init__(self, *messages):
+        self.messages, self.time = list(messages), 0
+        self.started, self.answers, self.active = {}, [], set()
+        self.cancel = self.active.discard
 
-    def run(self, tasks):
-        return iter(self.messages)
+    @property
+    def running(self):
+        return len(self.active)
+
+    def now(self):
+        return self.time
+
+    def start(self, number, incumbent):
+        self.started[number] = self.time, incumbent
+        self.active.add(number)
+
+    def receive(self):
+        self.time += 0.25
+        number, message = self.messages.pop(0)
+        if isinstance(message, Ended):
+            self.active.discard(number)
+        return [(number, message)]
+
+    def answer(self, number, news):
+        self.answers.append((number, news))
+
+    def race(self, *late, start=Incumbent):
+        racers = [Racer("asp"), Racer("sat"), *late]
+        return list(_Race(racers, Goal(clock=self, incumbent=start), self, lambda _, incumbent: incumbent).run())
 
 
-def raced(*messages, request=Goal()):  # noqa: B008
-    racers = [Racer("asp"), Racer("sat")]
-    return list(_Race(racers, request, Script(messages)).run(None))
+def raced(*messages):
+    return Script(*messages).race()
 
 
 def test_one_solution_and_another_bound_make_a_proof():
@@ -50,6 +77,27 @@ def test_one_solution_and_another_bound_make_a_proof():
 def test_searches_that_contradict_each_other_give_no_answer(denial):
     with pytest.raises(pysolve.WrongAnswer, match="asp has a solution that engine sat rules out"):
         raced((0, Improved(frozenset(), (5,))), (1, denial))
+
+
+def test_a_racer_that_asks_is_given_what_is_new():
+    better = Improved(frozenset("a"), (5,))
+    script = Script((1, Asking()), (0, better), (1, Bounded((2,))), (1, Asking()), (1, Asking()), (1, Bounded((5,))))
+    script.race()
+    assert script.answers == [(1, None), (1, Incumbent(better, (2,))), (1, None)]
+
+
+def test_racers_start_from_the_brief_search_and_a_late_one_from_the_best_so_far():
+    first, better = (Improved(frozenset(), (cost,)) for cost in (9, 7))
+    script = Script((0, better), (1, Asking()), (1, Asking()), (2, Bounded((7,))))
+    events = script.race(Racer("frontier", 0.7), start=lambda: Incumbent(first))
+    assert script.started == {0: (0, Incumbent(first)), 1: (0, Incumbent(first)), 2: (0.75, Incumbent(better))}
+    assert events[-2] == Proved((7,))
+
+
+def test_a_late_racer_does_not_wait_once_the_others_have_failed():
+    refusal = Ended(pysolve.Declined("no"))
+    script = Script((0, refusal), (1, refusal), (2, Found(frozenset())), (2, Ended()))
+    assert script.race(Racer("frontier", 99))[-1] == Found(frozenset()) and script.started[2][0] == 0.5
 
 
 def test_a_search_that_fails_leaves_the_others():
@@ -69,9 +117,9 @@ def test_optima_that_clasp_cannot_prove(rows, name, optimum):
     assert any("found by" in line for line in row["stats"]) and any("proved by" in line for line in row["stats"])
 
 
-def test_an_easy_program_starts_no_race(monkeypatch):
-    monkeypatch.setattr("pysolve.solving.race.race", None)
-    assert pysolve.solve(pysolve.parse("1 { a(1..5) }. #minimize { X : a(X) }.")).engine == "asp"
+def test_an_easy_program_starts_no_race():
+    result = result_of(pysolve.parse("1 { a(1..5) }. #minimize { X : a(X) }."), Query(), Stopped())
+    assert result.engine == "asp" and not any("race" in line for line in result.stats)
 
 
 def test_a_declared_engine_is_obeyed():
@@ -91,18 +139,89 @@ def test_a_limit_gives_the_best_of_all_searches():
     assert pysolve.check(result.instance, result.solutions[0], partial=True).valid
 
 
+def raced_like_clingo(text, seed, oracle):
+    """The whole of `auto`, with its brief search cut short and its turns as the seed has them."""
+    (cost, expected), instance = oracle(text), pysolve.parse(text, format="facts")
+    one, every, count = (result_of(instance, query, Ticking(seed)) for query in (Query(), Query(n=0), Query("count")))
+    assert (one.cost, len(one.solutions)) == (cost, min(1, len(expected))) and expected >= set(one.solutions), text
+    assert (every.cost, every.complete) == (cost, True), text
+    assert sorted(map(sorted, every.solutions)) == sorted(map(sorted, expected)) and count.answer == len(expected), text
+    assert any(line.startswith("race: ") for line in every.stats), text
+
+
 @pytest.mark.parametrize("family", FAMILIES)
-def test_a_race_lists_and_counts_the_optima(family, monkeypatch):
-    monkeypatch.setattr("pysolve.solving.plan._in_turn", lambda *_: [])
-    text = structured_program(family, 4)
-    cost, expected = optima_by_clingo(text)
-    result = pysolve.solve(pysolve.parse(text), n=0)
-    assert (result.cost, set(result.solutions), result.complete) == (cost, expected, True)
-    assert "race" in result.stats[0] and pysolve.count(result.instance) == len(expected)
+def test_any_schedule_of_a_race_lists_and_counts_the_optima(family, programs):
+    for seed in range(max(1, programs // 200)):
+        raced_like_clingo(structured_program(family, seed), seed, optima_by_clingo)
+
+
+@pytest.mark.parametrize("shard", range(2))
+@pytest.mark.parametrize("make", [random_program, recursive_program])
+def test_any_schedule_of_a_race_matches_clingo_on_random_programs(make, shard, programs):
+    for seed in range(shard, programs // 10, 2):
+        raced_like_clingo(make(seed), seed, by_clingo)
+
+
+@pytest.mark.parametrize("kind", ["solve", "count"])
+@pytest.mark.parametrize("can_fork", [True, False], ids=["forked", "spawned"])
+def test_a_race_grounds_once(kind, can_fork, tmp_path, monkeypatch):
+    """Forks share the spy. A spawned racer is given the program without its rules, so it could not ground."""
+    ground_parts, log = Grounder.ground_parts, tmp_path / "groundings"
+
+    def spy(grounder, parts):
+        with open(log, "a") as file:
+            file.write("grounded\n")
+        ground_parts(grounder, parts)
+
+    def without_rules(grounding, whole=Grounding.__getstate__):
+        objective = tuple(each for each in grounding.program.rules if each.code.startswith("#minimize"))
+        return whole(grounding) | {"program": grounding.program._replace(rules=objective)}
+
+    text = program_of("clique", facts_of("clique", 70, 0)).replace("#maximize", "#minimize { 0 }. #maximize")
+    instance, (cost, expected) = pysolve.parse(text), optima_by_clingo(text)
+    monkeypatch.setattr(Grounder, "ground_parts", spy)
+    monkeypatch.setattr(Grounding, "__getstate__", without_rules)
+    monkeypatch.setattr("pysolve.engines.frontier._INSTANT_BYTES", 0)
+    monkeypatch.setattr("pysolve.runtime.workers.can_fork", lambda: can_fork)
+    result = result_of(instance, Query(kind), Ticking(0))
+    assert (result.cost, log.read_text()) == (cost, "grounded\n") and any("race: " in line for line in result.stats)
+    assert result.answer == len(expected) if kind == "count" else result.solutions[0] in expected
+
+
+def test_the_brief_search_carries_on():
+    """After its first model it is interrupted. The next search is the same control's, and lets nothing worse pass."""
+    grounding, clock = Grounding(pysolve.parse("1 { a(1..9) }. #maximize { X : a(X) }.").program), Stopped()
+    brief = asp.run(grounding, Goal(budget=Budget.INSTANT, clock=clock))
+    first = next(event for event in brief if isinstance(event, Improved))
+    control = grounding.clasp([], lists=False).control
+    clock.ring()
+    with pytest.raises(pysolve.Declined, match="no quick answer"):
+        list(brief)
+    later = list(asp.run(grounding, Goal(incumbent=lambda: Incumbent(first))))
+    assert grounding.clasp([], lists=False).control is control and Proved((-45,)) in later
+    assert all(event.cost <= first.cost for event in later if isinstance(event, Improved))
+
+
+@pytest.mark.parametrize("engine", [asp, sat], ids=["asp", "sat"])
+def test_an_engine_takes_up_a_rivals_solution(engine):
+    """Once it has a solution of its own, it hears of an optimal one. It would take either many steps to get there."""
+    text = program_of("knapsack", facts_of("knapsack", 20, 0))
+    optimum = pysolve.solve(instance := pysolve.parse(text), "sat")
+    costs = []
+
+    def incumbent():
+        return Incumbent(Improved(optimum.solutions[0], optimum.cost) if costs else None)
+
+    goal = Goal(incumbent=incumbent, in_race=True, relax=False, clock=Ticking(0, fastest=True))
+    for event in engine.run(Grounding(instance.program), goal):
+        costs += [event.cost] if isinstance(event, Improved) else []
+        if len(costs) == 2:
+            break
+    assert costs[0] > costs[1] == optimum.cost
 
 
 def test_clasps_bounds_are_bounds(monkeypatch, request):
-    monkeypatch.setattr("pysolve.engines.asp.clasp._BOUND_POLL", 0)
+    monkeypatch.setattr("pysolve.ground.clasp._NEWS_POLL", 0)
     bounds = 0
     for seed in range(request.config.getoption("--programs") // 8):
         text = structured_program(FAMILIES[seed % len(FAMILIES)], seed)

@@ -1,7 +1,5 @@
 """Each of engine sat's methods against plain clingo, on programs that reach the LP, its cuts and its branching."""
 
-from importlib import import_module
-
 import pytest
 from families import FAMILIES, structured_program
 from programs import random_program, recursive_program
@@ -9,11 +7,10 @@ from support import optima_by_clingo
 from test_conformance import conforms
 
 import pysolve
+from pysolve.sat import minimise
 from pysolve.sat.branching import Branching
 from pysolve.sat.cores import Cores
 from pysolve.sat.local_search import LocalSearch
-
-minimise = import_module("pysolve.sat.minimise")
 
 MUST_RUN = {
     "matching": ["(network flow)"],

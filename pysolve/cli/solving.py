@@ -11,7 +11,7 @@ from pysolve.cli.jobs import Job
 from pysolve.cli.messages import Done, Picture, Text
 from pysolve.cli.options import Options, add_input, add_json, add_search, add_svg
 from pysolve.cli.report import Report
-from pysolve.declarations.reading import ENGINES
+from pysolve.engines import ENGINES
 from pysolve.events import Finished, Found, Measured, Remark
 from pysolve.output import records, results
 from pysolve.output.words import atoms_text, solution_text

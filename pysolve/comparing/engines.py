@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from pysolve.comparing.findings import Finding, between_engines, findings
-from pysolve.declarations.reading import ENGINES
+from pysolve.engines import ENGINES
 from pysolve.equivalence.check import TOPICS, Equivalence, Witness, cut_short, equivalences
 from pysolve.errors import Declined, InputError, LimitReached, PysolveError
 from pysolve.instance import Instance
@@ -59,7 +59,7 @@ def compare(instance: Instance, query: Query, pool: Pool) -> Comparison:
     """The engines run side by side in the pool. The DP stands for the puzzle's own rules, whatever the encoding."""
     validate(query)
     rows = [Finding(engine) for engine in ENGINES]
-    subjects = [instance.reference or instance if engine == "dp" else instance for engine in ENGINES]
+    subjects = [instance.reference or instance if ENGINES[engine].reads_facts else instance for engine in ENGINES]
     tasks: list[Task] = [partial(findings, *pair, query) for pair in zip(subjects, ENGINES, strict=True)]
     equivalence = None
     if instance.reference:
@@ -92,7 +92,7 @@ def _cut_short(row: Finding, error: PysolveError) -> Finding:
 
 
 def _judged(instance: Instance, rows: Sequence[Finding], equivalence: Equivalence | None) -> Comparison:
-    alike = [row for row in rows if not (equivalence and row.engine == "dp")]
+    alike = [row for row in rows if not (equivalence and ENGINES[row.engine].reads_facts)]
     verdicts = [between_engines(one, other) for one, other in combinations(alike, 2)]
     differences = [f"{row.engine}: {row.reason}" for row in rows if row.state == "error"]
     differences += [verdict.difference for verdict in verdicts if verdict.difference]

@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
+from pysolve.engines import ENGINES
 from pysolve.equivalence.check import SMALL, Witness
 from pysolve.errors import Declined
 from pysolve.events import Budget, Cost, Found
+from pysolve.ground.grounding import Grounding
 from pysolve.instance import Instance
 from pysolve.result import Tally
-from pysolve.solving.checking import checked
 from pysolve.solving.query import Query, question_of
 from pysolve.solving.run import goal_for, minimum_of
+from pysolve.solving.verify import verified
 from pysolve.syntax.atoms import Solution, decimal
 
 
@@ -42,6 +44,7 @@ def findings(instance: Instance, engine: str, query: Query) -> Iterator[Finding]
 class _EngineRun:
     def __init__(self, instance: Instance, engine: str, query: Query) -> None:
         self.instance, self.engine = instance, engine
+        self.grounding = Grounding(instance.program)
         self.question = question_of(instance)
         self.goal = goal_for(instance, query)._replace(limit=SMALL + 1, counting=False)
         self.finding = Finding(engine)
@@ -65,12 +68,12 @@ class _EngineRun:
             with suppress(Declined):
                 self.count(Budget.SECONDS)
         else:  # That there are many solutions is no answer yet.
-            self.count(Budget.SECONDS if not counts and self.engine in ("asp", "sat") else Budget.UNLIMITED)
+            self.count(Budget.SECONDS if not counts and ENGINES[self.engine].enumerates else Budget.UNLIMITED)
         yield self.answered()
 
     def list_solutions(self) -> Iterator[Finding]:
         tally = Tally(self.instance)
-        for event in checked(self.engine, self.instance, self.goal):
+        for event in verified(self.engine, self.instance, self.grounding, self.goal):
             tally.add(event)
             if isinstance(event, Found) and tally.found == 1:
                 self.note_first(event.solution, tally.optimum)
@@ -87,7 +90,9 @@ class _EngineRun:
 
     def count(self, budget: Budget) -> None:
         tally = Tally(self.instance)
-        for event in checked(self.engine, self.instance, self.goal._replace(limit=0, counting=True, budget=budget)):
+        for event in verified(
+            self.engine, self.instance, self.grounding, self.goal._replace(limit=0, counting=True, budget=budget)
+        ):
             tally.add(event)
         solvable, total = (tally.count.solvable, tally.count.total) if tally.count else (False, 0)
         self.finding = self.finding._replace(solvable=solvable, total=self.goal.reduced(total))

@@ -11,7 +11,6 @@ from pysolve.errors import InputError, excerpt, is_slip, suggest
 from pysolve.syntax.source import Source, scan
 from pysolve.syntax.statements import Note, Statement
 
-ENGINES = ("asp", "sat", "frontier", "dp")
 SHAPES = (
     *("board/2", "grid/0", "corners/0", "guides/0", "label/3", "circle/3", "dot/2", "fill/2", "block/3"),
     *("line/4", "line/5", "path/4", "wall/4"),
@@ -68,6 +67,8 @@ class Declarations(NamedTuple):
     reveal: tuple[Statement, ...] = ()
     steps: tuple[StepRule, ...] = ()
     undirected: tuple[str, ...] = ()
+    engine_note: Note | None = None
+    """The line that names the engine, for the message if there is no such engine."""
 
     def over(self, base: "Declarations") -> "Declarations":
         """These, with the gaps filled from the puzzle whose encoding they replace.
@@ -88,6 +89,7 @@ class Declarations(NamedTuple):
             self.reveal,
             self.steps,
             self.undirected or base.undirected,
+            self.engine_note or base.engine_note,
         )
 
     def plus(self, more: "Declarations") -> "Declarations":
@@ -126,7 +128,7 @@ def _declared(note: Note, keyword: str, text: str) -> Declarations:
         case "draw":
             return Declarations(draw=(_drawing(note, text),))
         case "engine":
-            return Declarations(engine=_engine(note, text))
+            return Declarations(engine=text, engine_note=note)
         case "tune":
             return Declarations(tune=_tuning(note, text))
     return _declared_for_players(note, keyword, text)
@@ -227,13 +229,6 @@ def _refuse_near_miss(note: Note, word: str) -> None:
     for keyword in _KEYWORDS:
         if letters == keyword or is_slip(letters, keyword):
             raise note.error(f"unknown declaration '{excerpt(word)}'", f"did you mean {keyword}?")
-
-
-def _engine(note: Note, name: str) -> str:
-    choices = [engine for engine in ENGINES if engine != "dp"]
-    if name not in choices:
-        raise note.error(f"unknown engine '{excerpt(name)}'", suggest(name, choices))
-    return name
 
 
 def _tuning(note: Note, text: str) -> tuple[str, ...]:

@@ -1,29 +1,59 @@
-"""The engines. Each is a module with `run(program, goal)`, which yields events or raises `Declined`.
+"""The engines, and the table that says what each can do.
 
-They are imported only when used, because their libraries are slow to import.
+An engine is a module of this package with a function `run(grounding, goal)`, which yields events or raises `Declined`.
+It is imported only when it is used, because its libraries are slow to import.
 """
 
 from collections.abc import Iterator
 from importlib import import_module
+from typing import Literal, NamedTuple
 
 from pysolve.errors import Declined
 from pysolve.events import Event, Goal
+from pysolve.ground.grounding import Grounding
 from pysolve.instance import Instance
 
-DESCRIPTIONS = {
-    "asp": "clingo's own solver; takes every program",
-    "sat": "PySAT on the translated program, with bounds from its LP relaxation",
-    "frontier": "a dynamic program derived from the encoding; counts without listing",
-    "dp": "the puzzle's hand-written dynamic program, which shares nothing with its encoding",
+Turn = Literal["first", "race", "late"] | None
+"""When `auto` uses an engine: briefly alone and then in the race; in the race; late in the race; or never."""
+
+
+class Engine(NamedTuple):
+    """One row of the table."""
+
+    description: str
+    for_a_solution: Turn = None
+    for_an_optimum: Turn = None
+    for_a_count: Turn = None
+    enumerates: bool = False
+    """It counts solutions one by one."""
+    is_clasp: bool = False
+    """It takes clasp's options, `#project` and programs in steps. The others' solutions are verified."""
+    reads_facts: bool = False
+    """Its `run` gets the instance in place of the grounding, and so knows which puzzle that is."""
+
+
+ENGINES = {
+    "asp": Engine(
+        "clingo's own solver; takes every program", "first", "first", "first", enumerates=True, is_clasp=True
+    ),
+    "sat": Engine(
+        "PySAT on the translated program, with bounds from its LP relaxation", "race", "race", "late", enumerates=True
+    ),
+    "frontier": Engine("a dynamic program derived from the encoding; counts without listing", None, "late", "first"),
+    "dp": Engine(
+        "the puzzle's hand-written dynamic program, which shares nothing with its encoding",
+        for_a_count="late",
+        reads_facts=True,
+    ),
 }
 
 
-def run(engine: str, instance: Instance, goal: Goal) -> Iterator[Event]:
-    """The events of one engine. Only `dp` is told which puzzle it is."""
+def run(name: str, instance: Instance, grounding: Grounding, goal: Goal) -> Iterator[Event]:
+    """Run one engine, and yield its events. A refusal is given the engine's name."""
+    engine = ENGINES[name]
     try:
-        if goal.project and engine != "asp":
+        if goal.project and not engine.is_clasp:
             raise Declined("only engine asp obeys #project; the others tell solutions apart by their shown atoms")
-        module = import_module(f"{__name__}.{engine}")
-        yield from module.run(instance if engine == "dp" else instance.program, goal)
+        yield from import_module(f"{__name__}.{name}").run(instance if engine.reads_facts else grounding, goal)
     except Declined as refusal:
-        raise type(refusal)(refusal.reason, engine) from None
+        raise type(refusal)(refusal.reason, name) from None

@@ -6,44 +6,43 @@ from typing import TYPE_CHECKING
 
 from pysolve.errors import TooSlow
 from pysolve.events import QUICK_COUNT, TOO_MANY, Bounded, Counted, Event, Found, Goal, Proved, Remark
-from pysolve.ground.program import Program
+from pysolve.ground.grounding import Grounding
 from pysolve.sat.gap import lp_remark
 from pysolve.sat.minimise import minimise
 from pysolve.sat.search import SatSearch
 from pysolve.sat.solver import backend_named
-from pysolve.syntax.atoms import Solution
 from pysolve.translate.completion import translate, unpack
 from pysolve.translate.formula import Formula
-from pysolve.translate.pipeline import ground_program_for
+from pysolve.translate.pipeline import rules_of
 
 
-def run(program: Program, goal: Goal) -> Iterator[Event]:
+def run(grounding: Grounding, goal: Goal) -> Iterator[Event]:
     """Find the optimum if there is an objective, and then count and list."""
     backend = backend_named(goal.sat_solver)
-    ground, remarks = ground_program_for(program)
+    ground, remarks = rules_of(grounding)
     yield from remarks
     formula = translate(ground, keep_packed=True)
     del ground
-    if events := by_flow_alone(formula, goal):
+    if events := _by_flow_alone(formula, goal):
         del formula  # Checking and drawing the solution need room of their own.
         yield from events
         return
     unpack(formula)
-    search = SatSearch(formula, backend, relax=goal.relax)
+    search = SatSearch(formula, backend, relax=goal.relax, clock=goal.clock)
     yield Remark(f"{backend}: {search.solver.variables:,} variables, {search.solver.clauses:,} clauses")
     if formula.objective:
-        solvable = yield from minimise(search, keep=goal.several)
+        solvable = yield from minimise(search, keep=goal.several, incumbent=goal.incumbent)
     elif not (solvable := search.satisfiable()):
         yield Remark(f"no solution, proved by {search.proof}")
     if not solvable:
         return
     if goal.consequences:
-        yield from map(Found, _witnesses(search, 1 if goal.consequences == "brave" else -1))
+        yield from _witnesses(search, 1 if goal.consequences == "brave" else -1)
         return
     solutions = _solutions(search)
     first = islice(solutions, goal.limit)
     if not goal.counting:
-        yield from map(Found, first)
+        yield from first
         return
     listed = list(first)
     count = len(listed)
@@ -52,40 +51,40 @@ def run(program: Program, goal: Goal) -> Iterator[Event]:
         if goal.hurried and count > QUICK_COUNT:
             raise TooSlow(TOO_MANY)
     yield Counted(count, True)
-    yield from map(Found, listed)
+    yield from listed
 
 
-def _witnesses(search: SatSearch, sign: int) -> Iterator[Solution]:
+def _witnesses(search: SatSearch, sign: int) -> Iterator[Found]:
     """The solver's current solution, and then only those that give a shown atom this sign for the first time."""
     solver = search.solver
     wanted = {sign * literal for literal in search.formula.shown.values()}
     while True:
-        yield solver.solution()
+        yield Found(solver.solution(), solver.hidden_choices())
         wanted -= solver.model
         solver.add([list(wanted)])
         if not search.satisfiable():
             return
 
 
-def _solutions(search: SatSearch) -> Iterator[Solution]:
+def _solutions(search: SatSearch) -> Iterator[Found]:
     """The solver's current solution, and then every other one."""
     solver = search.solver
-    yield solver.solution()
+    yield Found(solver.solution(), solver.hidden_choices())
     variables = {abs(literal) for literal in search.formula.shown.values()}
     variables.difference_update(map(abs, search.formula.fixed))
     while variables:
         solver.add([[-variable if variable in solver.model else variable for variable in variables]])
         if not search.satisfiable():
             return
-        yield solver.solution()
+        yield Found(solver.solution(), solver.hidden_choices())
 
 
 if TYPE_CHECKING:
     from pysolve.lp.packed_flow import Optimum
 
 
-def by_flow_alone(formula: Formula, goal: Goal) -> list[Event]:
-    """All the events for one solution, or none if the formula's packed sums do not settle it."""
+def _by_flow_alone(formula: Formula, goal: Goal) -> list[Event]:
+    """Solve a large program that is nothing but a flow problem, with no clause at all. Returns no events for others."""
     has_more = formula.clauses or formula.sums or formula.gates or formula.recursion or len(formula.objective) > 1
     if formula.packed is None or has_more or goal.several or not goal.relax:
         return []
@@ -111,4 +110,5 @@ def _events(formula: Formula, optimum: "Optimum") -> Iterator[Event]:
     is_true = optimum.is_true.tolist()
     for literal in formula.fixed:
         is_true[abs(literal)] = literal > 0
-    yield Found(frozenset(text for text, literal in formula.shown.items() if is_true[abs(literal)] == (literal > 0)))
+    solution = frozenset(text for text, literal in formula.shown.items() if is_true[abs(literal)] == (literal > 0))
+    yield Found(solution, formula.hidden_choices(is_true.__getitem__))

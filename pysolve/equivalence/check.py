@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
 from typing import Literal, NamedTuple, get_args
 
+from pysolve import engines
 from pysolve.equivalence.counterexamples import CounterexampleSearch
 from pysolve.equivalence.sides import Side, as_program, both, without
 from pysolve.errors import Declined, LimitReached, PysolveError
-from pysolve.events import Budget, Cost, Counted, Event, Goal
+from pysolve.events import Budget, Cost, Counted, Goal
+from pysolve.ground.grounding import Grounding
 from pysolve.instance import Instance
 from pysolve.result import Tally
-from pysolve.solving.checking import checked
 from pysolve.solving.query import Query, question_of
 from pysolve.solving.run import answer, minimum_of, optimum_of
 from pysolve.syntax.atoms import Solution, decimal
@@ -99,7 +100,8 @@ def _listing(instance: Instance, *, by_dp: bool) -> _Listing:
     return _Listing(frozenset(result.solutions), result.complete, result.cost, minimum)
 
 
-def _total(events: Iterator[Event]) -> int:
+def _count(engine: str, instance: Instance, goal: Goal) -> int:
+    events = engines.run(engine, instance, Grounding(instance.program), goal)
     return next((event.total for event in events if isinstance(event, Counted)), 0)
 
 
@@ -183,8 +185,8 @@ class _EquivalenceCheck:
     def count_alone(self) -> None:
         goal = Goal(0, counting=True)
         engine = "dp" if self.has_dp else "frontier"
-        theirs = _total(checked(engine, self.reference, goal))
-        self.note_counts(_total(checked("frontier", self.mine, goal)), theirs)
+        theirs = _count(engine, self.reference, goal)
+        self.note_counts(_count("frontier", self.mine, goal), theirs)
 
     def compare_sets(self, sides: tuple[Side, Side]) -> Iterator[Equivalence]:
         """Search both ways. Equal counts spare one of the searches, and a count of what both have spares the other."""
@@ -214,11 +216,10 @@ class _EquivalenceCheck:
 
     def size_of(self, which: _Set, sides: tuple[Side, Side], goal: Goal) -> int:
         if which == "theirs" and self.has_dp:
-            return _total(checked("dp", self.reference, goal))
+            return _count("dp", self.reference, goal)
         mine, theirs = sides
         ground = both(mine, theirs) if which == "common" else (mine if which == "mine" else theirs).copy()
-        no_checker = self.mine.why_not._replace(checker="it is only counted")
-        return _total(checked("frontier", self.mine._replace(program=as_program(ground), why_not=no_checker), goal))
+        return _count("frontier", self.mine._replace(program=as_program(ground)), goal)
 
     def is_proved_the_same(self, searches: _BothWays) -> bool:
         """A search that ends with no witness proves that one set lies within the other."""

@@ -5,12 +5,13 @@ from collections.abc import Collection, Iterable
 from pysolve.errors import Declined
 from pysolve.events import Cost
 from pysolve.ground.aspif import HEAD, GroundProgram, Rule, as_aspif, constraint, normal_rule
+from pysolve.ground.grounding import Grounding
 from pysolve.ground.program import GroundFile, Program
 from pysolve.syntax.atoms import Solution, in_order, signature
 from pysolve.syntax.limits import MAX_INT
 from pysolve.translate.formula import Level
 from pysolve.translate.normalise import normalise, replace_edges
-from pysolve.translate.pipeline import ground_program_for
+from pysolve.translate.pipeline import rules_of
 
 
 class Side:
@@ -18,7 +19,7 @@ class Side:
 
     def __init__(self, program: Program, hidden: Collection[str], optimum: Cost) -> None:
         """The `hidden` predicates are no longer shown."""
-        self.ground = ground = ground_program_for(program, presolve=False)[0]
+        self.ground = ground = rules_of(Grounding(program), presolve=False)[0]
         ground.shown = {text: ground.shown[text] for text in in_order(without(ground.shown, hidden))}
         self._keep_to(optimum)
         replace_edges(ground)

@@ -173,7 +173,7 @@ def _proposed(
 
 
 def _is_unique(instance: Instance) -> tuple[bool, Solution | None]:
-    solutions = SolutionSpace(formula_for(instance.program)[0])
+    solutions = SolutionSpace(formula_for(instance.program))
     if not solutions.exist:
         return False, None
     shown, first = solutions.formula.shown, solutions.search.solver.solution()

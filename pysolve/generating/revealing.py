@@ -115,7 +115,7 @@ class Revealer:
             rules, texts = (), [f"#external {clue}. [free]" for clue in clues]
             texts += [f"#show {REVEAL}({clue}) : {clue}." for clue in clues]
         rules += tuple(Statement(self._encoding.name, 1, text, text) for text in texts)
-        formula = formula_for(Program(self._encoding.statements, rules, facts, self._declared))[0]
+        formula = formula_for(Program(self._encoding.statements, rules, facts, self._declared))
         if formula.objective and self._declared.reveal:
             raise Declined("`%@ reveal` cannot make an optimal solution the only one")
         names = [text for text in formula.shown if text.startswith(f"{REVEAL}(")]

@@ -1,12 +1,13 @@
-"""The rules of a large aspif text as arrays."""
+"""Read a large ground program from aspif into arrays."""
 
 import re
 from typing import NamedTuple
 
 import numpy as np
 
-from pysolve.ground.aspif import Rule
+from pysolve.ground.aspif import Rule, split_outputs
 from pysolve.ground.packed import Array, Packed, runs_from, starts_of
+from pysolve.runtime.processes import release_free_memory
 
 _RULE_LINES = re.compile(rb"((?:\n1 [^\n]*+)++)")
 
@@ -30,14 +31,46 @@ class Rules(NamedTuple):
         ]
 
 
-def rules_and_rest(data: bytes) -> tuple[Rules, bytes]:
-    """The rest is an aspif text with all the other statements."""
+class ProgramArrays(NamedTuple):
+    """A ground program, with its rules and its shown terms in arrays."""
+
+    atoms: int
+    """The highest number of an atom in the rules and conditions."""
+    rules: Rules
+    terms: list[str]
+    conditions: Packed
+    """For each of the terms, the literals under which it is shown. A term may come several times."""
+    rest: bytes
+    """A program in aspif with all the other statements."""
+
+
+def read_arrays(data: bytes) -> ProgramArrays:
+    """Parse a whole program in aspif."""
+    release_free_memory()
     pieces = _RULE_LINES.split(data)
     rest, text = b"".join(pieces[::2]), b"".join(pieces[1::2])
     del pieces
+    rules = _rules(*_numbers_and_lines(text))
+    del text
+    release_free_memory()
+    terms, lines, rest = split_outputs(rest)
+    conditions = _conditions(*_numbers_and_lines(b"\n".join([b"", *lines])))
+    atoms = max(int(np.abs(part.literals).max(initial=0)) for part in (rules.heads, rules.bodies, conditions))
+    return ProgramArrays(atoms, rules, terms, conditions, rest)
+
+
+def _numbers_and_lines(text: bytes) -> tuple[Array, Array]:
+    """Parse lines that each follow a line feed. Returns all their numbers, and the place of each line's first."""
     characters = np.frombuffer(text, np.uint8)
     lines = np.flatnonzero(characters[characters <= ord(" ")] == ord("\n"))  # Each number follows one such character.
-    return _rules(np.fromstring(text, np.int32, sep=" "), lines), rest
+    return np.fromstring(text, np.int32, sep=" "), lines
+
+
+def _conditions(numbers: Array, lines: Array) -> Packed:
+    """Pack lines of the form `size literal...`."""
+    sizes = numbers[lines]
+    literals = numbers[runs_from(lines + 1, sizes)]
+    return Packed(starts_of(sizes), literals, np.ones_like(literals), sizes)
 
 
 def _rules(numbers: Array, lines: Array) -> Rules:

@@ -1,17 +1,12 @@
 """The ground program, read in bulk from clingo's aspif output. That is several times as fast as an observer."""
 
 import json
-import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import IO, TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final
 
-import clingo
-
-from pysolve.errors import Declined
-from pysolve.ground.grounder import Grounder
-from pysolve.ground.program import EDGE, EXTERNAL, MINIMIZE, OUTPUT, RULE
+from pysolve.ground.program import EDGE, EXTERNAL, MINIMIZE, OUTPUT, RULE, Objective
 
 if TYPE_CHECKING:
     from pysolve.ground.packed import Packed
@@ -26,8 +21,6 @@ BODY: Final = 2
 
 # Outside its strings a term has no space, so the length before it is not needed to find its end.
 _OUTPUT = re.compile(rb'\n4 [0-9]+ ((?:[^ "]++|"(?:[^\\"]|\\.)*+")*+) (.*)')
-_HEADER = b"asp 1 0 0\n"
-_PADDING = 5_000
 
 
 def normal_rule(head: int, body: list[int]) -> Rule:
@@ -44,8 +37,7 @@ class GroundProgram:
     def __init__(self) -> None:
         self.atoms = 0
         self.rules: list[Rule] = []
-        self.minimize: dict[int, list[tuple[int, int]]] = {}
-        """Literals with weights, by priority."""
+        self.minimize: Objective = {}
         self.shown: dict[str, list[list[int]]] = {}
         """For each shown term, the conjunctions under which it is shown."""
         self.externals: dict[int, bool | None] = {}
@@ -54,6 +46,10 @@ class GroundProgram:
         self.has_theory = False
         self.packed: Packed | None = None
         """Constraints that presolving has made of rules."""
+        self.unread: set[int] = set()
+        """Atoms whose rules were dropped since nothing reads them. Their values in a model mean nothing."""
+        self.origins: Sequence[int] = ()
+        """For each atom that the grounder made, by its number here: the number that the grounder gave it."""
 
     def new_atom(self) -> int:
         self.atoms += 1
@@ -69,47 +65,6 @@ class GroundProgram:
         return map(abs, chain.from_iterable(lists))
 
 
-def write_aspif(grounder: Grounder, when_grounded: Callable[[], None] | None = None) -> bytes:
-    """Ground, and return the program in aspif."""
-    with _nameless_file() as file:
-        grounder.control.register_backend(clingo.BackendType.Aspif, f"/dev/fd/{file.fileno()}", True)
-        control = grounder.ground()
-        if when_grounded:
-            when_grounded()
-        control.solve()  # This solves nothing; it completes the file.
-        file.seek(0)
-        start = max(len(file.readline()) - len(_HEADER), 0)
-        file.seek(start)
-        file.write(_HEADER)  # In place of clingo's, which announces several steps.
-        file.seek(start)
-        data = file.read()
-        file.truncate(0)  # clingo keeps it open, and it takes memory.
-    if not data.endswith(b"\n0\n"):  # clingo reports no failed write.
-        raise Declined("clingo could not write the whole ground program; is there a limit on the size of files?")
-    return data
-
-
-class Gauge:
-    """The size of the ground program that a control hands to clasp. An observer would slow grounding severalfold."""
-
-    def __init__(self, control: clingo.Control) -> None:
-        """Before grounding."""
-        self._control, self._file = control, _nameless_file()
-        control.register_backend(clingo.BackendType.Aspif, f"/dev/fd/{self._file.fileno()}", False)
-
-    def atoms_and_rules(self) -> tuple[int, int] | None:
-        """Once, after grounding. None if the file could not be written."""
-        with self._control.backend() as backend:  # A long constraint that never applies flushes clingo's buffer.
-            unused = backend.add_atom()
-            backend.add_rule([], [unused] * _PADDING)
-        with self._file as file:
-            file.seek(0)
-            data = file.read()
-            file.truncate(0)
-        end = data.find(f"\n1 0 0 0 {_PADDING} {unused} ".encode())
-        return None if end < 0 else (unused - 1, data.count(b"\n1 ", 0, end))
-
-
 def as_aspif(program: GroundProgram) -> bytes:
     """The rules and the shown terms. The program must have nothing else."""
     lines = [b"asp 1 0 0"]
@@ -123,27 +78,8 @@ def as_aspif(program: GroundProgram) -> bytes:
     return b"\n".join([*lines, b"0\n"])
 
 
-def load_aspif(control: clingo.Control, data: bytes) -> None:
-    """Give clingo a program that is ground already."""
-    import tempfile
-
-    with tempfile.NamedTemporaryFile(prefix="pysolve-") as file:  # clingo reads only files that have a name.
-        file.write(data)
-        file.flush()
-        control.load_aspif([file.name])
-
-
-def _nameless_file() -> IO[bytes]:
-    """A file that a killed process does not leave behind."""
-    if hasattr(os, "memfd_create"):
-        return open(os.memfd_create("aspif"), "r+b")
-    import tempfile
-
-    return tempfile.TemporaryFile()
-
-
 def read_aspif(data: bytes) -> GroundProgram:
-    """Parse what `write_aspif` returns. `#project` and `#heuristic` change no solution, and are skipped."""
+    """Parse a whole program in aspif. `#project` and `#heuristic` change no solution, and are skipped."""
     program = GroundProgram()
     outputs, rest, program.has_theory = outputs_and_rest(data)
     for text, condition in outputs:
@@ -164,16 +100,28 @@ def read_aspif(data: bytes) -> GroundProgram:
             program.edges.append((row[1], row[2], row[4:]))
     heads = chain.from_iterable(rule[HEAD] for rule in rules)
     program.atoms = max(chain(program.read_atoms(), program.externals, heads), default=0)
+    program.origins = range(program.atoms + 1)
     return program
 
 
 def outputs_and_rest(data: bytes) -> tuple[list[tuple[str, list[int]]], bytes, bool]:
-    """Each shown term with its condition, the lines that are all numbers, and whether there are theory atoms."""
-    pieces = _OUTPUT.split(data[data.index(b"\n") : -1])
-    conditions = numeric_rows(b"\n".join(pieces[2::3]))
-    outputs = [(text.decode(), condition[1:]) for text, condition in zip(pieces[1::3], conditions, strict=False)]
-    statements, theory = re.subn(rb"\n9 .*", b"", b"".join(pieces[::3]))
+    """Split aspif into each shown term with its condition, the lines of numbers, and whether there are theory atoms."""
+    terms, conditions, rest = split_outputs(data)
+    outputs = [(term, row[1:]) for term, row in zip(terms, numeric_rows(b"\n".join(conditions)), strict=False)]
+    statements, theory = re.subn(rb"\n9 .*", b"", rest[rest.index(b"\n") : -1])
     return outputs, statements[1:], theory > 0
+
+
+def split_outputs(data: bytes) -> tuple[list[str], list[bytes], bytes]:
+    """Split aspif into the shown terms, the text of each one's condition, and a whole program that shows nothing."""
+    pieces = _OUTPUT.split(data)
+    return [term.decode() for term in pieces[1::3]], pieces[2::3], b"".join(pieces[::3])
+
+
+def split_objective(data: bytes) -> tuple[Objective, bytes]:
+    """Split aspif into its objective, and a whole program without one."""
+    pieces = re.split(rb"(\n%d .*)" % MINIMIZE, data)
+    return read_aspif(b"".join([b"asp", *pieces[1::2], b"\n0\n"])).minimize, b"".join(pieces[::2])
 
 
 def numeric_rows(lines: bytes) -> list[list[int]]:

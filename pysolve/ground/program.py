@@ -1,7 +1,7 @@
 """The program that is to be grounded. The engines that work from the encoding see this, and no puzzle."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from pysolve.declarations.reading import Declarations
@@ -13,6 +13,16 @@ from pysolve.syntax.predicates import is_disjunctive, is_objective, mentioned
 from pysolve.syntax.statements import Statement
 
 RULE, MINIMIZE, PROJECT, OUTPUT, EXTERNAL, ASSUMPTION, HEURISTIC, EDGE, THEORY = range(1, 10)
+
+
+Objective = dict[int, list[tuple[int, int]]]
+"""A ground objective: for each priority, literals with their weights."""
+
+
+def cost_under(objective: Objective, is_true: Callable[[int], bool]) -> tuple[int, ...]:
+    """Add up the weights of the true literals, the highest priority first. clasp's own cost wraps at 32 bits."""
+    levels = (objective[priority] for priority in sorted(objective, reverse=True))
+    return tuple(sum(weight for literal, weight in level if is_true(literal)) for level in levels)
 
 
 def has_line(aspif: bytes, *kinds: int) -> bool:
@@ -95,6 +105,13 @@ class Program(NamedTuple):
         if self.ground:
             return has_line(self.ground.aspif, PROJECT)
         return any(statement.code.startswith("#project") for statement in self.everything)
+
+    def refuse_steps(self) -> None:
+        """Raise `Declined` if the program is grounded in steps, and so has no one ground form."""
+        if self.incremental_parts is not None:
+            raise Declined(
+                "#include <incmode> grounds and solves in turns, which only solve and count do, by engine asp"
+            )
 
     def without_objective(self) -> "Program":
         if self.ground:

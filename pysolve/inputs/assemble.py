@@ -6,7 +6,8 @@ from typing import NamedTuple
 from pysolve.declarations.cells import sizes_text
 from pysolve.declarations.encoding import Encoding
 from pysolve.declarations.reading import Declarations, declarations_of
-from pysolve.errors import InputError, is_slip, suggest
+from pysolve.engines import ENGINES
+from pysolve.errors import InputError, excerpt, is_slip, suggest
 from pysolve.ground.program import GroundFile, Program
 from pysolve.inputs.applicability import NO_PUZZLE, Departures, with_applicability
 from pysolve.inputs.constants import ChosenConstants, constants_for
@@ -99,6 +100,7 @@ def _bare_program(own: Source, encoding: Encoding | None, puzzle: Encoding | Non
         declarations = declarations.over(puzzle.declarations)
     if own.notes:
         declarations = declarations.plus(declarations_of(own))
+    _refuse_unknown_engine(declarations)
     program = Program(rules.statements, own.statements, declarations=declarations)
     if rules.incremental or own.incremental:
         return program._replace(incremental_parts=rules.other_parts + own.other_parts), []
@@ -106,6 +108,13 @@ def _bare_program(own: Source, encoding: Encoding | None, puzzle: Encoding | Non
         raise own.other_parts[0].error("clingo would ignore everything after this #program", "remove it")
     headers = filter(is_header, rules.other_parts + own.other_parts)
     return program, [_ungrounded(header) for header in headers]
+
+
+def _refuse_unknown_engine(declarations: Declarations) -> None:
+    choices = [name for name, engine in ENGINES.items() if not engine.reads_facts]
+    name, note = declarations.engine or "", declarations.engine_note
+    if note and name not in choices:
+        raise note.error(f"unknown engine '{excerpt(name)}'", suggest(name, choices))
 
 
 def _ungrounded(header: Statement) -> str:

@@ -13,7 +13,6 @@ from pysolve.instance import Instance
 from pysolve.measuring.attribution import UNKNOWN, Recorder, Tracer, marked
 from pysolve.syntax.predicates import defined, is_fact
 from pysolve.syntax.statements import Statement
-from pysolve.translate.pipeline import refuse_steps
 
 _POLL = 0.05
 _DECLARING = ("#const", "#defined", "#theory", "#program")
@@ -53,7 +52,7 @@ class Profile(NamedTuple):
 def profiles(instance: Instance) -> Iterator[Profile]:
     """Unfinished ones while it grounds, so that a limit leaves the latest, and then the whole."""
     program = instance.program
-    refuse_steps(program)
+    program.refuse_steps()
     if program.ground:
         raise InputError("this file is ground already, so it has no source rules to profile", instance.file)
     sources = _Sources(instance)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pysolve.comparing.engines import Comparison
 from pysolve.comparing.findings import Finding
 from pysolve.comparing.marking import REFERENCE, Mark, Round
-from pysolve.declarations.reading import ENGINES
+from pysolve.engines import ENGINES
 from pysolve.equivalence.check import SMALL, Witness
 from pysolve.errors import PysolveError, printable
 from pysolve.inputs.writing import write_board

@@ -52,7 +52,7 @@ class Rulebook:
 
     def __init__(self, instance: Instance, *, values: bool = False) -> None:
         program, self._constraints = relaxed(instance.program, values=values)
-        self.formula = formula = formula_for(with_steps_shown(program))[0]
+        self.formula = formula = formula_for(with_steps_shown(program))
         self._keys: dict[int, list[Args]] = {}
         self._values: dict[Args, list[tuple[Term, int]]] = {}
         for text in in_order(text for text in formula.shown if text.startswith((BROKEN, VALUE))):

@@ -5,7 +5,6 @@ of their weights is then certain, and moves from them to a totalizer that charge
 """
 
 from collections.abc import Iterator
-from time import perf_counter
 
 from pysolve.events import Event
 from pysolve.sat.cardinality import Totalizer
@@ -80,8 +79,8 @@ class Cores:
         """The lightest literals are the first to go, since the least weight is what a core gains."""
         core.sort(key=self._rank)
         place = len(core) - 1
-        end = perf_counter() + _SHRINK_SECONDS
-        while place >= 0 and len(core) > 1 and perf_counter() < end:
+        end = self.gap.search.clock.now() + _SHRINK_SECONDS
+        while place >= 0 and len(core) > 1 and self.gap.search.clock.now() < end:
             others = core[:place] + core[place + 1 :]
             if self.solver.refutes([-literal for literal in others], _SHRINK_CONFLICTS):
                 kept = set(self.solver.core())

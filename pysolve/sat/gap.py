@@ -7,6 +7,8 @@ from pysolve.lp.certificates import Certificate
 from pysolve.sat.search import SatSearch
 from pysolve.translate.formula import Level
 
+_ADOPTION_CONFLICTS = 100
+
 
 def weight_of(level: Level, model: frozenset[int]) -> int:
     return sum(weight for literal, weight in level.terms() if literal in model)
@@ -30,7 +32,7 @@ class Gap:
         self.upper = self.total + 1 if self.best is None else weight_of(self.level, self.best)
         self.proof = "the objective itself, which cannot go lower"
         self.certificate: Certificate | None = None
-        """The LP's, which says what a low cost forces."""
+        """The LP's proof of its bound, which also says what literals a low cost forces."""
 
     @property
     def open(self) -> bool:
@@ -41,7 +43,16 @@ class Gap:
         model = self.solver.model
         if (weight := weight_of(self.level, model)) < self.upper:
             self.best, self.upper = model, weight
-            yield Improved(self.solver.solution(), cost_of(self.levels, model))
+            yield Improved(self.solver.solution(), cost_of(self.levels, model), hidden=self.solver.hidden_choices())
+
+    def adopt(self, rival: Improved | None) -> Iterator[Event]:
+        """Take over another search's solution if it is better, and the solver can soon complete it to a model."""
+        if not self.open or rival is None or (self.best is not None and rival.cost >= cost_of(self.levels, self.best)):
+            return
+        shown = self.search.formula.shown
+        literals = [literal if text in rival.solution else -literal for text, literal in shown.items()]
+        if self.solver.solve(literals, _ADOPTION_CONFLICTS):
+            yield from self.offer()
 
     def raise_to(self, weight: int, proof: str) -> Iterator[Event]:
         if weight <= self.lower:

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Generator, Iterator
 from itertools import count
-from time import perf_counter
 
-from pysolve.events import Event, Improved, Proved, Remark
+from pysolve.events import Event, Improved, Incumbent, Proved, Remark
 from pysolve.sat.bound_search import BoundSearch
 from pysolve.sat.cores import Cores
 from pysolve.sat.gap import Gap, cost_of, lp_remark
@@ -26,12 +25,17 @@ _ROUNDS_WITHOUT_ADDER = 6
 """An adder seldom proves anything, and its clauses slow every later call of the solver."""
 
 
-def minimise(search: SatSearch, *, keep: bool) -> Generator[Event, None, bool]:
-    """Leave an optimal model in the solver, if there is any. With `keep`, rule out all worse ones."""
+def minimise(
+    search: SatSearch, *, keep: bool, incumbent: Callable[[], Incumbent] = Incumbent
+) -> Generator[Event, None, bool]:
+    """Leave an optimal model in the solver, and return whether there is any.
+
+    With `keep`, all worse ones are then ruled out. `incumbent` gives the best solution of other searches.
+    """
     levels = search.formula.objective
     for place, level in enumerate(levels):
         gap = Gap(search, place)
-        descent = _Descent(gap)
+        descent = _Descent(gap, incumbent)
         yield from descent.run()
         if gap.best is None:
             yield Remark(f"no solution, proved by {gap.proof}")
@@ -45,8 +49,8 @@ def minimise(search: SatSearch, *, keep: bool) -> Generator[Event, None, bool]:
 
 
 class _Descent:
-    def __init__(self, gap: Gap) -> None:
-        self.gap, self.search = gap, gap.search
+    def __init__(self, gap: Gap, incumbent: Callable[[], Incumbent]) -> None:
+        self.gap, self.search, self.incumbent = gap, gap.search, incumbent
         self.bound_search = BoundSearch(gap)
         self.conflicts = FIRST_BUDGET // 2
         self.cores: Cores | None = None
@@ -88,6 +92,7 @@ class _Descent:
             seconds = _FIRST_TURN * _GROWTH**number
             before = cores.lower
             yield from self.turn(cores.advance, seconds * (_FAVOUR if cores_lead else 1))
+            yield from gap.adopt(self.incumbent().best)
             if gap.best is not None:
                 yield from self.turn(local_search.advance, seconds)
             if gap.open and self.search.relax:
@@ -103,17 +108,17 @@ class _Descent:
 
     def turn(self, advance: Callable[[], Iterator[Event]], seconds: float) -> Iterator[Event]:
         """The time starts again whenever the method finds a better solution, up to the favoured share."""
-        start = latest = perf_counter()
-        while self.gap.open and (now := perf_counter()) < min(latest + seconds, start + _FAVOUR * seconds):
+        start = latest = self.search.clock.now()
+        while self.gap.open and (now := self.search.clock.now()) < min(latest + seconds, start + _FAVOUR * seconds):
             for event in advance():
                 latest = now if isinstance(event, Improved) else latest
                 yield event
 
     def probe(self, seconds: float) -> Iterator[Event]:
         """The solver counts conflicts and not seconds, so its budget follows how long the last one took."""
-        start = perf_counter()
+        start = self.search.clock.now()
         yield from self.bound_search.until_stuck(self.conflicts, patient=True)
-        if perf_counter() - start < seconds:
+        if self.search.clock.now() - start < seconds:
             self.conflicts *= 2
 
     def freeze(self) -> None:

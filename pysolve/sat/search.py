@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from pysolve.lp.relaxation import Relaxation
+from pysolve.runtime.clock import Clock
 from pysolve.sat.solver import DEFAULT, Solver
 from pysolve.translate.formula import Formula, Sum
 
@@ -27,8 +28,10 @@ def budgets() -> Iterator[int]:
 class SatSearch:
     """After a True, `solver` has the model. After a False, `core` and `proof` say why there is none."""
 
-    def __init__(self, formula: Formula, backend: str = DEFAULT, *, relax: bool = True) -> None:
-        self.formula, self.relax = formula, relax
+    def __init__(
+        self, formula: Formula, backend: str = DEFAULT, *, relax: bool = True, clock: Clock | None = None
+    ) -> None:
+        self.formula, self.relax, self.clock = formula, relax, clock or Clock()
         self.solver = Solver(formula, backend)
         self.core: list[int] = []
         self.proof = ""

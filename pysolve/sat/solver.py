@@ -119,6 +119,10 @@ class Solver:
         model = self.model
         return frozenset(text for text, literal in self.formula.shown.items() if literal in model)
 
+    def hidden_choices(self) -> list[int]:
+        """List the hidden choices of the last answer set."""
+        return self.formula.hidden_choices(self.model.__contains__)
+
     def _complete(self, model: list[int]) -> frozenset[int]:
         """A solver may leave out variables that stand in no clause."""
         return frozenset([*model, *range(-self.formula.top, -len(model))])

@@ -1,1 +1,1 @@
-"""Answer a query about an instance: `plan` chooses the engines, and `run` checks what they find."""
+"""Answer a query about an instance: `plan` chooses engines, `race` runs several at once, and `verify` checks them."""

@@ -3,7 +3,8 @@
 import re
 from typing import Literal, NamedTuple
 
-from pysolve.declarations.reading import ENGINES, TUNING, Question
+from pysolve.declarations.reading import TUNING, Question
+from pysolve.engines import ENGINES
 from pysolve.errors import InputError, excerpt, suggest
 from pysolve.instance import Instance
 
@@ -94,7 +95,7 @@ def validate(query: Query) -> None:
         if not (TUNING.fullmatch(option) or re.fullmatch(_FOR_ONE_RUN, option)):
             hint = "a configuration is one of auto, frumpy, jumpy, tweety, handy, crafty, trendy and many"
             raise InputError(f"{excerpt(option)} is not one of clasp's search options", hint=hint)
-    if query.clasp and query.engine not in ("auto", "asp"):
+    if query.clasp and query.engine != "auto" and not ENGINES[query.engine].is_clasp:
         raise InputError(f"{query.clasp[0]} is an option of clasp's, and engine {query.engine} does not use clasp")
     if query.sat_solver is not None:
         from pysolve.sat.solver import backend_named

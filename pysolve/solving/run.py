@@ -1,24 +1,40 @@
-"""Run the plan, check what the engines find, and work out the answer."""
+"""Answer a query: make the planned attempts on one grounding, and work out the answer from their events."""
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
+from functools import partial
 
 from pysolve.errors import Declined, InputError, TooSlow
-from pysolve.events import Answered, Budget, Cost, Counted, Event, Finished, Found, Goal, Improved, Remark, Started
+from pysolve.events import (
+    Answered,
+    Budget,
+    Cost,
+    Counted,
+    Event,
+    Finished,
+    Found,
+    Goal,
+    Improved,
+    Incumbent,
+    Remark,
+    Started,
+)
 from pysolve.ground.declared_rules import declared_answer
+from pysolve.ground.grounding import Grounding
 from pysolve.instance import Instance
 from pysolve.result import Tally
-from pysolve.solving.checking import checked
+from pysolve.runtime.clock import Clock
 from pysolve.solving.plan import Attempt, plan
 from pysolve.solving.query import Query, asked_for, listing_limit, modulus_of, question_of, validate
+from pysolve.solving.verify import verified
 from pysolve.syntax.atoms import Solution
 
 
-def answer(instance: Instance, query: Query) -> Generator[Event, None, None]:
-    """The events of the first engine that does not decline, ending in `Finished`."""
+def answer(instance: Instance, query: Query, clock: Clock | None = None) -> Generator[Event, None, None]:
+    """Yield the events of the first attempt that does not decline, ending in `Finished`."""
     validate(query)
     asked = asked_for(instance, query)
-    goal = goal_for(instance, query)
+    goal = goal_for(instance, query)._replace(clock=clock or Clock())
     if query.opt_mode == "ignore" and instance.program.may_optimise():
         instance = _without_objective(instance)
     if asked == "minimum" and instance.why_not.answer_rule and instance.answer_is_its_own:
@@ -27,6 +43,10 @@ def answer(instance: Instance, query: Query) -> Generator[Event, None, None]:
 
 
 def _first_to_answer(instance: Instance, attempts: list[Attempt], asked: str) -> Iterator[Event]:
+    """Make the attempts in turn. They share the grounding, and each starts from the best that the others found."""
+    will_race = any(len(attempt.racers) > 1 for attempt in attempts)
+    grounding = Grounding(instance.program, always_record=will_race or attempts[0].goal.measure)
+    incumbent = Incumbent()
     unable: set[str] = set()
     refusals: list[Declined] = []
     for attempt in attempts:
@@ -35,17 +55,19 @@ def _first_to_answer(instance: Instance, attempts: list[Attempt], asked: str) ->
             continue
         if refusals:
             yield Remark(str(refusals[-1]))
+        goal = attempt.goal._replace(incumbent=partial(Incumbent, *incumbent))
         committed = False
         try:
-            for event in _attempted(instance, attempt._replace(racers=racers), asked):
+            for event in _attempted(instance, grounding, Attempt(racers, goal), asked):
                 committed = committed or isinstance(event, Found | Counted)
+                incumbent = incumbent.after(event)
                 yield event
             return
         except Declined as refusal:
             if committed:
                 raise
             refusals.append(refusal)
-            if not isinstance(refusal, TooSlow) and attempt.goal.budget is not Budget.SECONDS:
+            if not isinstance(refusal, TooSlow) and goal.budget is not Budget.SECONDS:
                 unable.update(each.engine for each in racers)
     raise refusals[-1]
 
@@ -93,27 +115,28 @@ def _without_objective(instance: Instance) -> Instance:
     return instance._replace(program=instance.program.without_objective(), why_not=instance.why_not._replace(dp=no_dp))
 
 
-def _attempted(instance: Instance, attempt: Attempt, asked: str) -> Iterator[Event]:
+def _attempted(instance: Instance, grounding: Grounding, attempt: Attempt, asked: str) -> Iterator[Event]:
     yield Started(attempt.racers[0].engine)
-    if attempt.goal.consequences:
-        yield from _consequences(instance, attempt)
-    else:
-        yield from _solutions(instance, attempt, asked)
-
-
-def _events(instance: Instance, attempt: Attempt) -> Iterator[Event]:
-    if len(attempt.racers) == 1:
-        return checked(attempt.racers[0].engine, instance, attempt.racers[0].adapted(attempt.goal))
-    from pysolve.solving.race import race
-
-    return race(instance, attempt.racers, attempt.goal)
-
-
-def _solutions(instance: Instance, attempt: Attempt, asked: str) -> Iterator[Event]:
     goal = attempt.goal
-    probing = goal._replace(limit=_with_one_to_spare(goal))
+    events = _events(instance, grounding, attempt._replace(goal=goal._replace(limit=_with_one_to_spare(goal))))
+    with closing(events):
+        yield from _consequences(events, goal) if goal.consequences else _solutions(events, instance, goal, asked)
+
+
+def _events(instance: Instance, grounding: Grounding, attempt: Attempt) -> Generator[Event, None, None]:
+    racers, goal = attempt
+    if len(racers) == 1:
+        yield from verified(racers[0].engine, instance, grounding, racers[0].adapted(goal))
+    else:
+        from pysolve.solving.race import race
+
+        yield from race(instance, grounding, racers, goal)
+
+
+def _solutions(events: Iterator[Event], instance: Instance, goal: Goal, asked: str) -> Iterator[Event]:
+    """Pass on the events, up to the last solution that is wanted, and add the puzzle's answer."""
     tally = Tally(instance, keep=0)
-    for event in _events(instance, attempt._replace(goal=probing)):
+    for event in events:
         tally.add(event)
         if isinstance(event, Counted):
             yield Answered(goal.reduced(event.total))
@@ -123,7 +146,7 @@ def _solutions(instance: Instance, attempt: Attempt, asked: str) -> Iterator[Eve
             if asked == "minimum" and tally.found == 1:
                 yield from _minimum(instance, event.solution, tally.optimum or ())
         yield event
-    complete = _lists_all(tally, probing)
+    complete = _lists_all(tally, goal._replace(limit=_with_one_to_spare(goal)))
     if asked == "count" and complete and tally.count is None:
         yield Answered(goal.reduced(tally.found))
     if asked == "minimum" and not tally.found:
@@ -156,11 +179,11 @@ def _minimum(instance: Instance, solution: Solution, cost: Cost) -> Iterator[Eve
         yield Remark(f"no minimum: {reason}", warning=True)
 
 
-def _consequences(instance: Instance, attempt: Attempt) -> Iterator[Event]:
+def _consequences(events: Iterator[Event], goal: Goal) -> Iterator[Event]:
     """The atoms of some solution, or of every one, as a single row. Part of it would mean nothing, so it comes last."""
-    brave = attempt.goal.consequences == "brave"
+    brave = goal.consequences == "brave"
     row: Solution | None = None
-    for event in _events(instance, attempt):
+    for event in events:
         if isinstance(event, Found):
             if row is None:
                 row = event.solution

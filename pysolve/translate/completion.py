@@ -5,7 +5,7 @@ Every helper variable is defined by an equivalence, so the translation keeps the
 
 from collections import Counter
 
-from pysolve.ground.aspif import HEAD, GroundProgram
+from pysolve.ground.aspif import BODY, HEAD, GroundProgram
 from pysolve.runtime.processes import gc_paused
 from pysolve.translate.formula import Formula, Level, Sum, Support
 from pysolve.translate.normalise import normalise, replace_edges
@@ -61,7 +61,16 @@ class _Completion:
             else:
                 formula.shown[text] = -self.conjunction([-self.conjunction(each) for each in conditions])
         formula.objective = [Level.of(terms) for _, terms in sorted(program.minimize.items(), reverse=True)]
+        formula.hidden = {atom: program.origins[atom] for atom in self.hidden_atoms() if atom < len(program.origins)}
         return formula
+
+    def hidden_atoms(self) -> set[int]:
+        """Find the atoms that are chosen or negated, and not shown. An answer set follows from those and the shown."""
+        rules = self.program.rules
+        atoms = {-literal for rule in rules for literal in rule[BODY] if literal < 0}
+        atoms.update(*(head for choice, head, _, _, _ in rules if choice))
+        atoms.difference_update(map(abs, self.formula.shown.values()), self.program.unread)
+        return atoms
 
     def add_rules(self) -> tuple[dict[int, list[int]], set[int], set[int]]:
         """Returns each atom's bodies, the atoms of choices, and the atoms whose definition is complete."""

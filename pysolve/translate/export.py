@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from pysolve.errors import Declined
+from pysolve.ground.grounding import Grounding
 from pysolve.ground.program import Program
 from pysolve.syntax.atoms import in_order
 from pysolve.translate.clauses import Encoder
 from pysolve.translate.formula import Formula
 from pysolve.translate.loops import encode_ranks
-from pysolve.translate.pipeline import aspif_for, formula_for, refuse_steps
+from pysolve.translate.pipeline import formula_for
 from pysolve.translate.readable import readable
 
 FORMATS = ("cnf", "wcnf", "aspif", "text")
@@ -16,13 +17,13 @@ FORMATS = ("cnf", "wcnf", "aspif", "text")
 
 def exported(program: Program, format: str) -> str:
     """The whole file."""
-    refuse_steps(program)
+    program.refuse_steps()
     if format in ("cnf", "wcnf"):
-        return "\n".join([*dimacs(formula_for(program)[0], weighted=format == "wcnf"), ""])
+        return "\n".join([*dimacs(formula_for(program), weighted=format == "wcnf"), ""])
     if program.ground and program.ground.has_large_weights():
         raise Declined(f"its weights do not fit clingo's 32 bits, so it cannot be written as {format}")
     if format == "aspif":
-        return aspif_for(program)[0].decode()
+        return Grounding(program).aspif().decode()
     return "\n".join([*readable(program), ""])
 
 

@@ -1,6 +1,6 @@
 """Propositional constraints. Variables are positive numbers, and a negative number is a negated variable."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import gcd
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -101,6 +101,12 @@ class Formula:
         """Highest priority first."""
         self.recursion: list[dict[int, list[Support]]] = []
         """For each strongly connected group of atoms, the rules of its atoms."""
+        self.hidden: dict[int, int] = {}
+        """The hidden atoms that are chosen or negated, each with the number that the grounder gave it."""
+
+    def hidden_choices(self, is_true: Callable[[int], bool]) -> list[int]:
+        """List the ground literals that, with the shown atoms, settle the answer set that a model stands for."""
+        return [atom if is_true(variable) else -atom for variable, atom in self.hidden.items()]
 
     def new_variable(self) -> int:
         self.top += 1

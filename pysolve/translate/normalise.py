@@ -34,6 +34,7 @@ def _drop_unread(program: GroundProgram) -> None:
             reads.update(head)  # Whether a disjunction needs one atom depends on the others.
     unread, dropped = [atom for atom in own if atom not in reads], set()
     while unread:
+        program.unread.add(unread[-1])
         for number in own.pop(unread.pop(), ()):
             dropped.add(number)
             for atom in map(abs, program.rules[number][BODY]):

@@ -1,66 +1,41 @@
-"""From a program to its formula: ground, read, translate."""
+"""Take a grounding to its rules, and on to its formula."""
 
-import time
-
-from pysolve.errors import Declined, TooSlow
-from pysolve.events import Event, Remark, grounded
-from pysolve.ground.aspif import HEAD, GroundProgram, read_aspif, write_aspif
+from pysolve.errors import Declined
+from pysolve.events import Event, grounded
+from pysolve.ground.aspif import HEAD, GroundProgram, read_aspif
 from pysolve.ground.grounder import grounder_for
-from pysolve.ground.program import EDGE, EXTERNAL, THEORY, Program, has_line
+from pysolve.ground.grounding import Grounding
+from pysolve.ground.program import Program
 from pysolve.runtime.processes import gc_paused
 from pysolve.translate.completion import translate
 from pysolve.translate.formula import Formula
 
-_LARGE = 700_000
-"""Bytes of aspif. From here on, arrays save more time than numpy's import takes."""
+
+def formula_for(program: Program) -> Formula:
+    """Ground the program, and translate it."""
+    return translate(rules_of(Grounding(program))[0])
 
 
-def formula_for(program: Program) -> tuple[Formula, list[Event]]:
-    """The formula, and what there is to say of grounding."""
-    ground, events = ground_program_for(program)
-    return translate(ground), events
-
-
-def ground_program_for(
-    program: Program, most_bytes: int | None = None, *, presolve: bool = True
-) -> tuple[GroundProgram, list[Event]]:
-    """The same before translation. Raises `Declined` if the program takes more than `most_bytes` in aspif."""
-    started = time.perf_counter()
-    data, warnings = aspif_for(program)
-    seconds = time.perf_counter() - started
-    if most_bytes is not None and len(data) > most_bytes:
-        raise TooSlow("the ground program is too large for a quick answer")
+def rules_of(grounding: Grounding, *, presolve: bool = True) -> tuple[GroundProgram, list[Event]]:
+    """Read the ground rules, untranslated and for the caller to use up. Returns them, and what to say of grounding."""
     with gc_paused():
-        if presolve and len(data) >= _LARGE and not has_line(data, EXTERNAL, EDGE, THEORY):
-            from pysolve.translate.presolve import read_presolved
+        if presolve and grounding.is_large() and (arrays := grounding.arrays()):
+            from pysolve.translate.presolve import presolved
 
-            ground, atoms, rules = read_presolved(data)
+            ground, atoms = presolved(arrays)
+            rules = len(arrays.rules.is_choice)
         else:
-            ground = read_aspif(data)
+            ground = read_aspif(grounding.aspif())
             atoms, rules = ground.atoms, len(ground.rules)
-    del data  # It is as large as the tables that are to come.
-    _settle_externals(ground, program)
-    events: list[Event] = [Remark(warning, warning=True) for warning in warnings]
-    return ground, [*events, *grounded(atoms, rules, seconds)]
-
-
-def aspif_for(program: Program) -> tuple[bytes, list[str]]:
-    """The ground program, and clingo's warnings."""
-    if program.ground:
-        return program.ground.aspif, []
-    refuse_steps(program)
-    grounder = grounder_for(program)
-    return write_aspif(grounder), grounder.warnings()
-
-
-def refuse_steps(program: Program) -> None:
-    """A program that is grounded in steps has no one ground form."""
-    if program.incremental_parts is not None:
-        raise Declined("#include <incmode> grounds and solves in turns, which only solve and count do, by engine asp")
+    _settle_externals(ground, grounding.program)
+    return ground, [*grounding.remarks, *grounded(atoms, rules, grounding.seconds)]
 
 
 def _settle_externals(ground: GroundProgram, program: Program) -> None:
-    """An external with a rule stops being external, unless clasp can discard the rule. Only clasp knows."""
+    """Drop the externals that have a rule, unless clasp can discard that rule.
+
+    Only clasp knows, and it tells only of a program that it has been given by gringo. So this rare case grounds again.
+    """
     if not ground.externals or ground.externals.keys().isdisjoint(atom for rule in ground.rules for atom in rule[HEAD]):
         return
     if program.ground:

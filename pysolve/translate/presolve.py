@@ -8,10 +8,9 @@ from itertools import chain
 
 import numpy as np
 
-from pysolve.ground.arrays import Rules, rules_and_rest
+from pysolve.ground.arrays import ProgramArrays, Rules
 from pysolve.ground.aspif import GroundProgram, Rule, constraint, normal_rule, read_aspif
 from pysolve.ground.packed import Array, Packed
-from pysolve.runtime.processes import release_free_memory
 
 _ROUNDS = 30
 """Each takes a pass over the arrays. What lies deeper is left to `simplify`."""
@@ -21,21 +20,18 @@ class _Conflict(Exception):
     pass
 
 
-def read_presolved(data: bytes) -> tuple[GroundProgram, int, int]:
-    """A program with the same solutions and other atoms, and how many atoms and rules there were.
-
-    There must be no externals, edges or theory atoms.
-    """
-    release_free_memory()
-    rules, rest = rules_and_rest(data)
-    release_free_memory()
-    program = read_aspif(rest)
-    atoms = int(max(program.atoms, rules.heads.literals.max(initial=0), np.abs(rules.bodies.literals).max(initial=0)))
+def presolved(arrays: ProgramArrays) -> tuple[GroundProgram, int]:
+    """Make a program with the same solutions and other atoms. Returns it, and how many atoms there were."""
+    program = read_aspif(arrays.rest)
+    program.atoms = atoms = max(program.atoms, arrays.atoms)
     try:
-        _Presolver(rules, atoms).fill(program)
+        conditions = _Presolver(arrays.rules, atoms).fill(program, arrays.conditions)
     except _Conflict:
-        program.rules = [constraint([])]
-    return program, atoms, len(rules.is_choice)
+        program.rules, conditions = [constraint([])], arrays.conditions
+    literals, starts = conditions.literals.tolist(), conditions.starts.tolist()
+    for term, start, end in zip(arrays.terms, starts, starts[1:], strict=False):
+        program.shown.setdefault(term, []).append(literals[start:end])
+    return program, atoms
 
 
 class _Presolver:
@@ -63,14 +59,14 @@ class _Presolver:
                 break
         return known
 
-    def fill(self, program: GroundProgram) -> None:
-        """Give the program the rules and the sums that are left, and number their atoms anew."""
+    def fill(self, program: GroundProgram, conditions: Packed) -> Packed:
+        """Give the program the rules and the sums that are left, numbered anew. Returns the conditions so numbered."""
         sums = self.propagated()
         is_done = self.is_free_choice | (self.is_equivalence & (self.value[self.head] != 0))
         rules = self.rules.only(~is_done)
         read = np.fromiter(program.read_atoms(), np.int64)
         in_use = np.zeros(self.atoms + 1, bool)
-        for literals in (read, sums.literals, rules.heads.literals, rules.bodies.literals):
+        for literals in (read, conditions.literals, sums.literals, rules.heads.literals, rules.bodies.literals):
             in_use[np.abs(literals)] = True
         has_lost_its_rule = np.zeros(self.atoms + 1, bool)
         has_lost_its_rule[self.head[is_done]] = True
@@ -95,7 +91,9 @@ class _Presolver:
         settled = chain((-atom for atom in picked(~has_lost_its_rule & true)), picked(~has_lost_its_rule & false))
         program.rules += [constraint([literal]) for literal in settled]
         program.packed, program.atoms = renumbered(sums), int(numbers[-1])
-        _renumber_the_rest(program, numbers.tolist())
+        program.origins = np.concatenate([[0], np.flatnonzero(in_use)]).data
+        _renumber_objective(program, numbers.tolist())
+        return renumbered(conditions)
 
     def propagated(self) -> Packed:
         """Settle what unit propagation can. Returns the sums that must hold, over the atoms that stay open."""
@@ -137,11 +135,6 @@ def _is_normal(bodies: Packed) -> Array:
     return is_normal
 
 
-def _renumber_the_rest(program: GroundProgram, numbers: list[int]) -> None:
-    def renumbered(literal: int) -> int:
-        return numbers[literal] if literal > 0 else -numbers[-literal]
-
-    for condition in chain.from_iterable(program.shown.values()):
-        condition[:] = map(renumbered, condition)
+def _renumber_objective(program: GroundProgram, numbers: list[int]) -> None:
     for terms in program.minimize.values():
-        terms[:] = [(renumbered(literal), weight) for literal, weight in terms]
+        terms[:] = [(numbers[literal] if literal > 0 else -numbers[-literal], weight) for literal, weight in terms]

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from pysolve.ground.aspif import numeric_rows, outputs_and_rest, write_aspif
+from pysolve.ground.aspif import numeric_rows, outputs_and_rest
 from pysolve.ground.grounder import grounder_for
 from pysolve.ground.program import Program
+from pysolve.ground.recording import Recording
 from pysolve.syntax.atoms import signature, split
 
 _VALUES = ("free", "true", "false", "release")
@@ -17,21 +18,19 @@ Outputs = Sequence[tuple[str, list[int]]]
 
 def readable(program: Program) -> Iterator[str]:
     """One statement a line. An atom that the grounder made up is called `aux(N)`."""
-    names: dict[int, str] = {}
     if program.ground:
         outputs, rest, _ = outputs_and_rest(program.ground.aspif)
         names = _names_from(outputs)
     else:
         grounder = grounder_for(program)
-        theory = [statement.text for statement in program.statements if statement.code.startswith("#theory")]
-
-        def note_names() -> None:
-            names.update((atom.literal, str(atom.symbol)) for atom in grounder.control.symbolic_atoms)
-            names.update((atom.literal, str(atom)) for atom in grounder.control.theory_atoms)
-            theory.extend(f"{atom}." for atom in grounder.control.theory_atoms if not atom.literal)
-
-        outputs, rest, _ = outputs_and_rest(write_aspif(grounder, note_names))
-        yield from theory
+        recording = Recording(grounder.control, beside_clasp=False)
+        control = grounder.ground()
+        names = {atom.literal: str(atom.symbol) for atom in control.symbolic_atoms}
+        names |= {atom.literal: str(atom) for atom in control.theory_atoms}
+        yield from (statement.text for statement in program.statements if statement.code.startswith("#theory"))
+        yield from [f"{atom}." for atom in control.theory_atoms if not atom.literal]
+        recording.end()
+        outputs, rest, _ = outputs_and_rest(recording.read())
     names.pop(0, None)
     writer = _Writer(names)
     for row in numeric_rows(rest):

@@ -12,7 +12,7 @@ from pysolve.cli.options import Options, add_input, add_json, add_search, add_sv
 from pysolve.cli.pictures import refuse_overwriting, save_picture
 from pysolve.cli.progress import Progress
 from pysolve.cli.values import Once
-from pysolve.declarations.reading import ENGINES
+from pysolve.engines import ENGINES
 from pysolve.errors import InputError, printable
 from pysolve.inputs.encodings import encoding_files, settings_for
 from pysolve.inputs.settings import Settings

@@ -6,7 +6,7 @@ from typing import Any
 
 from pysolve.cli.options import Options, add_json
 from pysolve.declarations.reading import rule_name
-from pysolve.engines import DESCRIPTIONS
+from pysolve.engines import ENGINES
 from pysolve.errors import InputError, printable
 from pysolve.inputs.boards import formats_of
 from pysolve.output import records
@@ -24,8 +24,9 @@ def run(options: Options) -> int:
     folder = data_folder("instances")
     puzzles = {name: _described(name) for name in sorted(known())}
     instances = _instances(folder)
+    engines = {name: engine.description for name, engine in ENGINES.items()}
     if options.json:
-        print(records.dumps(records.of_catalogue(puzzles, DESCRIPTIONS, BACKENDS, instances)))
+        print(records.dumps(records.of_catalogue(puzzles, engines, BACKENDS, instances)))
         return 0
     print("Puzzles")
     for name, about in puzzles.items():
@@ -34,7 +35,7 @@ def run(options: Options) -> int:
             if items:
                 print(f"{'':15}{topic}: {printable(', '.join(items))}")
     print("\nEngines")
-    for name, text in DESCRIPTIONS.items():
+    for name, text in engines.items():
         print(f"  {name:13}{text}")
     print(f"\nSAT solvers ({DEFAULT} by default)\n  {' '.join(BACKENDS)}\n\nInstances in {folder}")
     for name, paths in instances.items():

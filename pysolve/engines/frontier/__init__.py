@@ -11,23 +11,26 @@ from pysolve.engines.frontier.contest import Contest
 from pysolve.engines.frontier.hidden import require_determined
 from pysolve.engines.frontier.plain import PlainSweep
 from pysolve.engines.frontier.problem import Problem
-from pysolve.events import Budget, Counted, Event, Found, Goal, Measured, Proved, Remark
-from pysolve.ground.program import Program
+from pysolve.errors import TooSlow
+from pysolve.events import Budget, Counted, Event, Goal, Measured, Proved, Remark
+from pysolve.ground.grounding import Grounding
 from pysolve.runtime.processes import gc_paused
-from pysolve.translate.pipeline import ground_program_for
+from pysolve.translate.pipeline import rules_of
 from pysolve.translate.reachability import translate_with_graph
 
 _INSTANT_BYTES = 100_000
 """Translating a ground program of this size takes about a twentieth of a second."""
 
 
-def run(program: Program, goal: Goal) -> Iterator[Event]:
+def run(grounding: Grounding, goal: Goal) -> Iterator[Event]:
     """Optimise, count and list in one sweep."""
-    ground, remarks = ground_program_for(program, _INSTANT_BYTES if goal.budget is Budget.INSTANT else None)
+    if goal.budget is Budget.INSTANT and len(grounding.aspif()) > _INSTANT_BYTES:
+        raise TooSlow("the ground program is too large for a quick answer")
+    ground, remarks = rules_of(grounding)
     yield from remarks
     formula, graph = translate_with_graph(ground)
     if goal.several:
-        require_determined(program, formula, graph, goal)
+        require_determined(grounding, formula, graph, goal)
     with gc_paused():
         problem = Problem(formula, graph)
         if problem.impossible:
@@ -44,4 +47,4 @@ def run(program: Program, goal: Goal) -> Iterator[Event]:
         yield Proved(problem.cost(result.weight))
     if goal.counting:
         yield Counted(result.total, True, result.exact)
-    yield from (Found(problem.solution(model)) for model in islice(result.models, goal.limit))
+    yield from map(problem.found, islice(result.models, goal.limit))

@@ -4,22 +4,23 @@ from collections.abc import Mapping, Sequence
 
 from pysolve.errors import Declined, TooSlow
 from pysolve.events import Budget, Goal
-from pysolve.ground.program import Program
+from pysolve.ground.grounding import Grounding
+from pysolve.translate.completion import translate
 from pysolve.translate.formula import Formula
-from pysolve.translate.pipeline import formula_for
+from pysolve.translate.pipeline import rules_of
 from pysolve.translate.reachability import ReachabilityGraph
 
 _CONFLICTS, _BUDGETED_CONFLICTS = 50_000, 2_000
 
 
-def require_determined(program: Program, formula: Formula, graph: ReachabilityGraph, goal: Goal) -> None:
+def require_determined(grounding: Grounding, formula: Formula, graph: ReachabilityGraph, goal: Goal) -> None:
     """Raise `Declined` unless no two models show the same atoms."""
     known = _defined_by_shown(formula, formula.inputs | _inputs_of_loops(graph, formula.top))
     if known.issuperset(range(1, formula.top + 1)):
         return
     if goal.budget is Budget.INSTANT:
         raise TooSlow("it would take a search to establish that the shown atoms determine the hidden choices")
-    whole = formula_for(program)[0] if graph.arcs else formula
+    whole = translate(rules_of(grounding)[0]) if graph.arcs else formula
     twins = _has_twins(whole, _BUDGETED_CONFLICTS if goal.hurried else _CONFLICTS)
     if twins:
         raise Declined("hidden choices give several models with the same shown atoms, so it would miscount; #show them")

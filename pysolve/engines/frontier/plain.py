@@ -32,7 +32,7 @@ class _Transition(NamedTuple):
 
     bits: int
     weight: int
-    shown: list[int]
+    recorded: list[int]
     closure: list[ClosureInstruction]
 
 
@@ -43,7 +43,7 @@ class PlainSweep(Sweep):
         super().__init__(plan)
         self._states: dict[int, Value] = {0: (0, 1, None)}
         self._limit = float("inf") if limit is None else limit
-        self._shown = set() if limit == 0 else plan.problem.shown
+        self._recorded = set() if limit == 0 else plan.problem.recorded
         self._closures = Closures(plan.slots)
         self._offset = (plan.slots + 1) ** 2 if plan.slots else 0
         self._links = 0
@@ -67,10 +67,10 @@ class PlainSweep(Sweep):
             local = state & read
             if (transitions := known.get(local)) is None:
                 transitions = known[local] = self._transitions(step, local >> self._offset)
-            for bits, weight, shown, instructions in transitions:
+            for bits, weight, recorded, instructions in transitions:
                 new = value
-                if weight or shown:
-                    new = (value[0] + weight, value[1], (shown, value[2]) if shown else value[2])
+                if weight or recorded:
+                    new = (value[0] + weight, value[1], (recorded, value[2]) if recorded else value[2])
                 key = state ^ local | bits
                 if instructions:
                     for closure in self._closures.after(state & in_closure, instructions):
@@ -108,7 +108,7 @@ class PlainSweep(Sweep):
             _Transition(
                 bits << self._offset,
                 sum(weights.get(literal, 0) for literal in chosen) if weights else 0,
-                [literal for literal in chosen if literal in self._shown],
+                [literal for literal in chosen if literal in self._recorded],
                 [instruction for instruction in step.closure if not instruction[3] or instruction[3] in chosen],
             )
             for bits, chosen in ways

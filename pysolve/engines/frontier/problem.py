@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from pysolve.events import Cost
-from pysolve.syntax.atoms import Solution
+from pysolve.events import Cost, Found
 from pysolve.translate.formula import Formula, Sum
 from pysolve.translate.implications import representatives
 from pysolve.translate.reachability import Arc, ReachabilityGraph
@@ -31,7 +30,8 @@ class Problem:
         self.arcs = [arc for arc in dict.fromkeys(arcs) if arc.condition != -self.true]
         self.values = {atom: same[atom] for atom in sorted(graph.read)}
         """The literal of each recursive atom that the constraints depend on."""
-        self.shown = {same[literal] for literal in formula.shown.values()}
+        self.recorded = {same[literal] for literal in (*formula.shown.values(), *formula.hidden)}
+        """The literals that a sweep must remember of a model."""
         self.weights: dict[int, int] = {}
         """All priorities share one number, in which a step on one level outweighs the levels below it."""
         factor = 1
@@ -47,9 +47,11 @@ class Problem:
             costs.append(level.cost(own))
         return tuple(reversed(costs))
 
-    def solution(self, literals: Iterable[int]) -> Solution:
-        true = {self.true, *literals}
-        return frozenset(text for text, literal in self.formula.shown.items() if self.same[literal] in true)
+    def found(self, literals: Iterable[int]) -> Found:
+        """Make the solution of a model, given its true literals."""
+        true, same = {self.true, *literals}, self.same
+        solution = frozenset(text for text, literal in self.formula.shown.items() if same[literal] in true)
+        return Found(solution, self.formula.hidden_choices(lambda variable: same[variable] in true))
 
     def _add_clauses(self, clauses: Iterable[list[int]]) -> None:
         representative = self.same.__getitem__

@@ -20,7 +20,7 @@ class SweepResult(NamedTuple):
     exact: bool
     """Otherwise the total is reduced by the modulus."""
     models: Iterator[list[int]]
-    """As many as were asked for, or more. Each has the true literals of at least the shown atoms."""
+    """As many as were asked for, or more. Each has at least the true literals that the problem records."""
 
 
 class Sweep(ABC):

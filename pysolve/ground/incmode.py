@@ -6,9 +6,9 @@ from itertools import count
 
 import clingo
 
-from pysolve.engines.asp.clasp import models_of
 from pysolve.errors import InputError, excerpt
 from pysolve.events import Event, Measured, Remark
+from pysolve.ground.clasp import models_of
 from pysolve.ground.grounder import BASE, Grounder
 
 _STOPS = {"SAT": True, "UNSAT": False, "UNKNOWN": None}
@@ -16,7 +16,7 @@ _STOPS = {"SAT": True, "UNSAT": False, "UNKNOWN": None}
 
 
 def ground_in_steps(grounder: Grounder) -> Iterator[Event]:
-    """Leave the control at the last step, whose solutions are the program's.
+    """Ground and solve step by step, and leave the control at the last step, whose solutions are the program's.
 
     Step 0 grounds `base` and `check(0)`, and step t grounds `step(t)` and `check(t)`. Only the latest `query(t)` holds.
     """

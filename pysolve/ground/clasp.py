@@ -1,0 +1,179 @@
+"""clasp, clingo's solver: hold a ground program in it, and search so that Ctrl-C or an alarm can end that."""
+
+import atexit
+import signal
+from collections import deque
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
+from weakref import WeakSet
+
+import clingo
+
+from pysolve.errors import TooSlow
+from pysolve.events import Cost
+from pysolve.ground.program import Objective, cost_under
+from pysolve.runtime.clock import Clock
+from pysolve.syntax.atoms import Solution
+
+_POLL = 0.1
+"""Seconds between the chances that Ctrl-C gets while clasp searches."""
+_NEWS_POLL = 0.02
+
+_searches: WeakSet[Generator[clingo.Model, None, None]] = WeakSet()
+
+
+class Clasp:
+    """A control, and what must be known of its ground program. What clasp has learnt stays from search to search."""
+
+    def __init__(self, control: clingo.Control, *, optimises: bool, lists: bool) -> None:
+        """Watch the control, which is yet to be given its program. Any observer slows that, so each is optional."""
+        self.control = control
+        self.objective: Objective = {}
+        self._conditions: dict[clingo.Symbol, list[Sequence[int]]] = {}
+        self._terms: list[str] | None = None
+        self._was_interrupted = False
+        control.enable_cleanup = False  # The observed literals must keep their meaning between searches.
+        if optimises:
+            control.register_observer(_ObjectiveObserver(self.objective))
+        if lists:
+            control.register_observer(_OutputObserver(self._conditions))
+
+    def load(self, aspif: bytes) -> None:
+        """Take a program that is ground already.
+
+        Each shown term goes in as a number. clingo would make atoms of the terms, and forbid `p` beside `-p`.
+        """
+        from pysolve.ground.aspif import split_outputs
+
+        terms, conditions, rest = split_outputs(aspif)
+        self._terms = list(dict.fromkeys(terms))
+        numbers = {term: b"%d" % number for number, term in enumerate(self._terms)}
+        outputs = (b"4 %d %s %s\n" % (len(numbers[t]), numbers[t], c) for t, c in zip(terms, conditions, strict=True))
+        self.control.add(b"".join([rest.removesuffix(b"0\n"), *outputs, b"0\n"]).decode())
+        self.control.ground([("base", [])])
+
+    def reset(self) -> None:
+        """Undo the settings of an earlier search, and use up an interrupt that came too late for it."""
+        if self._was_interrupted:
+            self._was_interrupted = False
+            self.control.interrupt()
+            self.control.solve()
+        settings: Any = self.control.configuration.solve
+        settings.models, settings.opt_mode, settings.enum_mode, settings.project = 0, "opt", "auto", "no"
+
+    @contextmanager
+    def patience(self, seconds: float | None, clock: Clock) -> Iterator[None]:
+        """Interrupt a search that takes longer, and raise `TooSlow` in place of whatever it seems to have found."""
+        if seconds is None:
+            yield
+            return
+        with clock.alarm(seconds, self._interrupt):
+            yield
+        if self._was_interrupted:
+            raise TooSlow("its search has no quick answer")
+
+    def _interrupt(self) -> None:
+        self._was_interrupted = True
+        self.control.interrupt()
+
+    def solution(self, model: clingo.Model) -> Solution:
+        """Read a model's shown atoms."""
+        symbols = model.symbols(shown=True)
+        if self._terms is None:
+            return frozenset(map(str, symbols))
+        return frozenset(self._terms[symbol.number] for symbol in symbols)
+
+    def cost(self, model: clingo.Model) -> Cost:
+        """Add up a model's cost."""
+        return cost_under(self.objective, model.is_true)
+
+    def whole_bound(self, start: Sequence[int]) -> Cost:
+        """Extend a lower bound on the first few priorities to all of them."""
+        levels = [self.objective[priority] for priority in sorted(self.objective, reverse=True)]
+        return (*start, *(sum(min(weight, 0) for _, weight in level) for level in levels[len(start) :]))
+
+    def shown_atoms(self) -> list[int]:
+        """List, for each symbol that is not always shown, an atom that is true when it is. Some are made for this."""
+        atoms = []
+        with self.control.backend() as backend:
+            for conditions in self._conditions.values():
+                if len(conditions) == 1 and len(conditions[0]) == 1 and conditions[0][0] > 0:
+                    atoms.append(conditions[0][0])
+                elif all(conditions):
+                    atoms.append(backend.add_atom())
+                    for condition in conditions:
+                        backend.add_rule(atoms[-1:], condition)
+        return atoms
+
+
+class _ObjectiveObserver(clingo.Observer):
+    def __init__(self, objective: Objective) -> None:
+        self._objective = objective
+
+    def minimize(self, priority: int, literals: Sequence[tuple[int, int]]) -> None:
+        self._objective.setdefault(priority, []).extend(literals)
+
+
+class _OutputObserver(clingo.Observer):
+    def __init__(self, conditions: dict[clingo.Symbol, list[Sequence[int]]]) -> None:
+        self._conditions = conditions
+
+    def output_atom(self, symbol: clingo.Symbol, atom: int) -> None:
+        self.output_term(symbol, [atom] if atom else [])
+
+    def output_term(self, symbol: clingo.Symbol, condition: Sequence[int]) -> None:
+        self._conditions.setdefault(symbol, []).append(condition)
+
+
+def count_models(control: clingo.Control, most: int | None) -> int | None:
+    """Count by enumeration. Returns None if it stops at `most` models, or is interrupted."""
+    settings: Any = control.configuration.solve
+    settings.models = most or 0
+    with control.solve(async_=True) as handle:
+        while not handle.wait(_POLL):
+            pass
+        if not handle.get().exhausted:
+            return None
+    return int(control.statistics["summary"]["models"]["enumerated"])
+
+
+def models_of(control: clingo.Control) -> Generator[clingo.Model, None, None]:
+    """Start one search, which goes on whenever a model is asked for."""
+    _searches.add(search := _search(control))
+    return search
+
+
+@atexit.register
+def _close_searches() -> None:
+    """Close the searches that are still open, since one would abort the process when Python shuts down."""
+    for search in list(_searches):
+        with suppress(ValueError):  # Another thread is running it.
+            search.close()
+
+
+def _search(control: clingo.Control) -> Generator[clingo.Model, None, None]:
+    # A search in the background is slower. Its only use is to let Ctrl-C through, and a worker blocks that.
+    background = signal.SIGINT not in signal.pthread_sigmask(signal.SIG_BLOCK, [])
+    with control.solve(yield_=True, async_=background) as handle:
+        while True:
+            handle.resume()
+            while background and not handle.wait(_POLL):
+                pass
+            if (model := handle.model()) is None:
+                return
+            yield model
+
+
+def news_of(control: clingo.Control, *, bounds: bool) -> Generator[clingo.Model | Sequence[int] | None, None, None]:
+    """Optimise in the background. Yields each model, and between them the latest lower bound, or else None."""
+    lower: deque[Sequence[int]] = deque(maxlen=1)
+    on_unsat = (lambda bound: lower.append(list(bound))) if bounds else None
+    with control.solve(yield_=True, async_=True, on_unsat=on_unsat) as handle:
+        while True:
+            handle.resume()
+            while not handle.wait(_NEWS_POLL):
+                yield lower.pop() if lower else None
+            if (model := handle.model()) is None:
+                return
+            yield model

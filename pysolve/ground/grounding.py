@@ -1,0 +1,113 @@
+"""The one grounding of a run, which all its engines share.
+
+Whichever engine comes first has the program grounded. The others read it as aspif, or load that into clasp, so they
+all agree on the atoms' numbers. Libraries are imported late, since a DP may answer with no grounding at all.
+"""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from pysolve.errors import Declined
+from pysolve.events import Event, Remark
+from pysolve.ground.program import EDGE, EXTERNAL, THEORY, Program, has_line
+
+if TYPE_CHECKING:
+    from pysolve.ground.arrays import ProgramArrays
+    from pysolve.ground.clasp import Clasp
+    from pysolve.ground.grounder import Grounder
+    from pysolve.ground.recording import Recording
+
+_LARGE = 700_000
+"""Bytes of aspif. From here on, arrays save more time than numpy's import takes."""
+
+
+class Grounding:
+    """A program, grounded when it is first needed. A fork shares all of it, and a pickle keeps the aspif."""
+
+    def __init__(self, program: Program, *, always_record: bool = False) -> None:
+        """With `always_record`, aspif is written even if clasp comes first, for the engines or figures that follow."""
+        self.program, self._always_record = program, always_record
+        self.remarks: list[Event] = []
+        """clingo's warnings, and what there is to say of grounding in steps."""
+        self.seconds = 0.0
+        self._atoms = program.ground.atoms if program.ground else 0
+        self._aspif = program.ground.aspif if program.ground else None
+        self._recording: Recording | None = None
+        self._clasp: Clasp | None = None
+        self._arrays: ProgramArrays | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_recording": None, "_clasp": None, "_arrays": None}
+
+    def aspif(self) -> bytes:
+        """Return the ground program in aspif. Raises `Declined` if there can be none."""
+        self.program.refuse_steps()
+        if self._aspif is None and self._recording is None:
+            from pysolve.ground.grounder import grounder_for
+
+            self._ground(grounder_for(self.program), record=True, beside_clasp=False)
+        return self._recorded()
+
+    def arrays(self) -> "ProgramArrays | None":
+        """Return the ground program in arrays. None if it has externals, `#edge` or theory atoms."""
+        if self._arrays is None and not has_line(self.aspif(), EXTERNAL, EDGE, THEORY):
+            from pysolve.ground.arrays import read_arrays
+
+            self._arrays = read_arrays(self.aspif())
+        return self._arrays
+
+    def is_large(self) -> bool:
+        """Whether the ground program is best read into arrays."""
+        return len(self.aspif()) >= _LARGE
+
+    def size(self) -> tuple[int, int] | None:
+        """Count the atoms and the rules of a program that has been grounded. None if it was not recorded."""
+        with suppress(Declined):
+            if self._aspif is not None or self._recording is not None:
+                rules = self._recorded().count(b"\n1 ")
+                return self._atoms, rules
+        return None
+
+    def clasp(self, options: Sequence[str], *, lists: bool) -> "Clasp":
+        """Return clasp with the program in it. The first call sets its options, and says if it will list solutions."""
+        if self._clasp is None:
+            from pysolve.ground.clasp import Clasp
+            from pysolve.ground.grounder import Grounder, grounder_for
+
+            grounder = grounder_for(self.program, options) if self._aspif is None else Grounder((), options=options)
+            clasp = Clasp(grounder.control, optimises=self.program.may_optimise(), lists=lists)
+            if self._aspif is None:
+                self._ground(grounder, record=self._always_record, beside_clasp=True)
+            else:
+                clasp.load(self._aspif)
+            self._clasp = clasp
+        return self._clasp
+
+    def forget_clasp(self) -> None:
+        """Drop a control that has failed, with whatever it was recording."""
+        self._clasp = self._recording = None
+
+    def _ground(self, grounder: "Grounder", *, record: bool, beside_clasp: bool) -> None:
+        from pysolve.ground.recording import Recording
+
+        started = time.perf_counter()
+        recording = Recording(grounder.control, beside_clasp=beside_clasp) if record else None
+        if self.program.incremental_parts is None:
+            grounder.ground()
+        else:
+            from pysolve.ground.incmode import ground_in_steps
+
+            self.remarks += ground_in_steps(grounder)
+        if recording:
+            recording.end()
+        self._recording, self.seconds = recording, time.perf_counter() - started
+        self.remarks += [Remark(warning, warning=True) for warning in grounder.warnings()]
+
+    def _recorded(self) -> bytes:
+        if self._aspif is None:
+            recording, self._recording = self._recording, None
+            assert recording is not None
+            self._aspif, self._atoms = recording.read(), recording.atoms
+        return self._aspif

@@ -1,0 +1,54 @@
+"""Ask clasp whether a ground program has an answer set that shows a given solution."""
+
+from itertools import chain, count
+
+import clingo
+
+from pysolve.events import Cost, HiddenChoices
+from pysolve.ground.aspif import numeric_rows, split_objective, split_outputs
+from pysolve.ground.program import cost_under
+from pysolve.syntax.atoms import Solution
+
+
+class Judge:
+    """clasp with a program in it, which solves under assumptions. It raises `RuntimeError` if weights pass 32 bits."""
+
+    def __init__(self, aspif: bytes, *, optimises: bool) -> None:
+        """`optimises` is for solutions that come without their hidden choices: it then looks for the cheapest."""
+        terms, conditions, rules = split_outputs(aspif)
+        self._objective, without_objective = split_objective(rules)
+        self._control = clingo.Control(["--eq=0"], lambda *_: None)  # See engine asp on that option.
+        self._control.enable_cleanup = False
+        self._control.add((rules if optimises else without_objective).decode())
+        rows = numeric_rows(b"\n".join(conditions))
+        self._shown = self._literals([(term, row[1:]) for term, row in zip(terms, rows, strict=False)])
+
+    def cost_of(self, solution: Solution, hidden: HiddenChoices) -> Cost | None:
+        """Return the cost of an answer set that shows exactly these atoms, or None if there is none."""
+        if not self._shown.keys() >= solution:
+            return None
+        costs: list[Cost] = []
+        assumptions = [literal if term in solution else -literal for term, literal in self._shown.items()]
+        self._control.solve(
+            [*assumptions, *hidden], on_model=lambda model: costs.append(cost_under(self._objective, model.is_true))
+        )
+        return costs[-1] if costs else None
+
+    def _literals(self, outputs: list[tuple[str, list[int]]]) -> dict[str, int]:
+        """Find or make, for each term, a literal that is true when it is shown."""
+        conditions: dict[str, list[list[int]]] = {}
+        for term, condition in outputs:
+            conditions.setdefault(term, []).append(condition)
+        terms = chain.from_iterable(self._objective.values())
+        read = chain((literal for literal, _ in terms), *(condition for _, condition in outputs))
+        literals = {}
+        with self._control.backend() as backend:  # clasp has not heard of an atom that no rule mentions.
+            new_atoms = count(max(backend.add_atom(), max(map(abs, read), default=0) + 1))
+            for term, its in conditions.items():
+                if len(its) == 1 and len(its[0]) == 1:
+                    literals[term] = its[0][0]
+                    continue
+                literals[term] = next(new_atoms)
+                for condition in its:
+                    backend.add_rule([literals[term]], condition)
+        return literals

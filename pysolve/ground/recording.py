@@ -1,0 +1,53 @@
+"""Record in aspif what a control grounds. That is nearly free, where an observer would slow grounding severalfold."""
+
+import os
+from typing import IO
+
+import clingo
+
+from pysolve.errors import Declined
+
+_PADDING = 5_000
+"""Literals, which make a line that is longer than clingo's buffer."""
+
+
+class Recording:
+    """Make it before grounding, call `end` after, and `read` it at any later time between searches."""
+
+    def __init__(self, control: clingo.Control, *, beside_clasp: bool) -> None:
+        self._control, self._file, self._beside_clasp = control, _nameless_file(), beside_clasp
+        self.atoms = 0
+        control.register_backend(clingo.BackendType.Aspif, f"/dev/fd/{self._file.fileno()}", not beside_clasp)
+
+    def __del__(self) -> None:
+        self._file.close()
+
+    def end(self) -> None:
+        """Mark the end of the program. Searches may add rules later, which are no part of it."""
+        if not self._beside_clasp:
+            self._control.solve()  # This solves nothing; it writes the closing line.
+        with self._control.backend() as backend:  # A constraint that never applies, on an atom of its own.
+            self.atoms = backend.add_atom() - 1
+            backend.add_rule([], [self.atoms + 1])
+
+    def read(self) -> bytes:
+        """Return the program up to its end, once. clingo reports no failed write, so a missing end is the sign."""
+        if self._beside_clasp:
+            with self._control.backend() as backend:  # clingo has no other way to flush its buffer without solving.
+                backend.add_rule([], [self.atoms + 1] * _PADDING)
+        self._file.seek(0)
+        data = self._file.read()
+        self._file.truncate(0)  # clingo keeps it open, and it takes memory.
+        end = data.find(b"\n1 0 0 0 1 %d\n" % (self.atoms + 1) if self._beside_clasp else b"\n0\n")
+        if end < 0:
+            raise Declined("clingo could not write the whole ground program; is there a limit on the size of files?")
+        return b"".join([b"asp 1 0 0", memoryview(data)[data.index(b"\n") : end], b"\n0\n"])
+
+
+def _nameless_file() -> IO[bytes]:
+    """Open a file that a killed process does not leave behind."""
+    if hasattr(os, "memfd_create"):
+        return open(os.memfd_create("aspif"), "r+b")
+    import tempfile
+
+    return tempfile.TemporaryFile()

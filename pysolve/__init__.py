@@ -36,7 +36,8 @@ if TYPE_CHECKING:
     from pysolve.reasoning.explain import Explanation
     from pysolve.reasoning.grade import Grade
     from pysolve.reasoning.hint import Hint
-    from pysolve.result import Result
+    from pysolve.result import Progress, Result
+    from pysolve.syntax.values import Solution
 
 __version__ = "0.1.0"
 __all__ = [
@@ -52,10 +53,12 @@ __all__ = [
     "Mark",
     "Outcome",
     "Profile",
+    "Progress",
     "Puzzle",
     "PysolveError",
     "Result",
     "Run",
+    "Solution",
     "Verdict",
     "WrongAnswer",
     "bench",
@@ -80,7 +83,7 @@ __all__ = [
 ]
 
 # Each name is imported on first use, so that a command pays only for the modules it needs.
-_HOMES = ["errors", "instance", "puzzles.extras", "api", "result"]
+_HOMES = ["errors", "syntax.values", "instance", "puzzles.extras", "api", "result"]
 _HOMES += ["comparing.engines", "reasoning.explain", "reasoning.check", "reasoning.hint", "reasoning.grade"]
 _HOMES += ["comparing.marking", "measuring.profile", "measuring.runs"]
 

@@ -1,31 +1,31 @@
-"""The functions that `pysolve` exports. They never print, exit, or install a signal handler.
+"""The functions that `pysolve` exports. Each builds a request for `operations`, and returns what that finds.
 
-With a `time_limit` (seconds) or a `memory_limit` (bytes), the work runs in a process of its own.
-Each function imports what it needs when it is called, to keep start-up short.
+They never print, exit, or install a signal handler. With a `time_limit` (seconds), a `memory_limit` (bytes) or a
+`stop` event, the work runs in a process of its own. Each function imports what it needs, to keep start-up short.
 """
 
-import functools
 import os
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import product
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from pysolve.errors import InputError, LimitReached, excerpt, suggest
-from pysolve.events import Answered, Event, Found, Goal, Remark
+from pysolve.errors import InputError, LimitReached
+from pysolve.events import Found, Remark
 from pysolve.inputs.files import File
-from pysolve.inputs.resolve import resolve
-from pysolve.inputs.settings import Settings, settings_of
-from pysolve.inputs.writing import write_board
+from pysolve.inputs.jobs import Job, read_files
+from pysolve.inputs.settings import Settings
 from pysolve.instance import Instance
-from pysolve.result import Result, Tally
-from pysolve.runtime.limits import checked_limits
-from pysolve.runtime.pool import supervised
-from pysolve.solving.query import Query, validate
-from pysolve.solving.run import answer
-from pysolve.syntax.atoms import Solution
+from pysolve.operations.load import load_each, load_one
+from pysolve.operations.running import Request, last_finding, updates
+from pysolve.operations.solve import SolveRequest
+from pysolve.result import Progress, Result, Tally
+from pysolve.runtime.limits import Limits, checked_limits
+from pysolve.solving.query import Query
+from pysolve.syntax.values import Solution, facts_text
 
 if TYPE_CHECKING:
+    from threading import Event
+
     from pysolve.comparing.engines import Comparison
     from pysolve.comparing.marking import Mark
     from pysolve.measuring.profile import Profile
@@ -36,12 +36,14 @@ if TYPE_CHECKING:
     from pysolve.reasoning.hint import Hint
 
 Path = str | os.PathLike[str]
+OnProgress = Callable[[Progress], object]
 _Finding = TypeVar("_Finding")
 
 
 def load(
-    source: Path | Iterable[Path],
+    source: Path | Iterable[Path] = (),
     *more: Path,
+    facts: Mapping[str, object] | None = None,
     puzzle: str | None = None,
     format: str | None = None,
     encoding: Path | None = None,
@@ -49,28 +51,42 @@ def load(
     constants: Mapping[str, int | str] | None = None,
     without: str | Iterable[str] = (),
     map: Path | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    stop: "Event | None" = None,
 ) -> Instance:
     """Read an instance from a file, or from a game ID or URL given in its place. Several files are one program.
 
-    The format and the puzzle are detected unless they are given. `encoding` replaces the puzzle's rules,
-    `rules` adds files of rules, `constants` sets `#const` values, and `without` switches named rules off.
-    `map` is a file of rules that turn the encoding's atoms into the puzzle's.
+    The format and the puzzle are detected unless they are given. `facts` adds rows of Python values for each
+    predicate. `encoding` replaces the puzzle's rules, `rules` adds files of rules, `constants` sets `#const` values,
+    and `without` switches named rules off. `map` is a file of rules that turn the encoding's atoms into the puzzle's.
     Raises `InputError` for anything that cannot be used.
     """
     paths = _paths(source) + _paths(more)
-    if not paths:
+    if not paths and facts is None:
         raise InputError("no file is given")
-    return resolve(
-        [File.named(path) for path in paths], _settings(puzzle, format, encoding, rules, constants, without, map)
-    )
+    settings = _settings(puzzle, format, encoding, rules, constants, without, map, facts)
+    return load_one(read_files(paths), settings, checked_limits(time_limit, memory_limit, stop))
 
 
 def load_all(
-    path: Path, *, puzzle: str | None = None, format: str | None = None, encoding: Path | None = None
+    path: Path | Iterable[Path],
+    *more: Path,
+    facts: Mapping[str, object] | None = None,
+    puzzle: str | None = None,
+    format: str | None = None,
+    encoding: Path | None = None,
+    rules: Path | Iterable[Path] = (),
+    constants: Mapping[str, int | str] | None = None,
+    without: str | Iterable[str] = (),
+    map: Path | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    stop: "Event | None" = None,
 ) -> tuple[Instance, ...]:
-    """Like `load`, for a file that may hold several boards."""
-    file, settings = File.named(os.fspath(path)), _settings(puzzle, format, encoding, (), None, ())
-    return tuple(resolve([board], settings) for board in file.boards(file.read(), settings) or [file])
+    """Read every instance in some files and folders, as the command line finds them. The keywords are `load`'s."""
+    settings = _settings(puzzle, format, encoding, rules, constants, without, map, facts)
+    return load_each(read_files(_paths(path) + _paths(more)), settings, checked_limits(time_limit, memory_limit, stop))
 
 
 def parse(
@@ -78,6 +94,7 @@ def parse(
     *,
     file: str = "<string>",
     folder: Path | None = None,
+    facts: Mapping[str, object] | None = None,
     puzzle: str | None = None,
     format: str | None = None,
     encoding: Path | None = None,
@@ -85,10 +102,14 @@ def parse(
     constants: Mapping[str, int | str] | None = None,
     without: str | Iterable[str] = (),
     map: Path | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    stop: "Event | None" = None,
 ) -> Instance:
-    """Like `load`, from text. `file` names it in messages, and `#include` reads files only if it has a `folder`."""
+    """Read an instance from text. `file` names it in messages, and `#include` reads files only if it has a `folder`."""
     source = File(file, None if folder is None else os.fspath(folder), text)
-    return resolve([source], _settings(puzzle, format, encoding, rules, constants, without, map))
+    settings = _settings(puzzle, format, encoding, rules, constants, without, map, facts)
+    return load_one([source], settings, checked_limits(time_limit, memory_limit, stop))
 
 
 def solve(
@@ -103,22 +124,19 @@ def solve(
     opt_mode: str = "opt",
     enum_mode: str = "auto",
     project: bool = False,
+    on_progress: OnProgress | None = None,
     time_limit: float | None = None,
     memory_limit: int | None = None,
+    stop: "Event | None" = None,
 ) -> Result:
     """Answer the puzzle's own question, and list `n` solutions (0 for all; by default as the puzzle says).
 
     At a limit the status is `limit`, with the best solution and bound so far.
     """
-    query = Query("solve", n, engine, modulus, sat_solver, relax, memory_limit)
-    query = query._replace(clasp=_words(clasp), opt_mode=opt_mode, enum_mode=enum_mode, project=project, measure=True)
-    tally = Tally(_instance(instance))
-    try:
-        for event in _events(instance, query, time_limit):
-            tally.add(event)
-    except LimitReached as limit:
-        tally.add(Remark(f"stopped at the {limit}"))
-    return tally.result()
+    query = Query("solve", n, engine, modulus, sat_solver, relax, _words(clasp), opt_mode, enum_mode, project)
+    return _solved(instance, query._replace(measure=True), checked_limits(time_limit, memory_limit, stop), on_progress)[
+        0
+    ]
 
 
 def solutions(
@@ -130,12 +148,17 @@ def solutions(
     clasp: str | Iterable[str] = (),
     opt_mode: str = "opt",
     project: bool = False,
+    on_progress: OnProgress | None = None,
     time_limit: float | None = None,
     memory_limit: int | None = None,
+    stop: "Event | None" = None,
 ) -> Iterator[Solution]:
-    """Every solution once (the optimal ones, under an objective), found as they are asked for."""
-    query = Query("list", 0, engine, None, sat_solver, relax, memory_limit, _words(clasp), opt_mode, project=project)
-    return (event.solution for event in _events(instance, query, time_limit) if isinstance(event, Found))
+    """Yield every solution once (the optimal ones, under an objective), found as they are asked for."""
+    query = Query("list", 0, engine, None, sat_solver, relax, _words(clasp), opt_mode, project=project)
+    events = _reporting(
+        updates(SolveRequest(query), _job(instance), checked_limits(time_limit, memory_limit, stop)), on_progress
+    )
+    return (Solution(event.solution) for event in events if isinstance(event, Found))
 
 
 def count(
@@ -148,22 +171,31 @@ def count(
     clasp: str | Iterable[str] = (),
     opt_mode: str = "opt",
     project: bool = False,
+    on_progress: OnProgress | None = None,
     time_limit: float | None = None,
     memory_limit: int | None = None,
+    stop: "Event | None" = None,
 ) -> int:
-    """The number of solutions (the optimal ones, under an objective). Raises `LimitReached` at a limit."""
-    query = Query("count", None, engine, modulus, sat_solver, relax, memory_limit)
-    events = _events(instance, query._replace(clasp=_words(clasp), opt_mode=opt_mode, project=project), time_limit)
-    (number,) = (event.answer for event in events if isinstance(event, Answered) and event.answer is not None)
-    return number
+    """Count the solutions (the optimal ones, under an objective). Raises `LimitReached` at a limit."""
+    query = Query("count", None, engine, modulus, sat_solver, relax, _words(clasp), opt_mode, project=project)
+    result, limit = _solved(instance, query, checked_limits(time_limit, memory_limit, stop), on_progress)
+    if result.answer is None:
+        raise limit or AssertionError("a count that ends has an answer")
+    return result.answer
 
 
-def compare(instance: Instance, *, time_limit: float | None = None, memory_limit: int | None = None) -> "Comparison":
+def compare(
+    instance: Instance,
+    *,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    stop: "Event | None" = None,
+) -> "Comparison":
     """Run all engines side by side, each for at most `time_limit` seconds (10 by default)."""
-    from pysolve.comparing.engines import compare, pool_for
+    from pysolve.comparing.engines import Comparison
+    from pysolve.operations.compare import CompareRequest
 
-    with pool_for(checked_limits(time_limit, memory_limit, None)) as pool:
-        return compare(_instance(instance), Query(memory_limit=memory_limit), pool)
+    return _found(CompareRequest(), instance, Comparison, checked_limits(time_limit, memory_limit, stop))
 
 
 def compare_encodings(
@@ -178,27 +210,40 @@ def compare_encodings(
     jobs: int = 1,
     time_limit: float | None = None,
     memory_limit: int | None = None,
+    stop: "Event | None" = None,
 ) -> "tuple[Mark, ...]":
     """Hold each encoding to the known puzzle, or else to the first, on instance files or on `random` instances."""
-    from pysolve.comparing.marking import Case, Marking, pool_for
-    from pysolve.inputs.encodings import encoding_files
+    from pysolve.inputs.encodings import encoding_files, with_encodings_read
+    from pysolve.operations.batch import Batch
+    from pysolve.operations.compare import MarkRequest
 
-    files, paths = encoding_files(_paths(encodings)), _paths(instances)
+    files, paths, limits = (
+        encoding_files(_paths(encodings)),
+        _paths(instances),
+        checked_limits(time_limit, memory_limit, stop),
+    )
     _require_whole(("random", random, 0), ("jobs", jobs, 1))
     if not files or bool(paths) == bool(random):
         raise InputError("give some encodings, and either instances or a number of random ones")
-    with pool_for(jobs, checked_limits(time_limit, memory_limit, None)) as pool:
-        marking = Marking(files, _settings(puzzle, None, None, (), constants, (), map), pool)
-        cases = [Case(path, [File.named(path)]) for path in paths]
-        *_, last = marking.of_random(random, seed) if random else marking.of_cases(cases)
+    settings = with_encodings_read(_settings(puzzle, constants=constants, map=map), files)
+    with Batch(limits, jobs) as batch:
+        cases, _ = batch.read(paths, settings, "each", files)
+    *_, last = MarkRequest(files, settings, cases, random, seed, jobs).updates(limits)
     return tuple(last.overall)
 
 
-def profile(instance: Instance, *, time_limit: float | None = None, memory_limit: int | None = None) -> "Profile":
-    """The source rules, with the number of ground rules that each makes. At a limit, `at_work` names the rule."""
-    from pysolve.measuring.profile import profiles
+def profile(
+    instance: Instance,
+    *,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    stop: "Event | None" = None,
+) -> "Profile":
+    """Count the ground rules that each source rule makes. At a limit, `at_work` names the rule being grounded."""
+    from pysolve.measuring.profile import Profile
+    from pysolve.operations.measure import ProfileRequest
 
-    return _latest(functools.partial(profiles, _instance(instance)), time_limit, memory_limit)
+    return _found(ProfileRequest(), instance, Profile, checked_limits(time_limit, memory_limit, stop))
 
 
 def bench(
@@ -211,27 +256,22 @@ def bench(
     csv: Path | None = None,
     time_limit: float = 60,
     memory_limit: int | None = None,
+    stop: "Event | None" = None,
 ) -> "tuple[Run, ...]":
     """Time every combination, one after another. Runs that `csv` has already are read from it, and others added."""
-    from pysolve.inputs.encodings import encoding_files, settings_for
-    from pysolve.measuring.csv_file import RunsCsv
-    from pysolve.measuring.runs import measured
+    from pysolve.inputs.encodings import encoding_files, with_encodings_read
+    from pysolve.measuring.runs import Run
+    from pysolve.operations.batch import Batch
+    from pysolve.operations.measure import BenchRequest, Schedule
 
-    limits, settings = checked_limits(time_limit, memory_limit, None), _settings(puzzle, None, None, (), constants, ())
-    for engine in (engines := _words(engines)):
-        validate(Query(engine=engine))
-    ledger = None if csv is None else RunsCsv(os.fspath(csv))
-    runs = []
-    for key in product(_paths(instances), encoding_files(_paths(encodings)) or [""], engines):
-        if (run := ledger.kept(key, limits) if ledger else None) is None:
-            load = functools.partial(
-                resolve, [File.named(key[0])], settings_for(key[1], settings) if key[1] else settings
-            )
-            run = measured(key, load, Query(memory_limit=memory_limit), limits)
-            if ledger:
-                ledger.add(run)
-        runs.append(run)
-    return tuple(runs)
+    files = encoding_files(_paths(encodings))
+    settings = with_encodings_read(_settings(puzzle, constants=constants), files)
+    with Batch(checked_limits(time_limit, memory_limit, stop), 1) as batch:
+        jobs, _ = batch.read(_paths(instances), settings, "each", files)
+        schedule, *later = BenchRequest(jobs, files, _words(engines), csv=_path(csv)).updates(batch)
+    assert isinstance(schedule, Schedule)
+    runs = schedule.resumed | {run.key: run for run in later if isinstance(run, Run)}
+    return tuple(runs[key] for key in schedule.keys)
 
 
 def check(
@@ -241,41 +281,72 @@ def check(
     partial: bool = False,
     time_limit: float | None = None,
     memory_limit: int | None = None,
+    stop: "Event | None" = None,
 ) -> "Verdict":
-    """Whether the atoms are a solution (or, if `partial`, part of one), and else which rules they break.
+    """Say whether the atoms are a solution (or, if `partial`, part of one), and else which rules they break.
 
     If a limit ends the search for the optimum, `optimal` is None. An earlier limit raises `LimitReached`.
     """
-    from pysolve.inputs.solutions import moves_of
-    from pysolve.reasoning.check import check
+    from pysolve.inputs.solutions import GivenSolutions
+    from pysolve.operations.reason import CheckRequest
+    from pysolve.reasoning.check import Verdict
 
-    task = functools.partial(check, _instance(instance), moves_of(solution), partial, memory_limit)
-    return _latest(task, time_limit, memory_limit)
-
-
-def explain(instance: Instance) -> "Explanation":
-    """A minimal set of rule instances that cannot hold together."""
-    from pysolve.reasoning.explain import explain
-
-    return explain(_instance(instance))
+    return _found(
+        CheckRequest(GivenSolutions.of(solution), partial),
+        instance,
+        Verdict,
+        checked_limits(time_limit, memory_limit, stop),
+    )
 
 
-def hint(instance: Instance, moves: str | Iterable[str] = (), *, walk: bool = False) -> "Hint":
-    """What holds in every solution, and a next step after the moves, or the move that went wrong.
+def explain(
+    instance: Instance,
+    *,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    stop: "Event | None" = None,
+) -> "Explanation":
+    """Find a minimal set of rule instances that cannot hold together."""
+    from pysolve.operations.reason import ExplainRequest
+    from pysolve.reasoning.explain import Explanation
+
+    return _found(ExplainRequest(), instance, Explanation, checked_limits(time_limit, memory_limit, stop))
+
+
+def hint(
+    instance: Instance,
+    moves: str | Iterable[str] = (),
+    *,
+    walk: bool = False,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    stop: "Event | None" = None,
+) -> "Hint":
+    """Find what holds in every solution, and a next step after the moves, or the move that went wrong.
 
     With `walk`, `steps` has every step up to the solution.
     """
-    from pysolve.inputs.solutions import moves_of
-    from pysolve.reasoning.hint import hint
+    from pysolve.inputs.solutions import GivenSolutions
+    from pysolve.operations.reason import HintRequest
+    from pysolve.reasoning.hint import Hint
 
-    return hint(_instance(instance), moves_of(moves), walk=walk)
+    return _found(
+        HintRequest(GivenSolutions.of(moves), walk), instance, Hint, checked_limits(time_limit, memory_limit, stop)
+    )
 
 
-def grade(instance: Instance) -> "Grade":
-    """How hard the board is for a person."""
-    from pysolve.reasoning.grade import grade
+def grade(
+    instance: Instance,
+    *,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    stop: "Event | None" = None,
+) -> "Grade":
+    """Say how hard the board is for a person."""
+    from pysolve.operations.reason import GradeRequest
+    from pysolve.reasoning.grade import Grade
 
-    return grade(_instance(instance))
+    return _found(GradeRequest(), instance, Grade, checked_limits(time_limit, memory_limit, stop))
 
 
 def generate(
@@ -286,60 +357,140 @@ def generate(
     density: float | None = None,
     variants: Mapping[str, object] | None = None,
     grade: str | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    stop: "Event | None" = None,
 ) -> Instance:
-    """A new instance of (rows, columns) cells, the same for the same arguments. `puzzle` may be a file."""
-    from pysolve.generating.generate import BoardOptions, boards
+    """Make a new instance of (rows, columns) cells, the same for the same arguments. `puzzle` may be a file."""
+    from pysolve.generating.generate import BoardOptions, settings_of
+    from pysolve.operations.generate import GenerateRequest
 
     chosen = {
         name: "" if value is True else str(value) for name, value in (variants or {}).items() if value is not False
     }
-    return next(boards(BoardOptions(os.fspath(puzzle), (size[0], size[1]), density, chosen, grade), seed)).instance
+    options = BoardOptions(
+        os.fspath(puzzle), settings_of(os.fspath(puzzle)), (size[0], size[1]), density, chosen, grade
+    )
+    (board,) = GenerateRequest(options, seed).updates(checked_limits(time_limit, memory_limit, stop))
+    instance: Instance = board.instance
+    return instance
 
 
-def convert(instance: Instance, to: str = "facts") -> str:
-    """The instance in another format. Raises `InputError` if that format cannot hold it."""
-    return write_board(_instance(instance), to)
+def convert(
+    instance: Instance,
+    to: str = "facts",
+    *,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    stop: "Event | None" = None,
+) -> str:
+    """Write the instance in another format. Raises `InputError` if that format cannot hold it."""
+    from pysolve.operations.write import ConvertRequest
+
+    return _found(ConvertRequest(to), instance, str, checked_limits(time_limit, memory_limit, stop))
 
 
-def export(instance: Instance, to: str = "cnf") -> str:
-    """The ground program as `cnf`, `wcnf`, `aspif` or readable `text`, complete in itself."""
-    from pysolve.translate.export import FORMATS, exported
+def export(
+    instance: Instance,
+    to: str = "cnf",
+    *,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    stop: "Event | None" = None,
+) -> str:
+    """Write the ground program as `cnf`, `wcnf`, `aspif` or readable `text`, complete in itself."""
+    from pysolve.operations.write import ExportRequest
 
-    if to not in FORMATS:
-        raise InputError(f"cannot export as '{excerpt(to)}'", hint=suggest(to, FORMATS))
-    return exported(_instance(instance).program, to)
+    return _found(ExportRequest(to), instance, str, checked_limits(time_limit, memory_limit, stop))
 
 
-def snakes(grid: Sequence[str]) -> int:
-    """The fewest snakes that are no loops, for rows of `.` and `#`; -1 if there is no cover. Uses the DP."""
+def snakes(
+    grid: Sequence[str],
+    *,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    stop: "Event | None" = None,
+) -> int:
+    """Find the fewest snakes that are no loops, for rows of `.` and `#`; -1 if there is no cover. Uses the DP."""
+    from pysolve.operations.dp import DpRequest
     from pysolve.puzzles.formats import bundled_legend
-    from pysolve.puzzles.snakes.dp import solve
 
     rows: Any = grid.split() if isinstance(grid, str) else grid
     if not isinstance(rows, Sequence) or not all(isinstance(row, str) for row in rows):
         raise InputError("a grid is a list of strings", hint='for example ["..#", "..."]')
-    outcome = solve(bundled_legend("snakes").facts_of(list(enumerate(rows, 1))), Goal(limit=0))
+    facts = bundled_legend("snakes").facts_of(list(enumerate(rows, 1)))
+    outcome = DpRequest("snakes", facts).outcome(checked_limits(time_limit, memory_limit, stop))
     return -1 if outcome is None else outcome.cost[0] // 2
 
 
-def castles(w: int, h: int, modulus: int | None = None) -> int:
-    """The number of castles `w` wide and exactly `h` high, modulo `modulus` if one is given. Uses the DP."""
-    from pysolve.puzzles.castles.dp import solve
+def castles(
+    w: int,
+    h: int,
+    modulus: int | None = None,
+    *,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    stop: "Event | None" = None,
+) -> int:
+    """Count the castles `w` wide and exactly `h` high, modulo `modulus` if one is given. Uses the DP."""
+    from pysolve.operations.dp import DpRequest
 
     _require_whole(("w", w, 1), ("h", h, 1), ("modulus", 1 if modulus is None else modulus, 1))
-    outcome = solve({"width": [(w,)], "height": [(h,)]}, Goal(0, True, modulus))
+    outcome = DpRequest("castles", {"width": [(w,)], "height": [(h,)]}, True, modulus).outcome(
+        checked_limits(time_limit, memory_limit, stop)
+    )
     return (outcome and outcome.total) or 0
 
 
-def _latest(task: Callable[[], Iterator[_Finding]], time_limit: float | None, memory_limit: int | None) -> _Finding:
-    """The last of ever fuller findings. Raises `LimitReached` if a limit came before the first."""
-    latest: deque[_Finding] = deque(maxlen=1)
+def _solved(
+    instance: Instance, query: Query, limits: Limits, on_progress: OnProgress | None
+) -> tuple[Result, LimitReached | None]:
+    """Return the result, and the limit that ended the work, if one did."""
+    request, job = SolveRequest(query), _job(instance)
+    tally = Tally(instance)
     try:
-        latest.extend(supervised(task, checked_limits(time_limit, memory_limit, None)))
-    except LimitReached:
-        if not latest:
-            raise
-    return latest[0]
+        for event in _reporting(updates(request, job, limits), on_progress):
+            tally.add(event)
+    except LimitReached as limit:
+        tally.add(Remark(f"stopped at the {limit}"))
+        return request.result(tally), limit
+    return request.result(tally), None
+
+
+def _reporting(events: Generator[Any, None, None], on_progress: OnProgress | None) -> Iterator[Any]:
+    """Pass on the events, and each `Progress` to the caller. If the caller's function raises, the work ends at once."""
+    with closing(events):
+        for event in events:
+            if on_progress and isinstance(event, Progress):
+                on_progress(event)
+            yield event
+
+
+def _found(request: Request, instance: Instance, kind: type[_Finding], limits: Limits) -> _Finding:
+    return last_finding(request, _job(instance), limits, kind)
+
+
+def _job(instance: object) -> Job:
+    if not isinstance(instance, Instance):
+        raise InputError(f"expected an Instance, not {type(instance).__name__}", hint="get one from load or parse")
+    return Job(instance.file, instance=instance)
+
+
+def _settings(
+    puzzle: str | None,
+    format: str | None = None,
+    encoding: Path | None = None,
+    rules: Path | Iterable[Path] = (),
+    constants: Mapping[str, int | str] | None = None,
+    without: str | Iterable[str] = (),
+    map: Path | None = None,
+    facts: Mapping[str, object] | None = None,
+) -> Settings:
+    names = [without] if isinstance(without, str) else list(without)
+    text = None if facts is None else facts_text(facts)
+    return Settings(
+        puzzle, format, _path(encoding), _paths(rules), dict(constants or {}), names, _path(map), text
+    ).prepared()
 
 
 def _require_whole(*arguments: tuple[str, object, int]) -> None:
@@ -348,36 +499,13 @@ def _require_whole(*arguments: tuple[str, object, int]) -> None:
             raise InputError(f"{name} must be a whole number from {least}")
 
 
+def _path(given: Path | None) -> str | None:
+    return None if given is None else os.fspath(given)
+
+
 def _paths(given: Path | Iterable[Path]) -> list[str]:
     return [os.fspath(path) for path in ([given] if isinstance(given, str | os.PathLike) else given)]
 
 
 def _words(given: str | Iterable[str]) -> tuple[str, ...]:
     return tuple(given.split() if isinstance(given, str) else map(str, given))
-
-
-def _settings(
-    puzzle: str | None,
-    format: str | None,
-    encoding: Path | None,
-    rules: Path | Iterable[Path],
-    constants: Mapping[str, int | str] | None,
-    without: str | Iterable[str],
-    map: Path | None = None,
-) -> Settings:
-    names = [without] if isinstance(without, str) else list(without)
-    path = None if encoding is None else os.fspath(encoding)
-    settings = settings_of(puzzle, format, path, _paths(rules), constants or {}, names)
-    return settings._replace(map=None if map is None else os.fspath(map))
-
-
-def _instance(instance: object) -> Instance:
-    if not isinstance(instance, Instance):
-        raise InputError(f"expected an Instance, not {type(instance).__name__}", hint="get one from load or parse")
-    return instance
-
-
-def _events(instance: Instance, query: Query, time_limit: float | None) -> Iterator[Event]:
-    return supervised(
-        functools.partial(answer, _instance(instance), query), checked_limits(time_limit, query.memory_limit, None)
-    )

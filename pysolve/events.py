@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pysolve.errors import Declined, LimitReached, PysolveError
 from pysolve.runtime.clock import Clock
-from pysolve.syntax.atoms import Solution
+from pysolve.syntax.atoms import Atoms
 
 Cost = tuple[int, ...]
 """One number for each priority of the objective, the highest first."""
@@ -52,7 +52,7 @@ def grounded(atoms: int, rules: int, seconds: float) -> list[Remark | Measured]:
 class Improved(NamedTuple):
     """The best solution so far."""
 
-    solution: Solution
+    solution: Atoms
     cost: Cost
     by: str | None = None
     """In a race, who found it."""
@@ -84,7 +84,7 @@ class Counted(NamedTuple):
 class Found(NamedTuple):
     """One more solution. An engine that lists fewer than it was asked for has no more."""
 
-    solution: Solution
+    solution: Atoms
     hidden: HiddenChoices = ()
 
 

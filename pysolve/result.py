@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 from pysolve import events
 from pysolve.events import Cost
 from pysolve.instance import Instance
-from pysolve.syntax.atoms import Solution, decimal
+from pysolve.syntax.atoms import decimal
+from pysolve.syntax.values import Solution
 
 Status = Literal["solved", "optimal", "unsatisfiable", "limit"]
 SHEET = 24
@@ -45,7 +46,7 @@ class Result(NamedTuple):
         """The solutions, drawn as text. None if the encoding declares no drawing."""
         from pysolve.drawing import text_of
 
-        pictures = [text_of(self.instance.program, each, ascii=ascii) for each in self.solutions or [frozenset()]]
+        pictures = [text_of(self.instance.program, each, ascii=ascii) for each in self.solutions or [Solution()]]
         return "\n\n".join(filter(None, pictures)) or None
 
     def svg(self) -> str | None:
@@ -57,9 +58,39 @@ class Result(NamedTuple):
     def _repr_svg_(self) -> str | None:
         return self.svg()
 
+    def _repr_html_(self) -> str | None:
+        """Show a table for each predicate in a notebook, unless there is a picture."""
+        from pysolve.drawing.tables import tables_of
+
+        if self.svg():
+            return None
+        known: list[str] = [self.status]
+        known += [f"answer {decimal(self.answer)}"] if self.answer is not None else []
+        known += [f"cost {' '.join(map(str, self.cost))}"] if self.cost else []
+        known += [f"the first {SHEET} of {len(self.solutions):,} solutions"] if len(self.solutions) > SHEET else []
+        return tables_of(", ".join(known).capitalize(), self.solutions[:SHEET])
+
     def __repr__(self) -> str:
         answer = "" if self.answer is None else f", answer {decimal(self.answer)}"
         return f"<Result {self.status}{answer}, {len(self.solutions)} listed, engine {self.engine}>"
+
+
+def is_unique(result: Result) -> bool | None:
+    """Whether a request for two solutions found exactly one. None if a limit ended it."""
+    return None if result.status == "limit" else len(result.solutions) == 1
+
+
+class Progress(NamedTuple):
+    """How far an optimisation has come. One is reported whenever the cost or the bound improves."""
+
+    seconds: float
+    """Since the run began."""
+    cost: Cost | None
+    """Of the best solution so far. None until there is one."""
+    bound: Cost | None
+    """No solution costs less. None until a bound is proved."""
+    by: str
+    """The search that made this improvement."""
 
 
 class Tally:
@@ -82,12 +113,12 @@ class Tally:
         self._stats: list[str] = []
         self._figures: dict[str, float] = {}
 
-    def add(self, event: events.Event) -> None:  # noqa: C901
+    def add(self, event: events.Event | Progress) -> None:  # noqa: C901
         match event:
             case events.Found(solution):
                 self.found += 1
                 if self._keep is None or self.found <= self._keep:
-                    self.solutions.append(solution)
+                    self.solutions.append(Solution(solution))
             case events.Started(engine):
                 self.engine = engine
             case events.Racing(names):
@@ -130,7 +161,7 @@ class Tally:
     def result(self) -> Result:
         solutions, cost = tuple(self.solutions), self.optimum or ()
         if self.status == "limit" and self.best and not self.found:
-            solutions, cost = (self.best.solution,), self.best.cost
+            solutions, cost = (Solution(self.best.solution),), self.best.cost
         set_aside = [self.instance.set_aside] if self.instance.set_aside else []
         return Result(
             status=self.status,

@@ -9,7 +9,7 @@ from distributed import LocalCluster
 from support import ROOT
 
 RULES = "{ p(1..N) } :- n(N). #show p/1."
-IMPATIENT = "from pysolve.cli import cluster, run; cluster._PATIENCE = 2; run()"
+IMPATIENT = "from pysolve.cli import run; from pysolve.runtime import cluster; cluster._PATIENCE = 2; run()"
 
 
 def local_cluster():

@@ -21,9 +21,9 @@ def output_of(script):
 def test_an_unfinished_iterator_at_exit(options):
     script = f"""
         solutions = pysolve.solutions(pysolve.parse("{{ a(1..40) }}."), {options})
-        print(type(next(solutions)).__name__)
+        print(isinstance(next(solutions), frozenset))
     """
-    assert output_of(script) == ["frozenset"]
+    assert output_of(script) == ["True"]
 
 
 def test_an_ignored_sigchld():

@@ -7,13 +7,12 @@ from functools import partial
 
 import pytest
 
-from pysolve.cli import sharing
-from pysolve.cli.jobs import Job
-from pysolve.cli.messages import Text
 from pysolve.cli.options import Options
 from pysolve.cli.printer import Printer
-from pysolve.cli.report import Report
+from pysolve.cli.report import Report, Text
 from pysolve.events import Racing
+from pysolve.inputs.jobs import Job
+from pysolve.operations import batch
 from pysolve.runtime import machine
 from pysolve.runtime.limits import Limits
 from pysolve.runtime.pool import Pool, PutBack
@@ -77,11 +76,11 @@ def crowded_batch(monkeypatch, tmp_path, limits, *, first_words=(), runs_short=F
     def started():
         return {number for number, message in messages if isinstance(message, Text)}
 
-    monkeypatch.setattr(sharing, "usable_cores", lambda: 3)
-    monkeypatch.setattr(sharing, "free_memory", lambda: GIB if runs_short and len(started()) == 3 else 10 * GIB)
+    monkeypatch.setattr(batch, "usable_cores", lambda: 3)
+    monkeypatch.setattr(batch, "free_memory", lambda: GIB if runs_short and len(started()) == 3 else 10 * GIB)
     with Pool(1, limits) as pool:
         tasks = [partial(until_released, number, signal, first_words) for number in range(3)]
-        for entry in sharing.on_all_cores(pool, tasks, lambda: None):
+        for entry in batch.on_all_cores(pool, tasks, lambda: None, limits):
             messages.append(entry)
             if pool.size == 1 if runs_short else len(started()) >= pool.size:
                 signal.touch()

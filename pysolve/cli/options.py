@@ -1,18 +1,26 @@
 """The options that several commands share. docs/commands.md describes them."""
 
 from argparse import ArgumentParser, Namespace
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from pysolve.cli.values import Once, assignment, byte_count, positive, whole_from
 from pysolve.errors import InputError, excerpt
-from pysolve.inputs.settings import Settings, settings_of
+from pysolve.inputs.jobs import Reading
+from pysolve.inputs.settings import Settings
 from pysolve.output.words import Style
 from pysolve.runtime.limits import Limits
 
-if TYPE_CHECKING:
-    from pysolve.solving.query import Query
-
 _FORMATS = "facts, grid, aspif, cnf, wcnf, or one that `pysolve list` gives for the puzzle"
+
+
+class View(NamedTuple):
+    """How findings are to be shown. It is all that a worker knows of the command line."""
+
+    json: bool
+    quiet: bool
+    draws: bool
+    """There is an `--svg` file."""
+    style: Style
 
 
 class Options(Namespace):
@@ -24,27 +32,37 @@ class Options(Namespace):
     encoding: str | None = None
     map: str | None = None
     parallel_mode: str | None = None
-    query: "Query"
-    """Added by `solve` and `count`, for their workers."""
-    solution_text: str
-    """Added by the commands that take `--solution`: the file's contents."""
 
     @property
     def limits(self) -> Limits:
+        """The limits for each instance."""
         return Limits(self.time_limit, self.memory_limit)
 
     @property
     def style(self) -> Style:
+        """What the terminal can show."""
         return Style(self.ascii, self.colour)
 
     @property
+    def view(self) -> View:
+        """How findings are to be shown."""
+        return View(self.json, self.quiet, bool(self.svg), self.style)
+
+    @property
+    def reading(self) -> Reading:
+        """Whether the files are joined, or each run alone."""
+        if self.together:
+            return "together"
+        return "each" if self.each else None
+
     def settings(self) -> Settings:
+        """Gather what the options say of the files, and read the files of rules."""
         constants: dict[str, str] = {}
         for name, value in self.const:
             if constants.setdefault(name, value) != value:
                 raise InputError(f"-c gives {excerpt(name)} two values", hint="keep one")
-        settings = settings_of(self.puzzle, self.format, self.encoding, self.rules, constants, self.without)
-        return settings._replace(map=self.map)
+        settings = Settings(self.puzzle, self.format, self.encoding, self.rules, constants, self.without, self.map)
+        return settings.prepared()
 
 
 def add_input(parser: ArgumentParser, *, several_encodings: bool = False) -> None:

@@ -5,9 +5,10 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn, Protocol
+from typing import NoReturn
 
 from pysolve import __version__
+from pysolve.cli.commands import Command
 from pysolve.cli.options import Options
 from pysolve.errors import InputError, excerpt, suggest
 
@@ -27,19 +28,11 @@ COMMANDS = {
     "new": "start an encoding of your own",
     "list": "list the puzzles, engines and bundled instances",
 }
+_MODULES = {"count": "solve", "convert": "write", "export": "write"}
+_MODULES |= dict.fromkeys(("check", "explain", "hint", "grade"), "reason")
+"""For the commands that share a module."""
 _BEFORE_THE_COMMAND = ("--json", "--ascii", "--quiet", "--stats")
 _EXIT_CODES = "exit codes: 0 answered, 1 a check failed, 2 bad input or declined, 3 a limit, 130 interrupted"
-
-
-class Command(Protocol):
-    """What each module of `commands` has."""
-
-    USAGE: str
-
-    def add_options(self, parser: argparse.ArgumentParser) -> None: ...
-
-    def run(self, options: Options) -> int:
-        """Returns the exit code."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -57,7 +50,7 @@ def parse_arguments(argv: Sequence[str]) -> tuple[Command, Options]:
     if not argv:
         raise InputError("no instance given", hint="try `pysolve FILE`, `pysolve list` or `pysolve --help`")
     name, words = _command_and_rest(argv)
-    command: Command = import_module(f"pysolve.cli.commands.{name or 'solve'}")
+    command = _command(name or "solve")
     parser = _parser_for(name, command)
     parser.words = words
     options = parser.parse_intermixed_args(words, Options())
@@ -65,6 +58,12 @@ def parse_arguments(argv: Sequence[str]) -> tuple[Command, Options]:
     options.on_terminal = sys.stdout.isatty()
     options.colour = options.on_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     return command, options
+
+
+def _command(name: str) -> Command:
+    """Import the command, and no other."""
+    command: Command = getattr(import_module(f"pysolve.cli.commands.{_MODULES.get(name, name)}"), name.upper())
+    return command
 
 
 def _flag(word: str) -> str:
@@ -90,7 +89,7 @@ def _parser_for(name: str | None, command: Command) -> _Parser:
     listing = "commands:\n" + "\n".join(f"  {each:10}{text}" for each, text in COMMANDS.items())
     parser = _Parser(
         prog=f"pysolve {name}" if name else "pysolve",
-        usage=f"%(prog)s {command.USAGE}" if name else f"%(prog)s [COMMAND] {command.USAGE}",
+        usage=f"%(prog)s {command.usage}" if name else f"%(prog)s [COMMAND] {command.usage}",
         description=COMMANDS[name] if name else listing,
         epilog=_EXIT_CODES,
         # A fixed width, because asking the terminal costs an import at every start.

@@ -7,11 +7,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import IO
 
-from pysolve.cli.jobs import Job
-from pysolve.cli.messages import Picture
 from pysolve.cli.options import Options
-from pysolve.cli.progress import Progress
-from pysolve.cli.report import Report
+from pysolve.cli.progress import ProgressLine
+from pysolve.cli.report import NewReport, Picture, Report
+from pysolve.inputs.jobs import Job
 from pysolve.runtime.pool import PutBack
 
 _HELD_BYTES = 2**22
@@ -20,12 +19,12 @@ _HELD_BYTES = 2**22
 class Printer:
     """The earliest unfinished instance prints at once. The others' output waits, on disk if it is long."""
 
-    def __init__(self, options: Options, jobs: Sequence[Job], report: type[Report]) -> None:
+    def __init__(self, options: Options, jobs: Sequence[Job], report: NewReport) -> None:
         self.outcomes: Counter[str] = Counter()
         self.codes: set[int] = set()
         self.pictures: dict[int, Picture] = {}
         self._options, self._jobs, self._new_report = options, jobs, report
-        self._progress = Progress()
+        self._progress = ProgressLine()
         self._reports: dict[int, Report] = {}
         self._waiting: dict[int, IO[bytes]] = {}
         self._turn = 0

@@ -10,7 +10,7 @@ from pysolve.result import Tally
 _DELAY, _INTERVAL, _BAR = 0.7, 0.1, 24
 
 
-class Progress:
+class ProgressLine:
     """Appears only once the work has lasted, and makes way for any other output."""
 
     def __init__(self) -> None:

@@ -52,7 +52,7 @@ class Comparison(NamedTuple):
 
 def pool_for(limits: Limits) -> Pool:
     """A process for each engine, and one that holds another encoding to the puzzle."""
-    return Pool(len(ENGINES) + 1, limits._replace(seconds=limits.seconds or SECONDS))
+    return Pool(len(ENGINES) + 1, limits.with_default(SECONDS))
 
 
 def compare(instance: Instance, query: Query, pool: Pool) -> Comparison:

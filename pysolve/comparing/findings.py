@@ -15,7 +15,8 @@ from pysolve.result import Tally
 from pysolve.solving.query import Query, question_of
 from pysolve.solving.run import goal_for, minimum_of
 from pysolve.solving.verify import verified
-from pysolve.syntax.atoms import Solution, decimal
+from pysolve.syntax.atoms import Atoms, decimal
+from pysolve.syntax.values import Solution
 
 
 class Finding(NamedTuple):
@@ -32,7 +33,7 @@ class Finding(NamedTuple):
     cost: Cost | None = None
     total: int | None = None
     """The number of solutions, reduced by the modulus if there is one."""
-    solutions: frozenset[Solution] = frozenset()
+    solutions: frozenset[Atoms] = frozenset()
     complete: bool = False
 
 
@@ -84,7 +85,7 @@ class _EngineRun:
         if tally.found <= SMALL:
             self.finding = self.finding._replace(complete=True, total=self.goal.reduced(tally.found))
 
-    def note_first(self, solution: Solution, cost: Cost | None) -> None:
+    def note_first(self, solution: Atoms, cost: Cost | None) -> None:
         minimum = minimum_of(self.instance, solution, cost or ()) if self.question.kind == "minimum" else None
         self.finding = self.finding._replace(solvable=True, cost=cost, minimum=minimum, solutions=frozenset([solution]))
 
@@ -141,4 +142,4 @@ def _first_difference(one: Finding, other: Finding) -> str | None:
 
 def _only_in(has: Finding, lacks: Finding) -> Witness | None:
     extra = has.solutions - lacks.solutions if lacks.complete else None
-    return Witness(has.engine, lacks.engine, min(extra, key=sorted)) if extra else None
+    return Witness(has.engine, lacks.engine, Solution(min(extra, key=sorted))) if extra else None

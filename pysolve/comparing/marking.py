@@ -1,23 +1,23 @@
 """Hold several encodings to one reference, on several instances."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from pysolve.comparing.engines import SECONDS
 from pysolve.comparing.random_runs import sampler_for, shrunk
-from pysolve.declarations.encoding import Encoding, read_encoding
+from pysolve.declarations.encoding import Encoding
 from pysolve.equivalence.check import TOPICS, Equivalence, Witness, cut_short, equivalences
-from pysolve.errors import InputError
+from pysolve.errors import InputError, LimitReached
 from pysolve.inputs.encodings import mapped, settings_for
-from pysolve.inputs.files import File
-from pysolve.inputs.resolve import puzzle_of_encoding, resolve, resolve_facts
+from pysolve.inputs.jobs import Job
+from pysolve.inputs.resolve import puzzle_of_encoding
 from pysolve.inputs.settings import Settings
 from pysolve.instance import Instance
 from pysolve.runtime.limits import Limits
-from pysolve.runtime.pool import Pool
+from pysolve.runtime.pool import Pool, Tick
 from pysolve.runtime.workers import Ended
 from pysolve.syntax.atoms import Facts, fact_atoms
 
@@ -25,17 +25,6 @@ REFERENCE = "reference"
 
 _SHRINK_LIMIT = 1.0
 """Seconds for each smaller instance. A difference is nearly always found at once; sameness takes long."""
-
-
-class Case(NamedTuple):
-    """An instance that is yet to be read, with whichever encoding."""
-
-    name: str
-    files: Sequence[File] = ()
-    facts: Facts = {}  # noqa: RUF012
-
-    def load(self, settings: Settings) -> Instance:
-        return resolve(self.files, settings) if self.files else resolve_facts(self.facts, self.name, settings)
 
 
 class Mark(NamedTuple):
@@ -62,7 +51,7 @@ class Mark(NamedTuple):
 class Round(NamedTuple):
     """One more instance is done."""
 
-    case: Case
+    job: Job
     puzzle: str | None
     solvable: bool | None
     own: list[Mark]
@@ -75,10 +64,6 @@ class _Trial(NamedTuple):
     reference: Instance | None = None
 
 
-def pool_for(jobs: int, limits: Limits) -> Pool:
-    return Pool(jobs, limits._replace(seconds=limits.seconds or SECONDS))
-
-
 class Marking:
     """The reference is the known puzzle, or else the first encoding."""
 
@@ -86,26 +71,26 @@ class Marking:
         self._encodings, self._settings, self._pool = encodings, settings, pool
         self._history: dict[str, list[Mark]] = {path: [] for path in encodings}
         if settings.map:
-            read_encoding(settings.map)  # A fault in it is no fault of any one encoding.
+            settings.rules_in(settings.map)  # A fault in it is no fault of any one encoding.
 
-    def of_cases(self, cases: Sequence[Case], tick: Callable[[], None] | None = None) -> Iterator[Round]:
-        for case in cases:
-            puzzle = self._puzzle(case)
-            trials = self._trials(case, puzzle, self._encodings, tick)
-            yield self._round(case, puzzle, trials)
+    def of_jobs(self, jobs: Sequence[Job], tick: Tick | None = None) -> Iterator[Round]:
+        for job in jobs:
+            puzzle = self._puzzle(job)
+            trials = self._trials(job, puzzle, self._encodings, tick)
+            yield self._round(job, puzzle, trials)
 
-    def of_random(self, total: int, seed: int, tick: Callable[[], None] | None = None) -> Iterator[Round]:
+    def of_random(self, total: int, seed: int, tick: Tick | None = None) -> Iterator[Round]:
         """An encoding drops out when it differs, fails, or gets nowhere within the limit."""
         puzzle = self._puzzle(None)
         sampler = sampler_for(self._reference_settings(puzzle), self._readable())
         active, any_solvable = list(self._encodings), False
         for number, facts in zip(range(1, total + 1), sampler.instances(seed, self._pool), strict=False):
-            case = Case(f"<random {number}>", facts=facts)
-            trials = self._trials(case, puzzle, active, tick)
+            job = Job(f"<random {number}>", facts=facts)
+            trials = self._trials(job, puzzle, active, tick)
             for path, trial in trials.items():
                 if trial.equivalence.differences:
                     trials[path] = shrunk(facts, trial, sampler.inputs, partial(self._difference, path, puzzle))[1]
-            done = self._round(case, puzzle, trials)
+            done = self._round(job, puzzle, trials)
             any_solvable = any_solvable or bool(done.solvable)
             yield done if any_solvable else done._replace(overall=list(map(_unconfirmed, done.overall)))
             active = [path for path in active if path not in trials or _goes_on(trials[path].equivalence)]
@@ -117,17 +102,21 @@ class Marking:
         for path in self._encodings:
             with suppress(InputError):
                 map_path = settings_for(path, self._settings).map
-                encodings.append(mapped(read_encoding(path), map_path) if map_path else read_encoding(path))
+                encoding = self._settings.rules_in(path)
+                encodings.append(mapped(encoding, map_path, self._settings) if map_path else encoding)
         return encodings
 
-    def _puzzle(self, case: Case | None) -> str | None:
+    def _puzzle(self, job: Job | None) -> str | None:
         """The puzzle that is named, or that any of the encodings is found to be."""
         if self._settings.puzzle or self._settings.no_puzzle:
             return self._settings.puzzle
-        if case is None:
+        if job is None:
             return next(filter(None, map(puzzle_of_encoding, self._readable())), None)
-        task = partial(_puzzles_of, case, self._encodings, self._settings)
-        return next((each for _, each in list(self._pool.run([task])) if not isinstance(each, Ended)), None)
+        task = partial(_puzzles_of, job, self._encodings, self._settings)
+        first, *_ = (message for _, message in self._pool.run([task]))
+        if not isinstance(first, Ended):
+            return str(first)
+        return self._puzzle(None) if isinstance(first.error, LimitReached) else None
 
     def _reference_settings(self, puzzle: str | None) -> Settings:
         if puzzle:
@@ -136,10 +125,10 @@ class Marking:
 
     def _trials(
         self,
-        case: Case,
+        job: Job,
         puzzle: str | None,
         paths: Sequence[str],
-        tick: Callable[[], None] | None,
+        tick: Tick | None,
         limits: Limits | None = None,
     ) -> dict[str, _Trial]:
         paths = [path for path in paths if puzzle or path != self._encodings[0]]
@@ -147,7 +136,7 @@ class Marking:
         first = None if puzzle else self._reference_settings(None)
         trials = {path: _Trial(Equivalence()) for path in paths}
         for number, message in self._pool.run(
-            [partial(_try, case, path, settings, first) for path in paths], tick, limits
+            [partial(_try, job, path, settings, first) for path in paths], tick, limits
         ):
             trial = trials[paths[number]]
             if isinstance(message, Instance):
@@ -162,12 +151,12 @@ class Marking:
 
     def _difference(self, path: str, puzzle: str | None, facts: Facts) -> _Trial | None:
         limits = self._pool.limits._replace(seconds=min(self._pool.limits.seconds or SECONDS, _SHRINK_LIMIT))
-        trial = self._trials(Case("<random>", facts=facts), puzzle, [path], None, limits)[path]
+        trial = self._trials(Job("<random>", facts=facts), puzzle, [path], None, limits)[path]
         return (
             trial if trial.equivalence.witness or (trial.equivalence.differences and trial.equivalence.reason) else None
         )
 
-    def _round(self, case: Case, puzzle: str | None, trials: dict[str, _Trial]) -> Round:
+    def _round(self, job: Job, puzzle: str | None, trials: dict[str, _Trial]) -> Round:
         own = [_mark(path, trial) for path, trial in trials.items()]
         if puzzle is None:
             own.insert(0, Mark(self._encodings[0], REFERENCE))
@@ -176,35 +165,36 @@ class Marking:
         solvable = next(
             (each.equivalence.solvable for each in trials.values() if each.equivalence.solvable is not None), None
         )
-        return Round(case, puzzle, solvable, own, list(map(_overall, self._history.values())))
+        return Round(job, puzzle, solvable, own, list(map(_overall, self._history.values())))
 
 
-def _puzzles_of(case: Case, encodings: Sequence[str], settings: Settings) -> Iterator[str]:
+def _puzzles_of(job: Job, encodings: Sequence[str], settings: Settings) -> Iterator[str]:
     """That of a board or a `puzzle/1` fact, or else one whose predicates some encoding defines."""
     with suppress(InputError):
-        bare = case.load(settings._replace(map=None))
+        bare = job._replace(settings=settings._replace(map=None)).load()
         if bare.puzzle and bare.program.encoding and (not bare.detected or bare.is_board):
             yield bare.puzzle
             return
     for path in encodings:
         with suppress(InputError):
-            instance = case.load(settings_for(path, settings))
+            instance = job._replace(settings=settings_for(path, settings)).load()
             if instance.puzzle and (instance.reference or instance.detected):
                 yield instance.puzzle
                 return
 
 
-def _try(case: Case, path: str, settings: Settings, first: Settings | None) -> Iterator[Instance | Equivalence]:
+def _try(job: Job, path: str, settings: Settings, first: Settings | None) -> Iterator[Instance | Equivalence]:
     """The reference comes first. Without a first encoding, it is the puzzle, which need not read every constant."""
     if first is None:
         try:
-            reference = case.load(settings._replace(map=None))
+            reference = job._replace(settings=settings._replace(map=None)).load()
         except InputError:
-            reference = case.load(settings._replace(map=None, constants={}))
+            reference = job._replace(settings=settings._replace(map=None, constants={})).load()
     else:
-        reference = case.load(first)
+        reference = job._replace(settings=first).load()
     yield (reference := reference.reference or reference)
-    yield from equivalences(case.load(settings_for(path, settings)), reference, (path, REFERENCE))
+    mine = job._replace(settings=settings_for(path, settings)).load()
+    yield from equivalences(mine, reference, (path, REFERENCE))
 
 
 def _mark(path: str, trial: _Trial) -> Mark:

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from pysolve.comparing.engines import Comparison, compare
 from pysolve.comparing.random_instances import sampled, smaller, with_one_more
 from pysolve.declarations.cells import Size
-from pysolve.declarations.encoding import Encoding, read_encoding
+from pysolve.declarations.encoding import Encoding
 from pysolve.declarations.reading import Declarations
 from pysolve.declarations.schema import Input, Inputs, Kind, within
 from pysolve.errors import InputError, PysolveError
@@ -24,7 +24,7 @@ from pysolve.runtime.pool import Pool
 from pysolve.runtime.workers import Ended
 from pysolve.solving.query import Query
 from pysolve.solving.run import answer
-from pysolve.syntax.atoms import Facts, Solution, fact_atoms
+from pysolve.syntax.atoms import Atoms, Facts, fact_atoms
 from pysolve.syntax.predicates import words
 
 _Difference = TypeVar("_Difference")
@@ -112,7 +112,7 @@ def sampler_for(settings: Settings, encodings: Sequence[Encoding]) -> Sampler:
     known = [words(each.statements) for each in encodings if not each.declarations.inputs]
     avoided = frozenset(word for word in (extras.variants if extras else ()) if any(word not in its for its in known))
     if puzzle:
-        settings = Settings(puzzle, rules=settings.rules) if encodings else settings
+        settings = Settings(puzzle, rules=settings.rules, data=settings.data) if encodings else settings
     return Sampler(settings, inputs, avoided)
 
 
@@ -124,10 +124,10 @@ def _fixed_to(size: Size, declared: Input) -> Input:
 
 def random_comparisons(total: int, seed: int, settings: Settings, query: Query, pool: Pool) -> Iterator[Comparison]:
     """One comparison of the engines for each instance. It stops at a disagreement, and gives that one shrunk."""
-    given = [read_encoding(settings.encoding)] if settings.encoding else []
+    given = [settings.rules_in(settings.encoding)] if settings.encoding else []
     if given and not settings.puzzle and not settings.no_puzzle:
         settings = settings._replace(
-            puzzle=puzzle_of_encoding(mapped(given[0], settings.map) if settings.map else given[0])
+            puzzle=puzzle_of_encoding(mapped(given[0], settings.map, settings) if settings.map else given[0])
         )
     sampler = sampler_for(settings, given)
 
@@ -146,13 +146,24 @@ def random_comparisons(total: int, seed: int, settings: Settings, query: Query, 
         yield comparison
 
 
+def decisive(comparisons: Sequence[Comparison]) -> Comparison:
+    """Pick the comparison that stands for a whole run: the disagreement, or else the weakest agreement.
+
+    Agreement on an instance without a solution is worth nothing.
+    """
+    if comparisons[-1].differences:
+        return comparisons[-1]
+    telling = [each for each in comparisons if each.agree and any(row.solvable for row in each.rows)]
+    return min(telling, key=lambda each: "solutions" in each.compared, default=comparisons[-1]._replace(agree=False))
+
+
 def shrunk(
     facts: Facts, verdict: _Difference, inputs: Inputs, difference: Callable[[Facts], _Difference | None]
 ) -> tuple[Facts, _Difference]:
     """Take the first smaller instance that still shows a difference, until there is none or time is up."""
     end = time.monotonic() + _SHRINK_SECONDS
     candidates = smaller(facts, inputs)
-    tried: set[Solution] = set()
+    tried: set[Atoms] = set()
     while time.monotonic() < end and (candidate := next(candidates, None)) is not None:
         if (atoms := frozenset(fact_atoms(candidate))) in tried:
             continue

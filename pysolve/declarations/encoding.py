@@ -9,7 +9,7 @@ from pysolve.declarations.reading import Declarations, declarations_of
 from pysolve.errors import InputError
 from pysolve.syntax.source import Source, joined, scan
 from pysolve.syntax.statements import Statement
-from pysolve.syntax.text import read_text
+from pysolve.syntax.text import Data, read_text, text_of_file
 
 
 class Encoding(NamedTuple):
@@ -24,9 +24,9 @@ class Encoding(NamedTuple):
         return self.source.statements
 
 
-def read_encoding(path: str) -> Encoding:
-    """The encoding in a file."""
-    text = read_text(path)
+def read_encoding(path: str, data: Data | None = None) -> Encoding:
+    """Read the encoding in a file. `data` is what the file holds, if that has been read already."""
+    text = read_text(path) if data is None else text_of_file(data, path)
     if "#include" in text:  # An included file may have changed, though this text has not.
         return _parsed(text, path)
     return _remembered(text, path)

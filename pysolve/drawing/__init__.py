@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from pysolve.drawing.scene import Cell, Scene, scene_after, scene_of
 from pysolve.ground.program import Program
-from pysolve.syntax.atoms import Solution
+from pysolve.syntax.atoms import Atoms
 
 Latest = tuple[str, bool]
 """A move to be marked: its atom, and whether that holds."""
@@ -12,7 +12,7 @@ Latest = tuple[str, bool]
 
 def text_of(
     program: Program,
-    solution: Solution,
+    solution: Atoms,
     marks: Collection[Cell] = (),
     latest: Latest | None = None,
     *,
@@ -29,7 +29,7 @@ def text_of(
 def svg_of(
     program: Program,
     title: str,
-    solutions: Sequence[Solution],
+    solutions: Sequence[Atoms],
     marks: Collection[Cell] = (),
     latest: Latest | None = None,
 ) -> str | None:
@@ -42,5 +42,5 @@ def svg_of(
     return render(drawn, bare.shapes if bare else frozenset(), title) if drawn else None
 
 
-def _scene(program: Program, solution: Solution, marks: Collection[Cell], latest: Latest | None) -> Scene | None:
+def _scene(program: Program, solution: Atoms, marks: Collection[Cell], latest: Latest | None) -> Scene | None:
     return scene_after(program, solution, marks, *latest) if latest else scene_of(program, solution, marks)

@@ -7,7 +7,7 @@ from pysolve.declarations.reading import DRAW, SHAPES
 from pysolve.errors import Declined, excerpt
 from pysolve.ground.declared_rules import derived_terms
 from pysolve.ground.program import Program
-from pysolve.syntax.atoms import Solution, atom
+from pysolve.syntax.atoms import Atoms, atom
 from pysolve.syntax.limits import MAX_AREA
 
 Cell = tuple[int, int]
@@ -54,7 +54,7 @@ class Scene(NamedTuple):
         return _connected(key, pairs)
 
 
-def scene_of(program: Program, solution: Solution, marks: Collection[Cell] = ()) -> Scene | None:
+def scene_of(program: Program, solution: Atoms, marks: Collection[Cell] = ()) -> Scene | None:
     """None if the encoding declares no drawing, or if the board is too large to draw."""
     rules = program.declarations.draw
     try:
@@ -79,7 +79,7 @@ def scene_of(program: Program, solution: Solution, marks: Collection[Cell] = ())
     return Scene(height, width, frozenset(shapes), frozenset((r, c) for r, c in marks if r in height and c in width))
 
 
-def scene_after(program: Program, before: Solution, marks: Collection[Cell], text: str, holds: bool) -> Scene | None:
+def scene_after(program: Program, before: Atoms, marks: Collection[Cell], text: str, holds: bool) -> Scene | None:
     """After a move that makes the atom with this text true, or rules it out."""
     without, with_it = (scene_of(program, atoms, marks) for atoms in (before - {text}, before | {text}))
     if with_it is None:

@@ -15,8 +15,9 @@ from pysolve.instance import Instance
 from pysolve.result import Tally
 from pysolve.solving.query import Query, question_of
 from pysolve.solving.run import answer, minimum_of, optimum_of
-from pysolve.syntax.atoms import Solution, decimal
+from pysolve.syntax.atoms import Atoms, decimal
 from pysolve.syntax.predicates import visible
+from pysolve.syntax.values import Solution
 
 SMALL = 200
 """Solution sets up to this size are compared whole."""
@@ -62,7 +63,7 @@ class Equivalence(NamedTuple):
 class _Listing(NamedTuple):
     """The first solutions of one side."""
 
-    solutions: frozenset[Solution]
+    solutions: frozenset[Atoms]
     complete: bool
     cost: Cost
     minimum: int | None
@@ -124,9 +125,9 @@ class _EquivalenceCheck:
     def note_counts(self, mine: int, theirs: int) -> None:
         self.note("count", f"the count: {decimal(mine)} and {decimal(theirs)}" if mine != theirs else None)
 
-    def note_witness(self, side: int, solution: Solution) -> None:
+    def note_witness(self, side: int, solution: Atoms) -> None:
         self.note("status" if self.missing else "solutions", "the set of solutions")
-        self.known = self.known._replace(witness=Witness(self.names[side], self.names[1 - side], solution))
+        self.known = self.known._replace(witness=Witness(self.names[side], self.names[1 - side], Solution(solution)))
 
     def run(self) -> Iterator[Equivalence]:
         if self.missing:

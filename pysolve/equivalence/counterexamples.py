@@ -8,7 +8,7 @@ import clingo
 from pysolve.equivalence.refutation import refutation
 from pysolve.equivalence.sides import Side
 from pysolve.ground.aspif import GroundProgram
-from pysolve.syntax.atoms import Solution
+from pysolve.syntax.atoms import Atoms
 
 _POLL = 0.005
 _LIKELY = 50
@@ -21,7 +21,7 @@ class CounterexampleSearch:
     def __init__(self, has: Side, lacks: Side) -> None:
         self._has, self._lacks = has, lacks
         self._judge = _loaded(lacks.copy())
-        self.witness: Solution | None = None
+        self.witness: Atoms | None = None
         self.over = False
         self.work = self._work()
 
@@ -45,7 +45,7 @@ class CounterexampleSearch:
                     yield
         self.over = True
 
-    def _accepts(self, solution: Solution) -> bool:
+    def _accepts(self, solution: Atoms) -> bool:
         shown = self._lacks.shown
         literals = [literal if text in solution else -literal for text, literal in shown.items()]
         return solution <= shown.keys() and bool(self._judge.solve(literals).satisfiable)

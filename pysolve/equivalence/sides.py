@@ -7,7 +7,7 @@ from pysolve.events import Cost
 from pysolve.ground.aspif import HEAD, GroundProgram, Rule, as_aspif, constraint, normal_rule
 from pysolve.ground.grounding import Grounding
 from pysolve.ground.program import GroundFile, Program
-from pysolve.syntax.atoms import Solution, in_order, signature
+from pysolve.syntax.atoms import Atoms, in_order, signature
 from pysolve.syntax.limits import MAX_INT
 from pysolve.translate.formula import Level
 from pysolve.translate.normalise import normalise, replace_edges
@@ -62,7 +62,7 @@ class Side:
         return copy
 
 
-def without(atoms: Iterable[str], predicates: Collection[str]) -> Solution:
+def without(atoms: Iterable[str], predicates: Collection[str]) -> Atoms:
     return frozenset(atom for atom in atoms if not predicates or signature(atom).removeprefix("-") not in predicates)
 
 

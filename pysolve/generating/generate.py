@@ -11,7 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from pysolve.declarations.cells import Size
-from pysolve.declarations.encoding import Encoding, read_encoding
+from pysolve.declarations.encoding import Encoding
 from pysolve.declarations.schema import Kind, size_facts
 from pysolve.errors import Declined, InputError, excerpt, suggest
 from pysolve.generating.revealing import Draft, Revealer
@@ -24,7 +24,7 @@ from pysolve.puzzles.registry import encoding_of, extras_of, readable_puzzles
 from pysolve.reasoning.backbone import SolutionSpace
 from pysolve.reasoning.grade import GRADES, Grade, grade
 from pysolve.solving.run import optimum_of
-from pysolve.syntax.atoms import Args, Facts, Solution, fact_atoms, split
+from pysolve.syntax.atoms import Args, Atoms, Facts, fact_atoms, split
 from pysolve.translate.pipeline import formula_for
 
 InstanceOf = Callable[[Facts], Instance]
@@ -41,19 +41,23 @@ class BoardOptions(NamedTuple):
 
     puzzle: str
     """A name, or the file of an encoding."""
+    settings: Settings
+    """Those that `settings_of` gives for it."""
     size: Size | None = None
     density: float | None = None
     variants: dict[str, str] = {}  # noqa: RUF012
     grade: str | None = None
 
     @property
-    def settings(self) -> Settings:
-        is_file = self.puzzle.endswith(".lp") or os.sep in self.puzzle
-        return Settings(encoding=self.puzzle) if is_file else Settings(self.puzzle)
-
-    @property
     def encoding(self) -> Encoding:
-        return read_encoding(self.puzzle) if self.settings.encoding else encoding_of(self.puzzle)
+        """The puzzle's rules."""
+        return self.settings.rules_in(self.puzzle) if self.settings.encoding else encoding_of(self.puzzle)
+
+
+def settings_of(puzzle: str) -> Settings:
+    """Make the settings for a puzzle's name, or for the file of an encoding."""
+    is_file = puzzle.endswith(".lp") or os.sep in puzzle
+    return Settings(encoding=puzzle).prepared() if is_file else Settings(puzzle)
 
 
 class Generated(NamedTuple):
@@ -172,7 +176,7 @@ def _proposed(
             yield Draft(facts) if accepted else None
 
 
-def _is_unique(instance: Instance) -> tuple[bool, Solution | None]:
+def _is_unique(instance: Instance) -> tuple[bool, Atoms | None]:
     solutions = SolutionSpace(formula_for(instance.program))
     if not solutions.exist:
         return False, None

@@ -12,7 +12,7 @@ from pysolve.errors import Declined, InputError, excerpt
 from pysolve.ground.program import Program
 from pysolve.sat.search import SatSearch
 from pysolve.sat.solver import DEFAULT, Solver
-from pysolve.syntax.atoms import Args, Facts, Solution, by_name, fact_atoms, in_order, signature, split
+from pysolve.syntax.atoms import Args, Atoms, Facts, by_name, fact_atoms, in_order, signature, split
 from pysolve.syntax.statements import Statement
 from pysolve.translate.formula import Formula
 from pysolve.translate.pipeline import formula_for
@@ -59,7 +59,7 @@ class Revealer:
 
     def _draft(self, scattered: dict[Args, str]) -> Draft | None:
         """If all its clues leave a second solution, scatter one more where the two differ, and keep the rest."""
-        solution: Solution = frozenset()
+        solution: Atoms = frozenset()
         for _ in range(_REPAIRS):
             facts = {**self._bare, **by_name(f"{name}({r},{c})" for (r, c), name in sorted(scattered.items()))}
             if (drawn := self._solution(facts, solution)) is None:
@@ -87,7 +87,7 @@ class Revealer:
             message = f"these clues rule out the solution that they were made from, in all of {_MISFITS} tries"
             raise self._declared.reveal[0].error(message, "check that this line and the rules agree")
 
-    def _solution(self, facts: Facts, wanted: Solution) -> tuple[Solution, list[str]] | None:
+    def _solution(self, facts: Facts, wanted: Atoms) -> tuple[Atoms, list[str]] | None:
         """A random one that has as much of `wanted` as comes easily, and its clues."""
         formula, revealed = self._formula(facts, None)
         search = SatSearch(formula)
@@ -128,7 +128,7 @@ class Revealer:
 class _Thinner:
     """One solver, in which each clue is a literal."""
 
-    def __init__(self, formula: Formula, clues: dict[str, int], solution: Solution) -> None:
+    def __init__(self, formula: Formula, clues: dict[str, int], solution: Atoms) -> None:
         self._solver, self._clues, self._solution = Solver(formula, DEFAULT), clues, solution
         self._same = [literal if text in solution else -literal for text, literal in formula.shown.items()]
         self._other = self._solver.encoder.new_variable()
@@ -138,7 +138,7 @@ class _Thinner:
         """Whether it is proved to be one, given all the clues."""
         return bool(self._solver.solve([*self._same, *self._clues.values()], _DROPPING_CONFLICTS))
 
-    def differences(self) -> Solution | None:
+    def differences(self) -> Atoms | None:
         """The atoms in which a second solution with all the clues differs. None if there is proved to be none."""
         verdict = self._solver.solve([self._other, *self._clues.values()], _DROPPING_CONFLICTS)
         if verdict is False and self.keeps_the_solution():

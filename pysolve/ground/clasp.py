@@ -14,7 +14,7 @@ from pysolve.errors import TooSlow
 from pysolve.events import Cost
 from pysolve.ground.program import Objective, cost_under
 from pysolve.runtime.clock import Clock
-from pysolve.syntax.atoms import Solution
+from pysolve.syntax.atoms import Atoms
 
 _POLL = 0.1
 """Seconds between the chances that Ctrl-C gets while clasp searches."""
@@ -77,7 +77,7 @@ class Clasp:
         self._was_interrupted = True
         self.control.interrupt()
 
-    def solution(self, model: clingo.Model) -> Solution:
+    def solution(self, model: clingo.Model) -> Atoms:
         """Read a model's shown atoms."""
         symbols = model.symbols(shown=True)
         if self._terms is None:

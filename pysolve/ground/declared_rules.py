@@ -5,14 +5,12 @@ from collections.abc import Sequence
 
 from pysolve.declarations.reading import ANSWER
 from pysolve.ground.program import Program
-from pysolve.syntax.atoms import Args, Solution, split
+from pysolve.syntax.atoms import Args, Atoms, split
 from pysolve.syntax.predicates import defined, is_fact, read, visible, words
 from pysolve.syntax.statements import Statement
 
 
-def derived_terms(
-    program: Program, rules: Sequence[Statement], solution: Solution, head: str
-) -> list[tuple[str, Args]]:
+def derived_terms(program: Program, rules: Sequence[Statement], solution: Atoms, head: str) -> list[tuple[str, Args]]:
     """The terms T for which the rules derive `head(T)`."""
     facts = program.ground_facts(rules)  # This declines a board that is too large, before clingo is imported.
     from pysolve.ground.grounder import Grounder
@@ -29,7 +27,7 @@ def derived_terms(
     return [split(str(atom.symbol)[len(head) + 1 : -1]) for atom in derived]
 
 
-def declared_answer(program: Program, solution: Solution) -> int:
+def declared_answer(program: Program, solution: Atoms) -> int:
     """The number that the `%@ answer` rule gives for a solution."""
     rules = program.declarations.answer
     terms = derived_terms(program, rules, solution, ANSWER)

@@ -7,7 +7,7 @@ import clingo
 from pysolve.events import Cost, HiddenChoices
 from pysolve.ground.aspif import numeric_rows, split_objective, split_outputs
 from pysolve.ground.program import cost_under
-from pysolve.syntax.atoms import Solution
+from pysolve.syntax.atoms import Atoms
 
 
 class Judge:
@@ -23,7 +23,7 @@ class Judge:
         rows = numeric_rows(b"\n".join(conditions))
         self._shown = self._literals([(term, row[1:]) for term, row in zip(terms, rows, strict=False)])
 
-    def cost_of(self, solution: Solution, hidden: HiddenChoices) -> Cost | None:
+    def cost_of(self, solution: Atoms, hidden: HiddenChoices) -> Cost | None:
         """Return the cost of an answer set that shows exactly these atoms, or None if there is none."""
         if not self._shown.keys() >= solution:
             return None

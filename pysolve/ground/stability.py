@@ -14,13 +14,13 @@ from pysolve.ground.arrays import ProgramArrays, Rules
 from pysolve.ground.aspif import split_objective
 from pysolve.ground.packed import Array, Packed
 from pysolve.ground.program import cost_under
-from pysolve.syntax.atoms import Solution
+from pysolve.syntax.atoms import Atoms
 
 _ROUNDS, _WORK = 30, 20_000_000
 """It gives up after so many passes over the rules, or on a small program after reading so many literals."""
 
 
-def confirmed_cost(program: ProgramArrays, solution: Solution, hidden: HiddenChoices) -> Cost | None:
+def confirmed_cost(program: ProgramArrays, solution: Atoms, hidden: HiddenChoices) -> Cost | None:
     """Return the cost of an answer set that shows the solution. None if none is found, though there may be one."""
     rules = program.rules
     if ((rules.heads.sizes > 1) & ~rules.is_choice).any():
@@ -45,7 +45,7 @@ def confirmed_cost(program: ProgramArrays, solution: Solution, hidden: HiddenCho
     return cost_under(objective, lambda literal: (abs(literal) < len(model) and model[abs(literal)]) == (literal > 0))
 
 
-def _given_literals(program: ProgramArrays, solution: Solution, hidden: HiddenChoices) -> Array:
+def _given_literals(program: ProgramArrays, solution: Atoms, hidden: HiddenChoices) -> Array:
     """Gather the hidden choices, and the value of each literal that alone shows a term."""
     conditions = program.conditions
     is_shown = np.fromiter(map(solution.__contains__, program.terms), bool, len(program.terms))

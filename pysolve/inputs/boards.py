@@ -12,7 +12,7 @@ from pysolve.inputs.detection import FORMATS as GROUND_FORMATS
 from pysolve.inputs.detection import cannot_be_program, is_program
 from pysolve.puzzles.extras import Format
 from pysolve.puzzles.formats import legend_of, own_formats, typed_formats
-from pysolve.puzzles.registry import bundled, encoding_of, extras_of, known
+from pysolve.puzzles.registry import bundled, detectable, encoding_of, extras_of, known
 from pysolve.syntax.atoms import Facts
 
 FACTS = "facts"
@@ -48,9 +48,13 @@ def read_board(text: str, puzzle: str | None, name: str | None, own: Legend | No
     if board is None and legend and (facts := _typed(legend, text, name, surely=bool(own))) is not None:
         board = Board(None if own else puzzle, facts)
     if board is None and puzzle is None:
-        board = _claimed(text, name) or _in_own_format(text, set(known()) - set(local), name) or _unclaimed(text, name)
+        board = (
+            _claimed(text, name) or _in_own_format(text, set(detectable()) - set(local), name) or _unclaimed(text, name)
+        )
     if board is None and name:  # It looks like no such board, so the reader will say what is wrong.
-        owner, format = next(entry for entry in formats_of([puzzle] if puzzle else known()) if entry[1].name == name)
+        owner, format = next(
+            entry for entry in formats_of([puzzle] if puzzle else detectable()) if entry[1].name == name
+        )
         return Board(owner, format.read(text))
     return board or _without_reader(text, puzzle, legend)
 
@@ -85,7 +89,7 @@ def _has_only_cells(legend: Legend, text: str) -> bool:
 
 def _require_format(name: str, puzzle: str | None, own: Legend | None) -> None:
     names = {format.name for format in typed_formats(own)}
-    names |= {format.name for _, format in formats_of([puzzle] if puzzle else known())}
+    names |= {format.name for _, format in formats_of([puzzle] if puzzle else detectable())}
     if name not in names:
         hint = suggest(name, {FACTS, *names, *GROUND_FORMATS})
         raise InputError(f"{puzzle or 'a board'} cannot be read as '{excerpt(name)}'", hint=hint)
@@ -120,7 +124,7 @@ def _typed(legend: Legend, text: str, name: str | None, *, surely: bool) -> Fact
 def _fitting(text: str, name: str | None, but: str | None = None) -> list[Board]:
     """The readings of a typed grid by all the puzzles that can read it."""
     boards = []
-    for puzzle in sorted(set(known()) - {but}) if len(text) < _LONGEST_WITH_RIVALS else ():
+    for puzzle in sorted(set(detectable()) - {but}) if len(text) < _LONGEST_WITH_RIVALS else ():
         with suppress(InputError):
             if (legend := legend_of(puzzle or "")) and (facts := _typed(legend, text, name, surely=True)) is not None:
                 boards.append(Board(puzzle, facts))
@@ -177,6 +181,6 @@ def _without_reader(text: str, puzzle: str | None, legend: Legend | None) -> Boa
         return None
     if legend and not re.match(r"\s*[{<]", text):
         return Board(puzzle, typed_formats(legend)[-1].read(text))
-    names = dict.fromkeys(format.name for _, format in formats_of([puzzle] if puzzle else known()))
+    names = dict.fromkeys(format.name for _, format in formats_of([puzzle] if puzzle else detectable()))
     hint = f"the formats are {', '.join([FACTS, *names, *GROUND_FORMATS])}"
     raise InputError("this is no clingo program, and no board in a known format", line=1, hint=hint)

@@ -6,7 +6,7 @@ A map is a file of rules and `#show` lines that turn one encoding's atoms into t
 import os
 from collections.abc import Sequence
 
-from pysolve.declarations.encoding import Encoding, read_encoding
+from pysolve.declarations.encoding import Encoding
 from pysolve.errors import InputError
 from pysolve.inputs.settings import Settings
 from pysolve.syntax.predicates import defined, read, shown, shown_terms
@@ -22,16 +22,16 @@ def map_beside(encoding: str) -> str | None:
     return path if os.path.isfile(path) else None
 
 
-def is_for(path: str, encoding: Encoding) -> bool:
+def is_for(its_map: Encoding, encoding: Encoding) -> bool:
     """Whether the map reads anything that the encoding defines. In a folder, some may need no map."""
-    statements = read_encoding(path).statements
+    statements = its_map.statements
     rules = (statement for statement in statements if not statement.code.startswith("#show") or ":" in statement.code)
     return bool(read(rules) & defined(encoding.source.everything))
 
 
-def mapped(encoding: Encoding, path: str) -> Encoding:
+def mapped(encoding: Encoding, path: str, settings: Settings) -> Encoding:
     """The encoding shows what the map shows, or else defines. Of its own atoms, it keeps those that the map ignores."""
-    source = read_encoding(path).source
+    source = settings.rules_in(path).source
     given = shown(source.statements) or shown_terms(source.statements) or defined(source.statements)
     replaced = given | read(source.statements)
     own = encoding.source.everything
@@ -66,7 +66,12 @@ def encoding_files(arguments: Sequence[str]) -> list[str]:
     return [path for path in dict.fromkeys(paths) if first[os.path.realpath(path)] == path]
 
 
+def with_encodings_read(settings: Settings, paths: Sequence[str]) -> Settings:
+    """Return the settings with these encodings read, and the maps beside them."""
+    return settings.having_read([*paths, *map(map_beside, paths)])
+
+
 def settings_for(path: str, settings: Settings) -> Settings:
     """With this encoding. The map beside it wins over the common one, which applies only if it reads the encoding."""
-    common = settings.map if settings.map and is_for(settings.map, read_encoding(path)) else None
+    common = settings.map if settings.map and is_for(settings.rules_in(settings.map), settings.rules_in(path)) else None
     return settings._replace(encoding=path, map=map_beside(path) or common)

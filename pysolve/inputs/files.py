@@ -1,60 +1,54 @@
 """Read one file as a board, several boards, a ground program or clingo source."""
 
-import os
 import re
 from typing import TYPE_CHECKING, NamedTuple
 
-from pysolve.declarations.encoding import read_encoding
 from pysolve.declarations.reading import Declarations
-from pysolve.errors import InputError, PysolveError
+from pysolve.errors import InputError
 from pysolve.ground.program import GroundFile
-from pysolve.inputs.detection import MARK, ground_format, is_inline, is_program, read_ground
+from pysolve.inputs.detection import MARK, ground_format, is_program, read_ground
 from pysolve.inputs.identify import is_instance
 from pysolve.inputs.settings import Settings
 from pysolve.syntax.predicates import is_rule
 from pysolve.syntax.source import Source, scan
 from pysolve.syntax.statements import split_statements
-from pysolve.syntax.text import decode, read_text
+from pysolve.syntax.text import Data, read_bytes, text_of_file
 
 if TYPE_CHECKING:
     from pysolve.inputs.boards import Board
 
+FROM_PYTHON = "<facts>"
+"""What messages call the facts that are given as Python values."""
+
 
 class File(NamedTuple):
-    """A file to read, or text that stands for one."""
+    """A file that has been read, or text that stands for one."""
 
     path: str
     folder: str | None
     """Where its `#include` lines look. Without one they are refused."""
-    text: str | bytes | PysolveError | None = None
-    """Set where it cannot be read again, as standard input cannot. An error is raised when the text is needed."""
+    data: Data | None = None
+    """What it holds. None only in a batch that is too large to be held in memory."""
     from_folder: bool = False
     """It was found in a folder that the user named."""
     first_line: int | None = None
     """Set if it is one of several boards in a file. Its path then ends in `#` and its number."""
-
-    @staticmethod
-    def named(path: str) -> "File":
-        """The file at a path, or the board that a game ID or URL in its place stands for."""
-        if is_inline(path):
-            return File(path, None, path)
-        return File(path, os.path.dirname(path))
 
     @property
     def name(self) -> str:
         """As messages call it."""
         return "<stdin>" if self.path == "-" else self.path
 
-    def read(self, *, may_be_empty: bool = False) -> str:
-        if isinstance(self.text, PysolveError):
-            raise self.text
-        return read_text(self.path, may_be_empty=may_be_empty) if self.text is None else decode(self.text, self.name)
+    def text(self, *, may_be_empty: bool = False) -> str:
+        """Decode the file. Raises `InputError` if it could not be read, or is no text."""
+        data = read_bytes(self.path) if self.data is None else self.data
+        return text_of_file(data, self.name, may_be_empty=may_be_empty)
 
     def boards(self, text: str, settings: Settings) -> "list[File]":
         """A file for each of its boards. Empty unless it has several."""
         parts = _boards_in(text, self.path, settings) if self.first_line is None else []
         return [
-            self._replace(path=f"{self.name}#{number}", text=part, first_line=line)
+            self._replace(path=f"{self.name}#{number}", data=part, first_line=line)
             for number, (line, part) in enumerate(parts, 1)
         ]
 
@@ -128,7 +122,7 @@ def _boards_in(text: str, path: str, settings: Settings) -> list[tuple[int, str]
     from pysolve.puzzles.formats import legend_of
 
     try:
-        if settings.encoding and (declared := read_encoding(settings.encoding).declarations).cells:
+        if settings.encoding and (declared := settings.rules_in(settings.encoding).declarations).cells:
             return boards_in(text, Legend(declared))
         puzzle = settings.puzzle or puzzle_by_ending(path)
         if puzzle is None and re.search(r"\n\s*\n\s*\S|[^\n]{81}|[A-Za-z]{3}", text):  # Else no legend could matter.

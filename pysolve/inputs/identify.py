@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pysolve.declarations.encoding import Encoding
 from pysolve.errors import InputError, excerpt, is_slip
-from pysolve.puzzles.registry import encoding_of, path_of, readable_puzzles
+from pysolve.puzzles.registry import encoding_of, must_be_named, path_of, readable_puzzles, since
 from pysolve.syntax.atoms import Term, unquote
 from pysolve.syntax.evaluate import read_fact
 from pysolve.syntax.predicates import defined, is_rule, mentioned, name_of, read, shown, shown_terms, uses, words
@@ -61,13 +61,15 @@ def is_encoding_of(puzzle: str, source: Source) -> bool:
 
 
 def fitting_puzzles(given: set[str], *, plugins: bool) -> list[Encoding]:
-    """The puzzles that have all these predicates as inputs, and require no other."""
-    return [puzzle for puzzle in readable_puzzles(plugins=plugins) if _fits(given, puzzle)]
+    """Find the puzzles that have all these predicates as inputs, and require no other. Later ones yield to earlier."""
+    fitting = [puzzle for puzzle in _detectable(plugins) if _fits(given, puzzle)]
+    earliest = min((since(puzzle.name) for puzzle in fitting), default=1)
+    return [puzzle for puzzle in fitting if since(puzzle.name) == earliest]
 
 
 def misspelt_puzzle(given: Collection[str]) -> Encoding | None:
     """A puzzle that the predicates would fit but for slips of the pen. Its validation will point them out."""
-    for puzzle in readable_puzzles(plugins=True):
+    for puzzle in _detectable(plugins=True):
         if _fits({_corrected(signature, _inputs(puzzle)) for signature in given}, puzzle):
             return puzzle
     return None
@@ -77,7 +79,7 @@ def puzzles_defined_by(rules: Sequence[Statement]) -> list[Encoding]:
     """The puzzles whose shown predicates these rules all define."""
     names = words(rules)
     found = []
-    for puzzle in readable_puzzles(plugins=False):
+    for puzzle in _detectable(plugins=False):
         output = shown(puzzle.statements)
         if output and names.issuperset(map(name_of, output)) and output <= defined(rules) | shown_terms(rules):
             found.append(puzzle)
@@ -97,7 +99,7 @@ def resembled_puzzle(statements: Sequence[Statement]) -> Encoding | None:
     if any("#show" in statement.code or "{" in statement.code for statement in statements):
         return None
     names = words(statements)
-    near = [puzzle for puzzle in readable_puzzles(plugins=False) if not names.isdisjoint(puzzle.declarations.inputs)]
+    near = [puzzle for puzzle in _detectable(plugins=False) if not names.isdisjoint(puzzle.declarations.inputs)]
     given = defined(statements) if near else set()
     for puzzle in sorted(near, key=lambda puzzle: len(given - _inputs(puzzle))):
         if not given & _inputs(puzzle) or not _required(puzzle) <= given:
@@ -106,6 +108,10 @@ def resembled_puzzle(statements: Sequence[Statement]) -> Encoding | None:
         if waits_for_rules or 2 * len(given & _inputs(puzzle)) >= len(given):
             return puzzle
     return None
+
+
+def _detectable(plugins: bool) -> Iterator[Encoding]:
+    return (puzzle for puzzle in readable_puzzles(plugins=plugins) if not must_be_named(puzzle.name))
 
 
 def _puzzle_facts(statements: Sequence[Statement]) -> Iterator[tuple[Term, Statement]]:

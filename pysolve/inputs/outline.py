@@ -46,7 +46,7 @@ class Outline(NamedTuple):
 def outlines_of(file: File, settings: Settings) -> Iterator[Outline]:
     """A rough outline, and then the true one if the file can be read. What is wrong with it is said when it is run."""
     with suppress(InputError):
-        text = file.read()
+        text = file.text()
         has_rules = bool(_RULE_SIGNS.search(text))
         if not has_rules and (stated := _STATED_FIRST.match(text)) and path_of(stated[1]):
             yield Outline("instance", names=_names(text), puzzles=(stated[1],))  # Most batches need no more.

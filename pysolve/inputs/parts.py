@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from pysolve.declarations.encoding import Encoding, encoding_from, read_encoding
+from pysolve.declarations.encoding import Encoding, encoding_from
 from pysolve.declarations.reading import Declarations, declarations_of
 from pysolve.errors import InputError
 from pysolve.inputs import identify
 from pysolve.inputs.assemble import InstanceParts
 from pysolve.inputs.detection import is_program
-from pysolve.inputs.files import Contents, File, contents_of
+from pysolve.inputs.files import FROM_PYTHON, Contents, File, contents_of
 from pysolve.inputs.settings import Settings
 from pysolve.puzzles.registry import encoding_of, path_of
 from pysolve.syntax.source import Source, joined
@@ -28,7 +28,7 @@ def read_together(files: Sequence[File], texts: Sequence[str], settings: Setting
     own = None
     if len(programs) < len(files):
         paths = [*([settings.encoding] if settings.encoding else []), *settings.rules]
-        sources = [*(read_encoding(path).source for path in paths), *(each.source for each in programs.values())]
+        sources = [*(settings.rules_in(path).source for path in paths), *(each.source for each in programs.values())]
         own = _with_cells([source for source in sources if source.notes], settings)
     return [
         programs.get(place) or contents_of(files[place], texts[place], settings, own) for place in range(len(files))
@@ -49,28 +49,28 @@ def instance_parts(contents: Sequence[Contents], settings: Settings) -> Instance
         raise InputError(f"this board cannot be joined with {boards[0].file}", boards[1].file, hint="run each alone")
     board = boards[0].board if boards else None
     source = joined(each.source for each in own)
-    encoding = read_encoding(settings.encoding) if settings.encoding is not None else None
+    encoding = settings.rules_in(settings.encoding) if settings.encoding is not None else None
     if rule_files:
         encoding = encoding_from([(each.file, each.source) for each in rule_files])
         if not own or _is_addition(encoding, source, board, settings):
             source, encoding = joined([source, encoding.source]), None
     if settings.map:
-        encoding = _with_map(encoding, settings.map)
+        encoding = _with_map(encoding, settings.map, settings)
     if encoding and source.files:  # A file that both sides include counts once.
         source = _without(source, encoding.source)
-    added = joined(read_encoding(path).source for path in settings.rules)
-    file = (boards or own or rule_files)[0].file
+    added = joined(settings.rules_in(path).source for path in settings.rules)
+    file = next((each.file for each in (*boards, *own, *rule_files) if each.file != FROM_PYTHON), FROM_PYTHON)
     return InstanceParts(file, source, added, board.facts if board else None, board.puzzle if board else None, encoding)
 
 
-def _with_map(encoding: Encoding | None, path: str) -> Encoding:
+def _with_map(encoding: Encoding | None, path: str, settings: Settings) -> Encoding:
     from pysolve.inputs.encodings import is_for, mapped
 
     if encoding is None:
         raise InputError("a map needs an encoding to apply to", path, hint="give --encoding")
-    if not is_for(path, encoding):
+    if not is_for(settings.rules_in(path), encoding):
         raise InputError(f"this map reads nothing that {encoding.name} defines", path)
-    return mapped(encoding, path)
+    return mapped(encoding, path, settings)
 
 
 def _apart(contents: Sequence[Contents]) -> tuple[list[Contents], list[Contents]]:

@@ -1,7 +1,6 @@
 """Make one instance of the files that go together, and decide which puzzle it belongs to."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from pysolve.declarations.encoding import Encoding
@@ -9,14 +8,14 @@ from pysolve.declarations.reading import declarations_of
 from pysolve.errors import InputError, excerpt, is_slip
 from pysolve.inputs import identify
 from pysolve.inputs.assemble import InstanceParts, assemble, ground_instance
-from pysolve.inputs.files import Contents, File
+from pysolve.inputs.files import FROM_PYTHON, Contents, File
 from pysolve.inputs.parts import instance_parts, read_together
 from pysolve.inputs.settings import Settings
 from pysolve.instance import Instance
-from pysolve.puzzles.registry import encoding_of, is_recent, known, path_of
+from pysolve.puzzles.registry import detectable, encoding_of, must_be_named, path_of, since
 from pysolve.syntax.atoms import Facts
 from pysolve.syntax.predicates import defined, is_rule, read, uses
-from pysolve.syntax.source import Source
+from pysolve.syntax.source import Source, scan
 
 
 class _Identity(NamedTuple):
@@ -25,12 +24,16 @@ class _Identity(NamedTuple):
     puzzle: Encoding | None = None
     detected: bool = False
     warning: str | None = None
+    may_be_users: bool = False
+    """The file may have been saved before this puzzle was bundled, and mean the user's encoding by that name."""
 
 
 def resolve(files: Sequence[File], settings: Settings) -> Instance:
     """The files as one instance. Raises `InputError` for anything that cannot be used."""
-    texts = [file.read(may_be_empty=len(files) > 1) for file in files]
+    texts = [file.text(may_be_empty=len(files) > 1) for file in files]
     contents = read_together(files, texts, settings)
+    if settings.facts is not None:
+        contents.append(Contents(FROM_PYTHON, scan(settings.facts, FROM_PYTHON)))
     if ground := next((each.ground for each in contents if each.ground), None):
         if len(contents) > 1:
             raise InputError("a ground program cannot be joined with other files", ground.file, hint="give it alone")
@@ -38,7 +41,7 @@ def resolve(files: Sequence[File], settings: Settings) -> Instance:
     instance = _instance(instance_parts(contents, settings), settings)
     if rivals := [name for each in contents if each.board for name in each.board.rivals]:
         instance = instance._replace(rivals=tuple(rivals))
-    if len(files) == 1:
+    if len(files) <= 1:
         return instance
     empty = (f"{file.name}: the file is empty" for file, text in zip(files, texts, strict=True) if not text)
     return instance._replace(files=tuple(file.path for file in files), warnings=(*instance.warnings, *empty))
@@ -62,14 +65,23 @@ def _instance(parts: InstanceParts, settings: Settings) -> Instance:
     identity = _named(parts, settings)
     if identity is None and parts.encoding:
         return _under_users_rules(parts, parts.encoding, settings)
-    if identity and identity.puzzle and parts.encoding and is_recent(identity.puzzle.name):
-        # Users may have saved a puzzle of their own under this name before it was bundled, and it must still open.
-        with suppress(InputError):
-            return assemble(parts, identity.puzzle, settings)
-        return assemble(parts, None, settings)
+    if identity and identity.puzzle and identity.may_be_users:
+        return _of_puzzle_or_namesake(parts, identity.puzzle, settings)
     identity = identity or _detected(parts)
     instance = assemble(parts, identity.puzzle, settings)._replace(detected=identity.detected)
     return instance._replace(warnings=(*instance.warnings, identity.warning)) if identity.warning else instance
+
+
+def _of_puzzle_or_namesake(parts: InstanceParts, puzzle: Encoding, settings: Settings) -> Instance:
+    """Make an instance of the bundled puzzle if it is one, and else of the user's own encoding, with a warning."""
+    try:
+        return assemble(parts, puzzle, settings)
+    except InputError as objection:
+        instance = assemble(parts, None, settings)
+        warning = (
+            f"{parts.file}: this is not the bundled {puzzle.name} ({objection.message}), so only its own rules apply"
+        )
+        return instance._replace(warnings=(*instance.warnings, warning))
 
 
 def _named(parts: InstanceParts, settings: Settings) -> _Identity | None:
@@ -86,8 +98,15 @@ def _named(parts: InstanceParts, settings: Settings) -> _Identity | None:
         return _Identity(encoding_of(name))
     if stated is None:
         return None
+    return _by_its_fact(stated, own, encoding)
+
+
+def _by_its_fact(stated: identify.PuzzleFact, own: Source, encoding: Encoding | None) -> _Identity:
+    """Identify the puzzle that a fact `puzzle(NAME).` names, known or not."""
+    if must_be_named(stated.name) and not encoding and not _is_meant_as_instance(stated.name, own):
+        return _Identity()  # It has rules of its own, and ran by those before the puzzle was bundled.
     if path_of(stated.name):
-        return _Identity(encoding_of(stated.name))
+        return _Identity(encoding_of(stated.name), may_be_users=encoding is not None and since(stated.name) > 1)
     if encoding:
         return _Identity()
     if _is_meant_as_instance(stated.name, own):
@@ -103,7 +122,7 @@ def _is_meant_as_instance(name: str, source: Source) -> bool:
         return True
     if any(uses(statement).chooses for statement in statements):
         return False
-    return bool(read(statements) - defined(statements)) or any(is_slip(name, other) for other in known())
+    return bool(read(statements) - defined(statements)) or any(is_slip(name, other) for other in detectable())
 
 
 def _detected(parts: InstanceParts) -> _Identity:
@@ -114,7 +133,6 @@ def _detected(parts: InstanceParts) -> _Identity:
     if not _has_rules(parts.source):
         given = defined(statements)
         fitting = identify.fitting_puzzles(given, plugins=False) or identify.fitting_puzzles(given, plugins=True)
-        fitting = [puzzle for puzzle in fitting if not is_recent(puzzle.name)] or fitting
         if len(fitting) > 1:
             names = " or ".join(puzzle.name for puzzle in fitting)
             hint = f"add a fact such as puzzle({fitting[-1].name}). or give --puzzle"

@@ -1,7 +1,11 @@
 """What a user says about how files are to be read."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
+
+from pysolve.declarations.encoding import Encoding, read_encoding
+from pysolve.errors import InputError
+from pysolve.syntax.text import Data, read_bytes
 
 
 class Settings(NamedTuple):
@@ -13,21 +17,27 @@ class Settings(NamedTuple):
     rules: Sequence[str] = ()
     constants: Mapping[str, int | str] = {}
     without: Sequence[str] = ()
-    no_puzzle: bool = False
-    """The files are a program of their own, whatever puzzle they resemble."""
     map: str | None = None
     """A file of rules that turn the encoding's atoms into another's."""
+    facts: str | None = None
+    """The facts that were given as Python values, in clingo's syntax."""
+    no_puzzle: bool = False
+    """The files are a program of their own, whatever puzzle they resemble."""
+    data: Mapping[str, Data] = {}
+    """What the files of rules hold, by path. They are read once, however many instances use them."""
 
+    def prepared(self) -> "Settings":
+        """Return the settings with their files read, and with the puzzle `none` taken for no puzzle."""
+        settings = self._replace(puzzle=None, no_puzzle=True) if self.puzzle == "none" else self
+        return settings.having_read([self.encoding, self.map, *self.rules])
 
-def settings_of(
-    puzzle: str | None,
-    format: str | None,
-    encoding: str | None,
-    rules: Sequence[str],
-    constants: Mapping[str, int | str],
-    without: Sequence[str],
-) -> Settings:
-    """From the user's words, in which the puzzle `none` stands for no puzzle."""
-    if puzzle == "none":
-        return Settings(None, format, encoding, rules, constants, without, no_puzzle=True)
-    return Settings(puzzle, format, encoding, rules, constants, without)
+    def having_read(self, paths: Iterable[str | None]) -> "Settings":
+        """Return the settings with these further files of rules read. A fault is raised where the file is used."""
+        unread = dict.fromkeys(path for path in paths if path is not None and path not in self.data)
+        if "-" in unread:
+            raise InputError("--encoding and --rules take a file, not standard input")
+        return self._replace(data={**self.data, **{path: read_bytes(path) for path in unread}})
+
+    def rules_in(self, path: str) -> Encoding:
+        """Parse one of the files of rules."""
+        return read_encoding(path, self.data.get(path))

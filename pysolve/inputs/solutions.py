@@ -8,7 +8,7 @@ from pysolve.errors import InputError, excerpt
 from pysolve.syntax.evaluate import read_fact
 from pysolve.syntax.source import scan
 from pysolve.syntax.statements import Statement
-from pysolve.syntax.text import decode
+from pysolve.syntax.text import decode, text_of_file
 
 _NEGATED = re.compile(r"(?:not\s|:-)\s*")
 _TOKEN = re.compile(r'"(?:[^\\"]|\\.)*"|\s+|.')
@@ -24,16 +24,28 @@ class Move(NamedTuple):
         return self.atom if self.holds else f"not {self.atom}"
 
 
-def moves_of(atoms: str | Iterable[str]) -> list[Move]:
-    """The moves in a solution file's text, or in a collection of atoms. `not ATOM` rules an atom out."""
-    if isinstance(atoms, str):
-        return read_solutions(decode(atoms, "<solution>"), "<solution>")[0] if atoms.strip() else []
-    texts = sorted(map(str, atoms)) if isinstance(atoms, set | frozenset) else map(str, atoms)
-    return _moves(Statement("<solution>", 1, text, text) for text in texts)
+class GivenSolutions(NamedTuple):
+    """What a user proposes: the text of a solution file, or some atoms. `not ATOM` rules an atom out."""
+
+    content: str | tuple[str, ...] = ()
+    file: str = "<solution>"
+
+    @staticmethod
+    def of(given: str | Iterable[object]) -> "GivenSolutions":
+        """Take a text, or a collection of atoms as strings or symbols."""
+        if isinstance(given, str):
+            return GivenSolutions(text_of_file(given, "<solution>", may_be_empty=True))
+        return GivenSolutions(tuple(sorted(map(str, given)) if isinstance(given, set | frozenset) else map(str, given)))
+
+    def moves_for(self, instance: str) -> list[list[Move]]:
+        """Parse the moves of each solution. A file with the results of a batch has some for the instance so named."""
+        if isinstance(self.content, str):
+            return _read_solutions(self.content, self.file, instance)
+        return [_moves(Statement(self.file, 1, text, text) for text in self.content)]
 
 
-def read_solutions(text: str, file: str, instance: str | None = None) -> list[list[Move]]:
-    """The solutions in pysolve's JSON, in facts, or in atoms divided by spaces as clingo prints them."""
+def _read_solutions(text: str, file: str, instance: str) -> list[list[Move]]:
+    """Parse the solutions in pysolve's JSON, in facts, or in atoms divided by spaces as clingo prints them."""
     if text.lstrip().startswith(("{", "[")):
         return [
             _moves(Statement(file, line, each, each) for each in atoms)
@@ -78,7 +90,7 @@ def _spaced(text: str) -> Iterable[tuple[int, str]]:
         yield line, word
 
 
-def _from_json(text: str, file: str, instance: str | None) -> list[tuple[int, list[str]]]:
+def _from_json(text: str, file: str, instance: str) -> list[tuple[int, list[str]]]:
     import json
 
     records, position = [], 0

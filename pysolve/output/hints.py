@@ -3,34 +3,34 @@
 from pysolve.errors import printable
 from pysolve.inputs.solutions import Move
 from pysolve.instance import Instance
-from pysolve.output.reasons import Account, reason_lines
 from pysolve.output.words import Style, plural, puzzle_tag, solution_text
+from pysolve.reasoning.account import Account, reason_lines
 from pysolve.reasoning.explain import Mistake
 from pysolve.reasoning.grade import Grade
 from pysolve.reasoning.hint import Hint
 from pysolve.reasoning.walk import Step
-from pysolve.syntax.atoms import Solution
+from pysolve.syntax.atoms import Atoms
 
 _UNSOLVABLE = "No solution; `pysolve explain` says why."
 _UNFORCED = "No step is forced: whichever you decide next, either way leads to a solution."
 
 
-def of_hint(hint: Hint) -> Account:
+def of_hint(instance: Instance, hint: Hint) -> Account:
     if not hint.solvable:
-        return Account(_UNSOLVABLE)
+        return Account(instance, _UNSOLVABLE)
     if hint.mistake:
-        return _of_mistake(hint.mistake, hint.made)
+        return _of_mistake(instance, hint.mistake, hint.made)
     if not hint.steps:
-        return Account("These moves are a whole solution." if hint.finished else _UNFORCED, (), hint.made)
+        return Account(instance, "These moves are a whole solution." if hint.finished else _UNFORCED, (), hint.made)
     step = hint.steps[0]
     move = "" if step.words == printable(str(step.move)) else f"As a move: {step.move}"
-    return Account(f"Next step: {_sentence(step)}", step.reasons, hint.made, after=move, latest=step.move)
+    return Account(instance, f"Next step: {_sentence(step)}", step.reasons, hint.made, after=move, latest=step.move)
 
 
-def of_walk(hint: Hint) -> Account:
+def of_walk(instance: Instance, hint: Hint) -> Account:
     """The steps, and the board that they leave."""
     if not hint.steps:
-        return of_hint(hint)
+        return of_hint(instance, hint)
     lines = []
     for number, step in enumerate(hint.steps, 1):
         lines += [f"{number}. {_sentence(step)}", *(f" {line}" for line in reason_lines(step.reasons))]
@@ -39,10 +39,10 @@ def of_walk(hint: Hint) -> Account:
         f"Solved in {steps}." if hint.arrives else f"After {steps}, no more is forced: there are several solutions."
     )
     moves = [*hint.made, *(step.move for step in hint.steps)]
-    return Account(headline, (), moves, before="\n".join(map(printable, lines)))
+    return Account(instance, headline, (), moves, before="\n".join(map(printable, lines)))
 
 
-def certain_text(atoms: Solution, instance: Instance, style: Style) -> str:
+def certain_text(atoms: Atoms, instance: Instance, style: Style) -> str:
     if not atoms:
         return "No atom holds in every solution."
     return f"In every solution ({plural(len(atoms), 'atom')}):\n{solution_text(instance, atoms, style)}"
@@ -62,11 +62,11 @@ def _sentence(step: Step) -> str:
     return f"{step.words}, {'because:' if step.reasons else 'by definition.'}"
 
 
-def _of_mistake(mistake: Mistake, moves: tuple[Move, ...]) -> Account:
+def _of_mistake(instance: Instance, mistake: Mistake, moves: tuple[Move, ...]) -> Account:
     after = f" after {', '.join(mistake.earlier)}" if mistake.earlier else ""
     headline = f"The move {mistake.move} went wrong{after}{', because:' if mistake.reasons else '.'}"
     advice = ""
     if mistake.right_part:
         move, words = mistake.right_part[-1]
         advice = f"It is right that {words}. To say only that, write {move}."
-    return Account(headline, mistake.reasons, moves, after=advice)
+    return Account(instance, headline, mistake.reasons, moves, after=advice)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from pysolve.result import Result
+from pysolve.result import Result, is_unique
 from pysolve.solving.query import question_of
-from pysolve.syntax.atoms import Solution, decimal, in_order
+from pysolve.syntax.atoms import Atoms, decimal, in_order
 
 if TYPE_CHECKING:
     from pysolve.comparing.engines import Comparison
@@ -67,7 +67,7 @@ def of_result(result: Result, *, unique: bool, stats: bool) -> Record:
         record["bound"] = result.bound and list(result.bound)
         record["phase"] = result.phase
     if unique:
-        record["unique"] = None if result.status == "limit" else len(result.solutions) == 1
+        record["unique"] = is_unique(result)
     if stats:
         record |= {"stats": list(result.stats), "figures": dict(result.figures)}
     return record
@@ -78,11 +78,11 @@ class JsonRow:
 
     def __init__(self, write: Callable[[str], None]) -> None:
         self._write = write
-        self._held: list[Solution] = []
+        self._held: list[Atoms] = []
         self._atoms = 0
         self._streaming = False
 
-    def add(self, start: Record, solution: Solution) -> None:
+    def add(self, start: Record, solution: Atoms) -> None:
         self._held.append(solution)
         self._atoms += len(solution) + 1
         if self._streaming or (self._atoms > _HELD_ATOMS and len(self._held) > 1):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pysolve.errors import printable
 from pysolve.events import Cost
 from pysolve.instance import Instance
-from pysolve.syntax.atoms import Solution, decimal, in_order
+from pysolve.syntax.atoms import Atoms, decimal, in_order
 from pysolve.syntax.predicates import words
 
 
@@ -37,7 +37,7 @@ def cost_text(cost: Cost) -> str:
     return " ".join(map(str, cost))
 
 
-def atoms_text(atoms: Solution) -> str:
+def atoms_text(atoms: Atoms) -> str:
     return printable(" ".join(in_order(atoms))) or "(no atoms)"
 
 
@@ -46,7 +46,7 @@ def puzzle_tag(instance: Instance) -> str:
     return f" [puzzle {printable(instance.puzzle)}]" if instance.puzzle else ""
 
 
-def solution_text(instance: Instance, solution: Solution, style: Style) -> str:
+def solution_text(instance: Instance, solution: Atoms, style: Style) -> str:
     """A solution's picture or, if a picture would show nothing of it, its atoms."""
     rules = instance.program.declarations.draw
     if not rules:

@@ -6,7 +6,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pysolve.events import Cost, Goal
-from pysolve.syntax.atoms import Facts, Solution
+from pysolve.syntax.atoms import Atoms, Facts
 
 if TYPE_CHECKING:
     from random import Random
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 class Outcome(NamedTuple):
     """What a DP finds for an instance that has a solution."""
 
-    solutions: Iterable[Solution]
+    solutions: Iterable[Atoms]
     total: int | None = None
     """The number of solutions. Needed only if the goal asks for it, and reduced by the goal's modulus."""
     cost: Cost = ()
@@ -42,7 +42,7 @@ class BoardSpec(NamedTuple):
     """The board should fill its size."""
 
 
-Proposals = Generator[Facts, Solution | None, None]
+Proposals = Generator[Facts, Atoms | None, None]
 """Yields boards. Each that will not do is answered with the atoms that all its solutions share, or None."""
 
 
@@ -50,7 +50,7 @@ class Puzzle(NamedTuple):
     """An encoding's file, and whatever Python comes with it. Every extra is optional."""
 
     encoding: str | PathLike[str]
-    check: Callable[[Facts, Solution], str | None] | None = None
+    check: Callable[[Facts, Atoms], str | None] | None = None
     """Says what is wrong with a solution."""
     dp: Callable[[Facts, Goal], Outcome | None] | None = None
     """Returns None if there is no solution, and raises `Declined` if the instance is beyond it."""

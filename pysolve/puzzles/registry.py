@@ -1,4 +1,8 @@
-"""Find puzzles: `.lp` files in PYSOLVE_PATH and in `encodings/`, and other packages' entry points."""
+"""Find puzzles: `.lp` files in PYSOLVE_PATH and in `encodings/`, and other packages' entry points.
+
+Bundling a puzzle must not change what a saved file means. So each yields to all that users could have had before it:
+their own encodings and plugins, and the puzzles of earlier releases. One that is added now is used only when named.
+"""
 
 import os
 from collections.abc import Iterator
@@ -11,8 +15,9 @@ from pysolve.puzzles.extras import Puzzle
 from pysolve.syntax.statements import Statement
 
 _HERE = os.path.dirname(os.path.abspath(__file__))
-_RECENT = ("akari",)
-"""Bundled after format version 1. They come after all others, so that no saved file or plugin changes its meaning."""
+BUNDLED_IN = {"castles": 1, "dominoes": 1, "hashi": 1, "slitherlink": 1, "snakes": 1, "sudoku": 1, "akari": 2}
+"""The format version that each bundled puzzle came with. Any other file in `encodings/` is the user's own."""
+_LAST_DETECTED = 2
 
 
 def data_folder(name: str) -> str:
@@ -23,24 +28,42 @@ def data_folder(name: str) -> str:
 
 
 def known(*, plugins: bool = True) -> dict[str, str]:
-    """Each puzzle's encoding file. Looking for plugins is slow, so callers try without them first."""
-    paths = {}
-    if plugins:
-        paths = {name: bundled(name) for name in _RECENT}
-        paths |= {name: os.fspath(puzzle.encoding) for name, puzzle in _plugins().items()}
+    """Map each puzzle's name to its encoding's file.
+
+    Looking for plugins is slow, so callers try without them first. That leaves out the puzzles that yield to plugins.
+    """
     folders = [folder for folder in os.environ.get("PYSOLVE_PATH", "").split(os.pathsep) if folder]
-    for folder in reversed([*folders, data_folder("encodings")]):
-        try:
-            files = sorted(os.listdir(folder))
-        except OSError as error:
-            raise InputError(f"PYSOLVE_PATH names a folder that cannot be read: {error.strerror}", folder) from None
-        found = {file[:-3]: os.path.join(folder, file) for file in files if file.endswith(".lp")}
-        paths |= {name: path for name, path in found.items() if name not in _RECENT or folder in folders}
-    return paths
+    shipped = _encodings_in(data_folder("encodings"))
+    paths = {name: path for name, path in shipped.items() if BUNDLED_IN.get(name, 1) == 1}
+    for folder in reversed(folders):
+        paths |= _encodings_in(folder)
+    if not plugins:
+        return paths
+    return shipped | {name: os.fspath(puzzle.encoding) for name, puzzle in _plugins().items()} | paths
 
 
-def is_recent(name: str) -> bool:
-    return name in _RECENT and path_of(name) == bundled(name)
+def _encodings_in(folder: str) -> dict[str, str]:
+    try:
+        files = sorted(os.listdir(folder))
+    except OSError as error:
+        raise InputError(f"PYSOLVE_PATH names a folder that cannot be read: {error.strerror}", folder) from None
+    return {file[:-3]: os.path.join(folder, file) for file in files if file.endswith(".lp")}
+
+
+def since(name: str) -> int:
+    """Return the format version from which this name has stood for its present puzzle."""
+    version = BUNDLED_IN.get(name, 1)
+    return version if version > 1 and path_of(name) == bundled(name) else 1
+
+
+def must_be_named(name: str) -> bool:
+    """Whether the puzzle is never taken to be that of a file that does not name it."""
+    return since(name) > _LAST_DETECTED
+
+
+def detectable() -> list[str]:
+    """List the puzzles that a file may be found to belong to without naming them."""
+    return [name for name in known() if not must_be_named(name)]
 
 
 def path_of(name: str) -> str | None:

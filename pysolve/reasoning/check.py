@@ -1,22 +1,20 @@
 """Hold a proposed solution to the rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pysolve.events import Cost, Proved
 from pysolve.inputs.solutions import Move
 from pysolve.instance import Instance
+from pysolve.reasoning.account import Accounted
 from pysolve.reasoning.explain import first_mistake, impossible
 from pysolve.reasoning.rulebook import Reason, Rulebook
 from pysolve.sat.minimise import minimise
 from pysolve.sat.search import SatSearch
-from pysolve.solving.run import optimum_of
 from pysolve.translate.simplify import simplify
 
 
-class Verdict(NamedTuple):
-    """What `check` finds."""
-
+class _VerdictFields(NamedTuple):
     valid: bool
     """The atoms are a solution or, if they were given as partial, part of one."""
     broken: tuple[Reason, ...] = ()
@@ -26,21 +24,17 @@ class Verdict(NamedTuple):
     optimum: Cost = ()
     """Empty until it is proved."""
 
+
+class Verdict(_VerdictFields, Accounted):
+    """What `check` finds. It is true if it is valid."""
+
+    def __bool__(self) -> bool:
+        return self.valid
+
     @property
     def optimal(self) -> bool | None:
         """None without an objective, for atoms that are no full solution, and if a limit came before the optimum."""
         return self.cost == self.optimum if self.cost and self.optimum else None
-
-
-def check(instance: Instance, moves: Sequence[Move], partial: bool, memory_limit: int | None) -> Iterator[Verdict]:
-    """Whether the moves are valid. Under an objective, a second verdict has the optimum, which can take far longer."""
-    yield (verdict := validity(instance, moves, partial=partial))
-    if verdict.cost:
-        yield with_optimum(instance, verdict, memory_limit)
-
-
-def with_optimum(instance: Instance, verdict: Verdict, memory_limit: int | None) -> Verdict:
-    return verdict._replace(optimum=optimum_of(instance, verdict.cost, memory_limit) or ())
 
 
 def validity(instance: Instance, moves: Sequence[Move], *, partial: bool) -> Verdict:

@@ -5,15 +5,18 @@ from typing import NamedTuple
 
 from pysolve.inputs.solutions import Move
 from pysolve.instance import Instance
+from pysolve.reasoning.account import Accounted
 from pysolve.reasoning.rulebook import Reason, Rulebook
 
 
-class Explanation(NamedTuple):
-    """Rule instances that cannot hold together, though they can once any one is dropped."""
-
+class _ExplanationFields(NamedTuple):
     solvable: bool
     reasons: tuple[Reason, ...]
     """Empty if the instance is solvable, or if it is unsolvable with every constraint off."""
+
+
+class Explanation(_ExplanationFields, Accounted):
+    """Rule instances that cannot hold together, though they can once any one is dropped."""
 
 
 class Mistake(NamedTuple):

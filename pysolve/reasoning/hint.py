@@ -6,21 +6,20 @@ from typing import NamedTuple
 
 from pysolve.inputs.solutions import Move
 from pysolve.instance import Instance
+from pysolve.reasoning.account import Accounted
 from pysolve.reasoning.backbone import SolutionSpace, book_and_solutions
 from pysolve.reasoning.deduction import Deducer
 from pysolve.reasoning.explain import Mistake, first_mistake
 from pysolve.reasoning.rulebook import Reason, Rulebook
 from pysolve.reasoning.walk import Step, Walk
-from pysolve.syntax.atoms import Solution
+from pysolve.syntax.values import Solution
 
 
-class Hint(NamedTuple):
-    """Under an objective, only optimal solutions count."""
-
+class _HintFields(NamedTuple):
     solvable: bool
-    always: Solution = frozenset()
+    always: Solution = Solution()
     """The atoms of every solution."""
-    never: Solution = frozenset()
+    never: Solution = Solution()
     """The atoms that the rules could show, and no solution has."""
     step: str | None = None
     """An atom, or `not ATOM`, that the moves so far force."""
@@ -39,6 +38,10 @@ class Hint(NamedTuple):
     """The moves, with the givens and the steps that they amount to."""
 
 
+class Hint(_HintFields, Accounted):
+    """What `hint` finds. Under an objective, only optimal solutions count."""
+
+
 def hint(instance: Instance, moves: Sequence[Move], *, walk: bool = False) -> Hint:
     """With no moves, the step is the first one."""
     book, solutions = book_and_solutions(instance)
@@ -46,7 +49,7 @@ def hint(instance: Instance, moves: Sequence[Move], *, walk: bool = False) -> Hi
         return Hint(False)
     shown, legal_moves = book.formula.shown, book.legal_moves
     certain = solutions.settled(legal_moves.literals.values())
-    always, never = (frozenset(atom for atom in shown if sign * shown[atom] in certain) for sign in (1, -1))
+    always, never = (Solution(atom for atom in shown if sign * shown[atom] in certain) for sign in (1, -1))
     moves = legal_moves.understood(moves)
     given = list(map(legal_moves.literal, moves))
     if not solutions.search.satisfiable(given):

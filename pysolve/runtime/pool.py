@@ -46,6 +46,17 @@ def supervised(task: Task, limits: Limits, tick: Tick | None = None) -> Generato
                 raise message.error
 
 
+def run_here(tasks: Iterable[Task]) -> Messages:
+    """Run tasks as `Pool.run` does, but in this process, one after another and under no limit."""
+    for number, task in enumerate(tasks):
+        try:
+            yield from ((number, message) for message in task())
+        except PysolveError as error:
+            yield number, Ended(error)
+        else:
+            yield number, Ended()
+
+
 class Pool:
     """Some workers. One lives on from task to task, which saves its imports, unless it had to be ended."""
 
@@ -61,6 +72,10 @@ class Pool:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """End the tasks that are running, and let the idle workers go."""
         for number in list(self._running):
             self.cancel(number)
         while self._idle:

@@ -10,7 +10,7 @@ from pysat import solvers
 
 from pysolve.errors import InputError, excerpt, suggest
 from pysolve.runtime.processes import gc_paused
-from pysolve.syntax.atoms import Solution
+from pysolve.syntax.atoms import Atoms
 from pysolve.translate.clauses import Encoder
 from pysolve.translate.formula import Clause, Formula
 from pysolve.translate.loops import loop_clauses
@@ -115,7 +115,7 @@ class Solver:
         """After a False: assumptions that cannot hold together."""
         return [] if self._refuted else list(self._solver.get_core() or [])
 
-    def solution(self) -> Solution:
+    def solution(self) -> Atoms:
         model = self.model
         return frozenset(text for text, literal in self.formula.shown.items() if literal in model)
 

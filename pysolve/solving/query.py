@@ -23,7 +23,6 @@ class Query(NamedTuple):
     modulus: int | None = None
     sat_solver: str | None = None
     relax: bool = True
-    memory_limit: int | None = None
     clasp: tuple[str, ...] = ()
     """Search options for engine `asp`."""
     opt_mode: str = "opt"
@@ -31,6 +30,8 @@ class Query(NamedTuple):
     project: bool = False
     """Obey the program's `#project` statements."""
     measure: bool = False
+    """Report the size of the ground program."""
+    memory_limit: int | None = None
 
     @property
     def consequences(self) -> str | None:

@@ -27,7 +27,7 @@ from pysolve.runtime.clock import Clock
 from pysolve.solving.plan import Attempt, plan
 from pysolve.solving.query import Query, asked_for, listing_limit, modulus_of, question_of, validate
 from pysolve.solving.verify import verified
-from pysolve.syntax.atoms import Solution
+from pysolve.syntax.atoms import Atoms
 
 
 def answer(instance: Instance, query: Query, clock: Clock | None = None) -> Generator[Event, None, None]:
@@ -103,7 +103,7 @@ def optimum_of(instance: Instance, reached: Cost | None = None, memory_limit: in
     return (tally.optimum or ()) if tally.found else None
 
 
-def minimum_of(instance: Instance, solution: Solution, cost: Cost) -> int | None:
+def minimum_of(instance: Instance, solution: Atoms, cost: Cost) -> int | None:
     """The minimum that the puzzle asks for, given an optimal solution. None if the encoding does not tell."""
     if not cost or instance.why_not.answer_rule:
         return None
@@ -171,7 +171,7 @@ def _lists_all(tally: Tally, goal: Goal) -> bool:
     return goal.limit is None or tally.found < goal.limit
 
 
-def _minimum(instance: Instance, solution: Solution, cost: Cost) -> Iterator[Event]:
+def _minimum(instance: Instance, solution: Atoms, cost: Cost) -> Iterator[Event]:
     number = minimum_of(instance, solution, cost)
     yield Answered(number)
     if number is None:
@@ -182,7 +182,7 @@ def _minimum(instance: Instance, solution: Solution, cost: Cost) -> Iterator[Eve
 def _consequences(events: Iterator[Event], goal: Goal) -> Iterator[Event]:
     """The atoms of some solution, or of every one, as a single row. Part of it would mean nothing, so it comes last."""
     brave = goal.consequences == "brave"
-    row: Solution | None = None
+    row: Atoms | None = None
     for event in events:
         if isinstance(event, Found):
             if row is None:

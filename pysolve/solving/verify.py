@@ -13,7 +13,7 @@ from pysolve.events import Cost, Event, Found, Goal, HiddenChoices, Improved, Pr
 from pysolve.ground.grounding import Grounding
 from pysolve.instance import Instance
 from pysolve.puzzles.registry import extras_of
-from pysolve.syntax.atoms import Solution
+from pysolve.syntax.atoms import Atoms
 
 if TYPE_CHECKING:
     from pysolve.ground.judge import Judge
@@ -46,9 +46,9 @@ class _Verifier:
         )
         self._needs_ground_program = not self._engine.is_clasp
         self._judge: Judge | None = None
-        self._latest: tuple[Solution, Cost] | None = None
+        self._latest: tuple[Atoms, Cost] | None = None
 
-    def verify(self, solution: Solution, cost: Cost, hidden: HiddenChoices) -> Iterator[Remark]:
+    def verify(self, solution: Atoms, cost: Cost, hidden: HiddenChoices) -> Iterator[Remark]:
         """Raise `WrongAnswer` unless the solution is right. Yields a remark, once, if that cannot be established."""
         if (solution, cost) == self._latest:
             return
@@ -63,7 +63,7 @@ class _Verifier:
                 yield Remark(text, warning=self._checker is None)
         self._latest = solution, cost
 
-    def _hold_to_ground_program(self, solution: Solution, cost: Cost, hidden: HiddenChoices) -> None:
+    def _hold_to_ground_program(self, solution: Atoms, cost: Cost, hidden: HiddenChoices) -> None:
         """Ask arrays and clasp, the quicker first. Arrays only ever confirm, and clasp cannot hold every program."""
         if not self._is_groundable:
             raise Declined("the instance is too large to ground")
@@ -82,13 +82,13 @@ class _Verifier:
             raise self._wrong("no answer set of the ground program shows it")
         raise self._wrong(f"its cost is {list(actual)}, and not {list(cost)}")
 
-    def _cost_by_clasp(self, solution: Solution, hidden: HiddenChoices) -> Cost | None:
+    def _cost_by_clasp(self, solution: Atoms, hidden: HiddenChoices) -> Cost | None:
         from pysolve.ground.judge import Judge
 
         self._judge = self._judge or Judge(self._grounding.aspif(), optimises=self._engine.reads_facts)
         return self._judge.cost_of(solution, hidden)
 
-    def _arrays_confirm(self, solution: Solution, cost: Cost, hidden: HiddenChoices) -> bool:
+    def _arrays_confirm(self, solution: Atoms, cost: Cost, hidden: HiddenChoices) -> bool:
         from pysolve.ground.stability import confirmed_cost
 
         arrays = self._grounding.arrays()

@@ -8,8 +8,8 @@ Term = int | str
 Args = tuple[Term, ...]
 Facts = Mapping[str, Sequence[Args]]
 """The arguments of an instance's facts, by predicate. A predicate with no fact has no key."""
-Solution = frozenset[str]
-"""A set of shown atoms, each as clingo prints it."""
+Atoms = frozenset[str]
+"""A set of atoms, such as a solution's, each as clingo prints it."""
 
 _NUMERIC = re.compile(r"(\w+)\(([0-9]+(?:,[0-9]+)*)\)")
 _NAME = re.compile(r"-?_*[a-z][\w']*")

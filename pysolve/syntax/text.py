@@ -4,8 +4,11 @@ import codecs
 import re
 import sys
 
-from pysolve.errors import InputError
+from pysolve.errors import InputError, PysolveError
 from pysolve.syntax.limits import MAX_BYTES
+
+Data = bytes | str | PysolveError
+"""What reading a file gave."""
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -17,20 +20,30 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f]")
 
 
 def read_text(path: str, *, may_be_empty: bool = False) -> str:
-    """The clean text of a file; `-` is standard input."""
+    """Read the clean text of a file; `-` is standard input."""
+    return text_of_file(read_bytes(path), "<stdin>" if path == "-" else path, may_be_empty=may_be_empty)
+
+
+def read_bytes(path: str) -> bytes | InputError:
+    """Read a file, or standard input for `-`. An error is returned, to be raised where the text is needed."""
     name = "<stdin>" if path == "-" else path
     try:
         if path == "-":
-            data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
-        else:
-            with open(path, "rb") as file:
-                data = file.read(MAX_BYTES + 1)
+            return sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+        with open(path, "rb") as file:
+            return file.read(MAX_BYTES + 1)
     except FileNotFoundError:
-        raise InputError("no such file", name) from None
+        return InputError("no such file", name)
     except IsADirectoryError:
-        raise InputError("this is a folder", name, hint="name a file") from None
+        return InputError("this is a folder", name, hint="name a file")
     except (OSError, ValueError) as error:
-        raise InputError(f"cannot read it: {getattr(error, 'strerror', error)}", name) from None
+        return InputError(f"cannot read it: {getattr(error, 'strerror', error)}", name)
+
+
+def text_of_file(data: Data, name: str, *, may_be_empty: bool = False) -> str:
+    """Decode what was read of a file, or raise the error that was met."""
+    if isinstance(data, PysolveError):
+        raise data
     return "" if may_be_empty and not data.strip() else decode(data, name)
 
 

@@ -12,8 +12,6 @@ from pysolve.translate.loops import encode_ranks
 from pysolve.translate.pipeline import formula_for
 from pysolve.translate.readable import readable
 
-FORMATS = ("cnf", "wcnf", "aspif", "text")
-
 
 def exported(program: Program, format: str) -> str:
     """The whole file."""

@@ -1,32 +1,33 @@
-"""`pysolve compare`."""
+"""`pysolve compare`: of the engines on files or on random instances, or of several encodings."""
 
 from argparse import ArgumentParser
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from functools import partial
+from typing import Any
 
 from pysolve.cli import clingo_habits
-from pysolve.cli.batch import run_batch
-from pysolve.cli.jobs import Job, loaded
-from pysolve.cli.marking import run_marking
-from pysolve.cli.messages import Done, Json, Text
-from pysolve.cli.options import Options, add_input, add_json, add_search
-from pysolve.cli.progress import Progress
+from pysolve.cli.commands import Command
+from pysolve.cli.options import Options, View, add_input, add_json, add_search
+from pysolve.cli.progress import ProgressLine
+from pysolve.cli.report import Done, Json, Text
+from pysolve.cli.running import batch_for, read_jobs, run_batch, say
 from pysolve.cli.values import whole_from
-from pysolve.comparing.engines import Comparison, compare, pool_for
-from pysolve.comparing.random_runs import random_comparisons
-from pysolve.errors import InputError
-from pysolve.inputs.encodings import encoding_files, map_beside
+from pysolve.comparing.engines import Comparison
+from pysolve.comparing.marking import Mark, Round
+from pysolve.comparing.random_runs import decisive
+from pysolve.errors import InputError, printable
+from pysolve.inputs.encodings import encoding_files, map_beside, with_encodings_read
+from pysolve.inputs.jobs import Job
 from pysolve.inputs.writing import write_board
+from pysolve.instance import Instance
+from pysolve.operations.compare import CompareRequest, MarkRequest, RandomCompareRequest
 from pysolve.output import records
-from pysolve.output.comparisons import comparison_text, random_summary
-from pysolve.runtime.limits import Limits
-from pysolve.runtime.pool import supervised
+from pysolve.output.comparisons import comparison_text, marks_text, random_summary
 from pysolve.solving.query import Query
 
-USAGE = "FILE... [--encoding FILE]... [options]"
 
-
-def add_options(parser: ArgumentParser) -> None:
+def _add_options(parser: ArgumentParser) -> None:
     words = "draw N small instances from --seed, in place of files"
     parser.add_argument("--random", metavar="N", type=whole_from(1), help=words)
     add_search(parser)
@@ -36,71 +37,57 @@ def add_options(parser: ArgumentParser) -> None:
     clingo_habits.add_clasp_options(parser)
 
 
-def run(options: Options) -> int:
+def _run(options: Options) -> int:
     if options.random and options.files:
         raise InputError("--random takes the place of files")
+    seed = options.seed or 0
+    if options.random:
+        options.seed = None  # It is the instances' seed, and not clasp's.
     encodings = encoding_files(options.encodings)
     if encodings != options.encodings[:1]:
-        return run_marking(options, encodings)
+        return _mark(options, encodings, seed)
     if encodings:
         options.encoding, options.map = encodings[0], options.map or map_beside(encodings[0])
-    if not options.random:
-        return run_batch(options, _work, limits=Limits())  # Each engine has the limits to itself.
-    seed, options.seed = options.seed or 0, None
-    return _run_random(options, seed)
+    clasp = clingo_habits.clasp_options(options)
+    query = Query(modulus=options.modulus, sat_solver=options.sat_solver, relax=options.relax, clasp=clasp)
+    if options.random:
+        return _compare_at_random(options, RandomCompareRequest(options.random, seed, options.settings(), query))
+    return run_batch(options, CompareRequest(query), partial(_render, options.view))
 
 
-def _query(options: Options) -> Query:
-    return Query(
-        modulus=options.modulus,
-        sat_solver=options.sat_solver,
-        relax=options.relax,
-        memory_limit=options.memory_limit,
-        clasp=clingo_habits.clasp_options(options),
-    )
+COMPARE = Command("FILE... [--encoding FILE]... [options]", _add_options, _run)
 
 
-def _work(options: Options, job: Job) -> Iterator[object]:
-    (instance,) = supervised(partial(loaded, job), options.limits)
-    yield instance
-    with pool_for(options.limits) as pool:
-        comparison = compare(instance, _query(options), pool)
-    if options.json:
+def _render(view: View, job: Job, updates: Iterator[Any]) -> Iterator[object]:
+    yield next(updates)  # The instance.
+    (comparison,) = updates
+    if view.json:
         yield Json(records.of_comparison(comparison))
     else:
-        yield Text(comparison.outcome if options.quiet else comparison_text(comparison, options.style))
+        yield Text(comparison.outcome if view.quiet else comparison_text(comparison, view.style))
     yield Done(comparison.outcome, _exit_code(comparison))
 
 
-def _run_random(options: Options, seed: int) -> int:
-    progress = Progress()
+def _compare_at_random(options: Options, request: RandomCompareRequest) -> int:
     seen: list[Comparison] = []
-    with pool_for(options.limits) as pool:
-        for comparison in random_comparisons(options.random, seed, options.settings, _query(options), pool):
+    with closing(ProgressLine()) as progress:
+        for comparison in request.updates(options.limits):
             seen.append(comparison)
             if options.json:
                 facts = write_board(comparison.instance, "facts")
                 print(records.dumps(records.of_random_comparison(len(seen), comparison, facts)))
-            progress.show(len(seen), options.random)
-    progress.clear()
-    last = seen[-1]
-    decisive = last if last.differences else _weakest_evidence(seen)
+            progress.show(len(seen), request.total)
+    verdict = decisive(seen)
     if options.quiet and not options.json:
         agreed = sum(each.agree for each in seen)
-        is_partial = decisive.outcome == "agree" and agreed < len(seen)
-        print(f"agree on {agreed} of {len(seen)} only" if is_partial else decisive.outcome)
+        is_partial = verdict.outcome == "agree" and agreed < len(seen)
+        print(f"agree on {agreed} of {len(seen)} only" if is_partial else verdict.outcome)
     elif not options.json:
-        if last.differences:
+        if verdict.differences:
             print(f"The engines disagree on instance {len(seen)}. Shrunk, it is:\n")
-            print(f"{write_board(last.instance, 'facts')}\n{comparison_text(last, options.style)}\n")
+            print(f"{write_board(verdict.instance, 'facts')}\n{comparison_text(verdict, options.style)}\n")
         print(random_summary(seen))
-    return _exit_code(decisive)
-
-
-def _weakest_evidence(seen: list[Comparison]) -> Comparison:
-    """Agreement on instances without a solution is worth nothing."""
-    telling = [each for each in seen if each.agree and any(row.solvable for row in each.rows)]
-    return min(telling, key=lambda each: "solutions" in each.compared, default=seen[-1]._replace(agree=False))
+    return _exit_code(verdict)
 
 
 def _exit_code(comparison: Comparison) -> int:
@@ -109,3 +96,57 @@ def _exit_code(comparison: Comparison) -> int:
     cut_short = any(row.state == "limit" for row in comparison.rows)
     cut_short = cut_short or bool(comparison.equivalence and comparison.equivalence.state == "limit")
     return 3 if cut_short and not comparison.agree else 0
+
+
+def _mark(options: Options, encodings: Sequence[str], seed: int) -> int:
+    _refuse_search_options(options)
+    settings = with_encodings_read(options.settings(), encodings)
+    with batch_for(options) as batch:
+        jobs, note = ([], None) if options.random else read_jobs(options, settings, batch, encodings)
+    say("note", note)
+    request = MarkRequest(encodings, settings, jobs, options.random or 0, seed, options.jobs)
+    rounds: list[Round] = []
+    with closing(ProgressLine()) as progress:
+        for done in request.updates(options.limits, lambda: progress.show(len(rounds), request.random or len(jobs))):
+            rounds.append(done)
+            if options.json:
+                progress.clear()
+                print(records.dumps(_record(done, random=bool(options.random))), flush=True)
+    marks = rounds[-1].overall
+    if options.quiet and not options.json:
+        print("\n".join(f"{printable(mark.file)}: {mark.outcome}" for mark in marks))
+    elif not options.json:
+        print(marks_text(rounds, options.style))
+    return _exit_code_of_marks(marks)
+
+
+def _refuse_search_options(options: Options) -> None:
+    given = {
+        "--cluster": options.cluster,
+        "--modulus": options.modulus,
+        "--sat-solver": options.sat_solver,
+        "--no-relax": not options.relax,
+        "an option of clasp's": clingo_habits.clasp_options(options),
+    }
+    for option, value in given.items():
+        if value:
+            raise InputError(f"{option} has no effect when several encodings are compared", hint="leave it out")
+
+
+def _record(done: Round, *, random: bool) -> records.Record:
+    """Over random instances, each row has the verdicts so far, so the last has them all."""
+
+    def name(instance: Instance) -> str:
+        return write_board(instance, "facts") if random else instance.file
+
+    start = records.heading(done.job.name, [file.path for file in done.job.files], done.puzzle)
+    return start | records.of_marks(done.overall if random else done.own, done.solvable, name)
+
+
+def _exit_code_of_marks(marks: Sequence[Mark]) -> int:
+    outcomes = {mark.outcome for mark in marks}
+    if "differs" in outcomes:
+        return 1
+    if "error" in outcomes:
+        return 2
+    return 3 if any(mark.at_limit for mark in marks) else 0

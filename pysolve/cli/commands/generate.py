@@ -5,22 +5,20 @@ from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
-from pysolve.cli.options import Options, add_json, add_limits, add_svg
+from pysolve.cli.commands import Command
+from pysolve.cli.options import Options, View, add_json, add_limits, add_svg
 from pysolve.cli.pictures import refuse_overwriting, save_picture, save_sheet
-from pysolve.cli.progress import Progress
+from pysolve.cli.progress import ProgressLine
 from pysolve.cli.values import positive, whole_from
 from pysolve.errors import LimitReached
-from pysolve.generating.generate import BoardOptions, Generated, boards
+from pysolve.generating.generate import BoardOptions, Generated, settings_of
 from pysolve.inputs.detection import MARK
 from pysolve.inputs.writing import write_board, writer
+from pysolve.operations.generate import GenerateRequest
 from pysolve.output import records
 from pysolve.reasoning.grade import GRADES
-from pysolve.runtime.pool import supervised
-
-USAGE = "PUZZLE [options]"
 
 
 class _Made(NamedTuple):
@@ -29,7 +27,7 @@ class _Made(NamedTuple):
     svg: str | None
 
 
-def add_options(parser: ArgumentParser) -> None:
+def _add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("puzzle", metavar="PUZZLE", help="a name from `pysolve list`, or the file of an encoding")
     add("--size", metavar="RxC", type=_size, help="rows and columns (9x9)")
@@ -45,16 +43,18 @@ def add_options(parser: ArgumentParser) -> None:
     add_limits(parser)
 
 
-def run(options: Options) -> int:
-    request = BoardOptions(options.puzzle, options.size, options.density, dict(options.variant), options.grade)
-    writer(options.to, request.settings.puzzle, request.encoding.declarations)  # A wrong name should not have to wait.
+def _run(options: Options) -> int:
+    settings = settings_of(options.puzzle)
+    wanted = BoardOptions(options.puzzle, settings, options.size, options.density, dict(options.variant), options.grade)
+    writer(options.to, settings.puzzle, wanted.encoding.declarations)  # A wrong name should not have to wait.
+    request = GenerateRequest(wanted, options.seed, options.count)
     if options.svg:
         refuse_overwriting(options.svg)
     made: list[_Made] = []
     try:
-        with closing(Progress()) as progress:
-            task = partial(_made, options, request)
-            for board in supervised(task, options.limits, tick=lambda: progress.show(len(made), options.count)):
+        with closing(ProgressLine()) as progress:
+            render = partial(_render, options.view, options.to, request)
+            for board in request.updates(options.limits, lambda: progress.show(len(made), options.count), render):
                 progress.clear()
                 print(board.text, end="", flush=True)
                 made.append(board)
@@ -69,20 +69,24 @@ def run(options: Options) -> int:
     return 0
 
 
-def _made(options: Options, request: BoardOptions) -> Iterator[_Made]:
-    for number, board in enumerate(islice(boards(request, options.seed), options.count), 1):
-        caption = ", ".join(filter(None, [f"{number}. {board.instance.title}", request.grade, f"seed {board.seed}"]))
-        yield _Made(_text(options, board, number), caption, board.instance.svg() if options.svg else None)
+GENERATE = Command("PUZZLE [options]", _add_options, _run)
 
 
-def _text(options: Options, board: Generated, number: int) -> str:
-    """Several boards are written so that they are read back as a batch."""
-    text = write_board(board.instance, options.to)
-    if options.json:
-        return records.dumps(records.of_generated(board, text)) + "\n"
-    is_one_row = options.to == "grid" and text.count("\n") == 1
-    if options.count > 1 and (options.to in ("facts", "lp") or is_one_row):
-        return f"{MARK}{number}, seed {board.seed} ---\n{text}"
+def _render(view: View, to: str, request: GenerateRequest, boards: Iterator[Generated]) -> Iterator[_Made]:
+    for number, board in enumerate(boards, 1):
+        words = [f"{number}. {board.instance.title}", request.options.grade, f"seed {board.seed}"]
+        text = write_board(board.instance, to)
+        if view.json:
+            text = records.dumps(records.of_generated(board, text)) + "\n"
+        elif request.total > 1:
+            text = _as_one_of_several(text, to, number, board.seed)
+        yield _Made(text, ", ".join(filter(None, words)), board.instance.svg() if view.draws else None)
+
+
+def _as_one_of_several(text: str, to: str, number: int, seed: int) -> str:
+    """Set a board off from the one before, so that they are read back as a batch."""
+    if to in ("facts", "lp") or (to == "grid" and text.count("\n") == 1):
+        return f"{MARK}{number}, seed {seed} ---\n{text}"
     return f"\n{text}" if number > 1 and text.count("\n") > 1 else text
 
 

@@ -4,6 +4,7 @@ import os
 from argparse import ArgumentParser
 from typing import Any
 
+from pysolve.cli.commands import Command
 from pysolve.cli.options import Options, add_json
 from pysolve.declarations.reading import rule_name
 from pysolve.engines import ENGINES
@@ -13,14 +14,12 @@ from pysolve.output import records
 from pysolve.puzzles.registry import data_folder, encoding_of, extras_of, known
 from pysolve.sat.solver import BACKENDS, DEFAULT
 
-USAGE = "[--json]"
 
-
-def add_options(parser: ArgumentParser) -> None:
+def _add_options(parser: ArgumentParser) -> None:
     add_json(parser)
 
 
-def run(options: Options) -> int:
+def _run(options: Options) -> int:
     folder = data_folder("instances")
     puzzles = {name: _described(name) for name in sorted(known())}
     instances = _instances(folder)
@@ -41,6 +40,9 @@ def run(options: Options) -> int:
     for name, paths in instances.items():
         print(f"  {name + '/':13}{' '.join(map(os.path.basename, paths))}")
     return 0
+
+
+LIST = Command("[--json]", _add_options, _run)
 
 
 def _instances(folder: str) -> dict[str, list[str]]:

@@ -4,20 +4,19 @@ import os
 import re
 from argparse import ArgumentParser
 
+from pysolve.cli.commands import Command
 from pysolve.cli.options import Options
 from pysolve.errors import InputError, excerpt
 from pysolve.puzzles.registry import known
 
-USAGE = "NAME"
-
 _TEMPLATES = os.path.join(os.path.dirname(__file__), "template")
 
 
-def add_options(parser: ArgumentParser) -> None:
+def _add_options(parser: ArgumentParser) -> None:
     parser.add_argument("name", metavar="NAME", help="the puzzle")
 
 
-def run(options: Options) -> int:
+def _run(options: Options) -> int:
     name = options.name
     if not re.fullmatch(r"[a-z][A-Za-z0-9_]{0,99}", name) or name == "not":
         hint = "use letters, digits and _, starting in lower case"
@@ -32,6 +31,9 @@ def run(options: Options) -> int:
     _write("instance.lp", example, name)
     print(f"Wrote {encoding} and {example}. Try:\n  pysolve {encoding} {example}")
     return 0
+
+
+NEW = Command("NAME", _add_options, _run)
 
 
 def _write(template: str, path: str, name: str) -> None:

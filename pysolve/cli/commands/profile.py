@@ -1,27 +1,24 @@
 """`pysolve profile`."""
 
 from argparse import ArgumentParser
-from collections.abc import Iterator
 from typing import Any
 
-from pysolve.cli.batch import run_batch
-from pysolve.cli.jobs import Job
-from pysolve.cli.messages import Done
+from pysolve.cli.commands import Command
 from pysolve.cli.options import Options, add_input, add_json
-from pysolve.cli.report import Report
-from pysolve.measuring.profile import Profile, profiles
+from pysolve.cli.report import Done, Report
+from pysolve.cli.running import run_batch
+from pysolve.measuring.profile import Profile
+from pysolve.operations.measure import ProfileRequest
 from pysolve.output import records
 from pysolve.output.profiles import growth_text, profile_text
 
-USAGE = "FILE... [options]"
 
-
-def add_options(parser: ArgumentParser) -> None:
+def _add_options(parser: ArgumentParser) -> None:
     add_json(parser)
     add_input(parser)
 
 
-def run(options: Options) -> int:
+def _run(options: Options) -> int:
     finished: list[tuple[str, Profile]] = []
 
     class ProfileReport(_ProfileReport):
@@ -30,16 +27,14 @@ def run(options: Options) -> int:
                 finished.append((self.job.name, self.profile))
             return super().finish(limit)
 
-    code = run_batch(options, _work, ProfileReport)
+    code = run_batch(options, ProfileRequest(), None, ProfileReport)
     if len(finished) > 1 and not (options.json or options.quiet):
         finished.sort(key=lambda entry: entry[1].atoms)
         print(f"\n{growth_text([name for name, _ in finished], [profile for _, profile in finished])}")
     return code
 
 
-def _work(options: Options, job: Job) -> Iterator[object]:
-    yield (instance := job.load())
-    yield from profiles(instance)
+PROFILE = Command("FILE... [options]", _add_options, _run)
 
 
 class _ProfileReport(Report):

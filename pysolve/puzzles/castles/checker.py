@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from pysolve.syntax.atoms import Solution, by_name
+from pysolve.syntax.atoms import Atoms, by_name
 
 
-def check(facts: Any, solution: Solution) -> str | None:
+def check(facts: Any, solution: Atoms) -> str | None:
     """What is wrong with the castle, or None."""
     ((width,),), ((height,),) = facts["width"], facts["height"]
     columns: Any = sorted(by_name(solution).get("column", ()))

@@ -12,7 +12,7 @@ from flint import fmpz_mod_poly_ctx, fmpz_poly, nmod_poly
 from pysolve.errors import Declined
 from pysolve.events import Goal
 from pysolve.puzzles.extras import Outcome
-from pysolve.syntax.atoms import Solution, atom
+from pysolve.syntax.atoms import Atoms, atom
 
 Polynomial = Any
 Ring = Callable[[list[Any]], Polynomial]
@@ -111,7 +111,7 @@ def _coefficient(ring: Ring, top: Polynomial, bottom: Polynomial, index: int) ->
     return int(tops[0]) if tops else 0
 
 
-def _castles(width: int, height: int, at_most: bool) -> Iterator[Solution]:
+def _castles(width: int, height: int, at_most: bool) -> Iterator[Atoms]:
     """Every castle, like an odometer that starts from a varied skyline with a tower of full height."""
     start = [height - place * (place + 2) * 7 % 11 * height // 11 for place in range(width)]
     heights = start.copy()

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from pysolve.syntax.atoms import Solution, Term, split
+from pysolve.syntax.atoms import Atoms, Term, split
 
 Cell = tuple[int, int]
 
 
-def check(facts: Any, solution: Solution) -> str | None:
+def check(facts: Any, solution: Atoms) -> str | None:
     """What is wrong with the bridges, or None."""
     clues = {(row, column): clue for row, column, clue in facts["island"]}
     ((most,),) = facts.get("max_bridges", [(2,)])

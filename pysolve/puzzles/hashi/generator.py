@@ -7,7 +7,7 @@ from random import Random
 
 from pysolve.errors import InputError, excerpt, suggest
 from pysolve.puzzles.extras import BoardSpec, Proposals
-from pysolve.syntax.atoms import Args, Facts, Solution, atom
+from pysolve.syntax.atoms import Args, Atoms, Facts, atom
 
 Cell = tuple[int, int]
 Lane = tuple[Cell, Cell]
@@ -171,7 +171,7 @@ class _Network:
                 self.settle(spot := random.choice(spots))
                 self.lay((min(start, spot), max(start, spot)), self.random_count())
 
-    def revise(self, certain: Solution, *, no_loops: bool) -> None:
+    def revise(self, certain: Atoms, *, no_loops: bool) -> None:
         """Change some of the bridges that other solutions do without. The network stays a solution."""
         for lane in self.open_lanes():
             if self.hidden.issuperset(lane):  # Nothing would rule out one more bridge between two unknown clues.

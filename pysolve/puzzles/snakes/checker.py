@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from pysolve.syntax.atoms import Solution, split
+from pysolve.syntax.atoms import Atoms, split
 
 Cell = tuple[int, int]
 
 
-def check(facts: Any, solution: Solution) -> str | None:
+def check(facts: Any, solution: Atoms) -> str | None:
     """What is wrong with the cover, or None."""
     ((height, width),) = facts["size"]
     barriers = set(facts.get("barrier", ()))

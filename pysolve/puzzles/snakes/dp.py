@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from pysolve.errors import Declined
 from pysolve.events import Goal
 from pysolve.puzzles.extras import Outcome
-from pysolve.syntax.atoms import Solution, atom
+from pysolve.syntax.atoms import Atoms, atom
 
 MAX_SIDE = 22
 _MEMORY = 3 * 2**29
@@ -131,7 +131,7 @@ class _History:
                 self.block[other + 1] = self.grid.step(self.block[other], other)[0]
         return self.block[cell]
 
-    def covers(self) -> Iterator[Solution]:
+    def covers(self) -> Iterator[Atoms]:
         """Walk back from the end along every transition that keeps the minimum. No such walk is a dead end."""
         grid = self.grid
         atoms: list[str] = []

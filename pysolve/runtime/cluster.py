@@ -1,19 +1,14 @@
-"""Run a batch on a Dask scheduler. Instances are read here, so the workers need no shared files."""
+"""Run tasks on a Dask scheduler, each in a worker of ours there, under the usual limits."""
 
-import logging
-import sys
 import time
 from asyncio import CancelledError
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
-from pysolve.cli.jobs import Job, loaded
-from pysolve.cli.options import Options
 from pysolve.errors import InputError, PysolveError, excerpt
 from pysolve.runtime.limits import Limits
-from pysolve.runtime.pool import Pool
+from pysolve.runtime.pool import Messages, Pool, Tick
 from pysolve.runtime.workers import Ended, Task
 
 _PATIENCE = 10
@@ -24,34 +19,27 @@ _SCHEDULER_GONE = "the Dask scheduler does not answer any more"
 
 
 def on_cluster(
-    options: Options,
-    jobs: Sequence[Job],
-    work: Callable[[Options, Job], Iterator[object]],
-    limits: Limits,
-    tick: Callable[[], None],
-) -> Generator[tuple[int, object], None, None]:
-    """Like `Pool.run` over the jobs, but each job's messages arrive together."""
+    address: str, tasks: Iterable[tuple[int, Task | Ended]], limits: Limits, tick: Tick, warn: Callable[[str], None]
+) -> Messages:
+    """Run numbered tasks as `Pool.run` does, but yield each one's messages together. An `Ended` is only passed on."""
     try:
         import distributed
     except ImportError:
         raise InputError(
             "--cluster needs Dask", hint='install pysolve with its extra: pip install ".[cluster]"'
         ) from None
-    logging.disable(logging.CRITICAL)  # Dask, Tornado and asyncio log tracebacks of what is reported here in a line.
-    client = _connected(distributed, options.cluster)
+    client = _connected(distributed, address)
     try:
         futures = {}
-        with Pool(options.jobs or 1, options.limits) as pool:
-            for number, message in pool.run((partial(loaded, job) for job in jobs), tick):
-                if not isinstance(message, Ended):
-                    task = partial(work, options, jobs[number]._replace(instance=message))
-                    try:
-                        futures[client.submit(_remote, task, limits, pure=False, priority=-number)] = number
-                    except Exception:  # Dask has no one exception for a connection that is lost.
-                        yield number, Ended(PysolveError(_SCHEDULER_GONE))
-                elif message.error:
-                    yield number, message
-        yield from _results(client, futures, tick)
+        for number, task in tasks:
+            if isinstance(task, Ended):
+                yield number, task
+                continue
+            try:
+                futures[client.submit(_remote, task, limits, pure=False, priority=-number)] = number
+            except Exception:  # Dask has no one exception for a connection that is lost.
+                yield number, Ended(PysolveError(_SCHEDULER_GONE))
+        yield from _results(client, futures, tick, _Watch(client, warn))
     finally:
         with suppress(Exception):
             client.close(timeout=_ANSWER_SECONDS)
@@ -72,9 +60,8 @@ def _connected(distributed: Any, address: str) -> Any:
     return client
 
 
-def _results(client: Any, futures: dict[Any, int], tick: Callable[[], None]) -> Iterator[tuple[int, object]]:
+def _results(client: Any, futures: dict[Any, int], tick: Tick, watch: "_Watch") -> Iterator[tuple[int, object]]:
     """If the cluster cannot go on for some time, the rows that are left become errors."""
-    watch = _Watch(client)
     while futures and not watch.has_given_up():
         for future in [future for future in futures if future.done()]:
             number = futures.pop(future)
@@ -106,9 +93,9 @@ def _trouble(client: Any) -> str | None:
 class _Watch:
     """Asks after the cluster once a second, and says so when it is in trouble."""
 
-    def __init__(self, client: Any) -> None:
+    def __init__(self, client: Any, warn: Callable[[str], None]) -> None:
         self.trouble: str | None = None
-        self._client = client
+        self._client, self._warn = client, warn
         self._asked = self._healthy = time.monotonic()
 
     def has_given_up(self) -> bool:
@@ -117,7 +104,7 @@ class _Watch:
         before, self.trouble = self.trouble, _trouble(self._client)
         self._asked = time.monotonic()
         if self.trouble and not before:
-            print(f"pysolve: warning: {self.trouble}; waiting {_PATIENCE} s for that to change", file=sys.stderr)
+            self._warn(f"{self.trouble}; waiting {_PATIENCE} s for that to change")
         if not (self.trouble and before):
             self._healthy = self._asked
         return self._asked - self._healthy > _PATIENCE

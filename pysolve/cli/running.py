@@ -1,0 +1,76 @@
+"""Run a request on the instances that a command line names, and print a report for each."""
+
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import closing
+
+from pysolve.cli.options import Options
+from pysolve.cli.pictures import refuse_overwriting, save_sheet
+from pysolve.cli.printer import Printer
+from pysolve.cli.report import DocumentReport, NewReport, Report
+from pysolve.errors import InputError, printable
+from pysolve.inputs.jobs import Job
+from pysolve.inputs.settings import Settings
+from pysolve.operations.batch import Batch, Cluster, Render
+from pysolve.operations.running import Request
+from pysolve.output.words import plural
+
+_GRAVEST_FIRST = (2, 3, 1, 0)
+"""A batch exits with the code of an error, else of a limit, else of a failed check."""
+
+
+def run_batch(
+    options: Options, request: Request, render: Render | None, report: NewReport = Report, *, single: str = ""
+) -> int:
+    """Run the request on each instance, and return the exit code. `single` names a command that takes only one."""
+    with batch_for(options) as batch:
+        jobs, note = read_jobs(options, options.settings(), batch)
+        if single and len(jobs) > 1:
+            raise InputError(f"{single} takes one instance, and there are {len(jobs)}", hint=note)
+        if options.svg:
+            refuse_overwriting(options.svg)
+        say("note", note)
+        started, printer = time.monotonic(), Printer(options, jobs, report)
+        with closing(batch.run([(request, job) for job in jobs], printer.tick, render)) as messages, closing(printer):
+            for number, message in messages:
+                printer.take(number, message)
+    if len(jobs) > 1:
+        counts = ", ".join(f"{count} {outcome}" for outcome, count in printer.outcomes.most_common())
+        stream = sys.stderr if options.json or options.quiet or report is DocumentReport else sys.stdout
+        sys.stdout.flush()
+        print(f"{plural(len(jobs), 'instance')} in {time.monotonic() - started:.1f} s: {counts}.", file=stream)
+        if options.svg:
+            drawn = sorted(printer.pictures.items())
+            save_sheet(
+                options.svg, [(", ".join(filter(None, [jobs[at].name, its.remark])), its.svg) for at, its in drawn]
+            )
+    return next(code for code in _GRAVEST_FIRST if code in printer.codes)
+
+
+def batch_for(options: Options) -> Batch:
+    """Make the batch that the options ask for. A search with several threads takes the cores by itself."""
+    workers = options.jobs or (1 if options.parallel_mode else None)
+    if not options.cluster:
+        return Batch(options.limits, workers)
+    import logging
+
+    logging.disable(logging.CRITICAL)  # Dask, Tornado and asyncio log tracebacks of what is reported here in a line.
+    return Batch(options.limits, workers, Cluster(options.cluster, lambda text: say("warning", text)))
+
+
+def read_jobs(
+    options: Options, settings: Settings, batch: Batch, encodings: Sequence[str] = ()
+) -> tuple[list[Job], str | None]:
+    """Make jobs of the FILE arguments. Returns them, and a note on how several files were read."""
+    if not options.files:
+        raise InputError("no instance given", hint="name a FILE, or - for standard input")
+    if options.solution == "-" and "-" in options.files:
+        raise InputError("standard input can be read only once")
+    return batch.read(options.files, settings, options.reading, encodings)
+
+
+def say(kind: str, text: str | None) -> None:
+    """Print a `note` or a `warning` on standard error, if there is any text."""
+    if text:
+        print(f"pysolve: {kind}: {printable(text)}", file=sys.stderr)

@@ -1,0 +1,107 @@
+"""Run requests on many instances: side by side on this machine, or on a cluster."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from pysolve.events import Measured, Racing, Remark
+from pysolve.inputs.jobs import Job, Reading, jobs_of, loaded, read_files
+from pysolve.inputs.settings import Settings
+from pysolve.instance import Instance
+from pysolve.operations.running import Request, has_own_workers
+from pysolve.runtime.limits import Limits
+from pysolve.runtime.machine import free_memory, usable_cores
+from pysolve.runtime.pool import Messages, Pool, Tick
+from pysolve.runtime.workers import Ended, Task
+
+Render = Callable[[Job, Iterator[Any]], Iterable[object]]
+"""Turns a job's updates into what the caller wants. It runs in the worker, since drawing can take long too."""
+
+_RESERVE = 0.2
+"""The share of the free memory that instances leave alone, unless one needs it by itself."""
+
+
+class Cluster(NamedTuple):
+    """A Dask scheduler, and whom to tell when that is in trouble."""
+
+    address: str
+    warn: Callable[[str], None]
+
+
+class Batch:
+    """The workers of one run. Each instance has the limits to itself."""
+
+    def __init__(self, limits: Limits, workers: int | None = None, cluster: Cluster | None = None) -> None:
+        """Without a number of `workers`, as many run at once as the cores and the memory allow."""
+        self.limits, self._workers, self._cluster = limits, workers, cluster
+        self.pool = Pool(workers or 1, limits)
+
+    def __enter__(self) -> "Batch":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.pool.close()
+
+    def read(
+        self, arguments: Sequence[str], settings: Settings, reading: Reading, encodings: Sequence[str] = ()
+    ) -> tuple[list[Job], str | None]:
+        """Make jobs of FILE arguments. Returns them, and a note on how several files were read.
+
+        If the jobs are to be run under several `encodings`, the files are read as under the first.
+        """
+        under_first = settings._replace(encoding=encodings[0]) if encodings else settings
+        jobs, note = jobs_of(read_files(arguments), under_first, reading, self.pool.run)
+        return [job._replace(settings=settings) for job in jobs], note
+
+    def run(
+        self, work: Sequence[tuple[Request, Job]], tick: Tick | None = None, render: Render | None = None
+    ) -> Messages:
+        """Run each request on its job. Yields each update with the job's number; the instance first, `Ended` last."""
+        within = self.limits._replace(stop=None)
+        around = Limits(stop=self.limits.stop) if any(has_own_workers(request) for request, _ in work) else self.limits
+        tick = tick or (lambda: None)
+
+        def task(number: int, instance: Instance | None = None) -> Task:
+            request, job = work[number]
+            return partial(_updates, request, job._replace(instance=instance or job.instance), within, render)
+
+        if self._cluster:
+            from pysolve.runtime.cluster import on_cluster
+
+            # Instances are loaded here, so the cluster needs no shared files.
+            loading = self.pool.run((partial(loaded, job) for _, job in work), tick)
+            tasks = ((at, it if isinstance(it, Ended) else task(at, it)) for at, it in loading if it != Ended())
+            return on_cluster(self._cluster.address, tasks, around, tick, self._cluster.warn)
+        if self._workers or len(work) == 1:
+            return self.pool.run(map(task, range(len(work))), tick, around)
+        return on_all_cores(self.pool, map(task, range(len(work))), tick, around)
+
+
+def _updates(request: Request, job: Job, limits: Limits, render: Render | None) -> Iterator[object]:
+    started = time.perf_counter()
+    if not has_own_workers(request):
+        job = job._replace(instance=job.load())
+        yield job.instance
+    updates = request.run(job, limits)
+    yield from render(job, updates) if render else updates
+    seconds = time.perf_counter() - started
+    yield from (Remark(f"time: {seconds:.4f} s"), Measured({"seconds": round(seconds, 4)}))
+
+
+def on_all_cores(pool: Pool, tasks: Iterable[Task], tick: Tick, limits: Limits) -> Messages:
+    """Start a task on each core, and go on with fewer once they are in each other's way."""
+    free_at_first = free_memory()
+    pool.size = usable_cores()
+    if free_at_first and limits.memory:
+        pool.size = max(1, min(pool.size, free_at_first // limits.memory))
+
+    def watch_memory() -> None:
+        tick()
+        if free_at_first and pool.running > 1 and (free_memory() or 0) < _RESERVE * free_at_first:
+            pool.shrink_to(pool.running - 1)
+
+    for number, message in pool.run(tasks, watch_memory, limits):
+        if isinstance(message, Racing) and limits.seconds:  # To do as well as it would alone, it needs the cores.
+            pool.shrink_to(1)
+        yield number, message

@@ -1,0 +1,81 @@
+"""Check a solution, explain why there is none, give a hint, or grade a board."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pysolve.events import Remark
+from pysolve.inputs.jobs import Job
+from pysolve.inputs.solutions import GivenSolutions
+from pysolve.instance import Instance
+from pysolve.output import hints, reasons
+from pysolve.reasoning.check import Verdict, validity
+from pysolve.reasoning.explain import Explanation, explain
+from pysolve.reasoning.grade import Grade, grade
+from pysolve.reasoning.hint import Hint, hint
+from pysolve.runtime.limits import Limits
+from pysolve.solving.run import optimum_of
+
+
+class CheckRequest(NamedTuple):
+    """Asks whether some atoms are a solution or, if `partial`, part of one."""
+
+    given: GivenSolutions
+    partial: bool = False
+    wants_optimum: bool = True
+
+    def run(self, job: Job, limits: Limits) -> Iterator[Verdict]:
+        """Yield the verdict on the first solution that fails, or else on the last.
+
+        Under an objective a second verdict follows with the optimum, which can take far longer.
+        """
+        instance, solutions = job.load(), self.given.moves_for(job.name)
+        for number, moves in enumerate(solutions, 1):
+            verdict = validity(instance, moves, partial=self.partial)
+            account = reasons.of_verdict(instance, verdict, moves, number, len(solutions), partial=self.partial)
+            if not verdict.valid:
+                break
+        yield verdict.told_by(account)
+        if verdict.cost and self.wants_optimum:
+            verdict = verdict._replace(optimum=optimum_of(instance, verdict.cost, limits.memory) or ())
+            yield verdict.told_by(account._replace(after=reasons.optimality(verdict)))
+
+
+class ExplainRequest(NamedTuple):
+    """Asks why an instance has no solution."""
+
+    def run(self, job: Job, limits: Limits) -> Iterator[Explanation | Remark]:
+        """Yield the explanation."""
+        instance = job.load()
+        found = explain(instance)
+        yield found.told_by(reasons.of_explanation(instance, found))
+        yield from _doubts(instance, found.solvable)
+
+
+class HintRequest(NamedTuple):
+    """Asks for the next step after some moves or, on a `walk`, for every step up to the solution."""
+
+    moves: GivenSolutions = GivenSolutions()
+    walk: bool = False
+
+    def run(self, job: Job, limits: Limits) -> Iterator[Hint | Remark]:
+        """Yield the hint."""
+        instance = job.load()
+        found = hint(instance, self.moves.moves_for(job.name)[0], walk=self.walk)
+        yield found.told_by((hints.of_walk if self.walk else hints.of_hint)(instance, found))
+        yield from _doubts(instance, found.solvable)
+
+
+class GradeRequest(NamedTuple):
+    """Asks how hard a board is for a person."""
+
+    def run(self, job: Job, limits: Limits) -> Iterator[Grade | Remark]:
+        """Yield the grade."""
+        instance = job.load()
+        yield (found := grade(instance))
+        yield from _doubts(instance, found.solvable)
+
+
+def _doubts(instance: Instance, solvable: bool) -> Iterator[Remark]:
+    """Warn if a board without a solution may be another puzzle's."""
+    if instance.doubt and not solvable:
+        yield Remark(instance.doubt, warning=True)

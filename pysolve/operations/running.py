@@ -1,0 +1,45 @@
+"""Run a request on one instance, under limits."""
+
+from collections.abc import Generator, Iterator
+from functools import partial
+from typing import Any, Protocol, TypeVar
+
+from pysolve.errors import LimitReached
+from pysolve.inputs.jobs import Job
+from pysolve.runtime.limits import Limits
+from pysolve.runtime.pool import supervised
+
+_Finding = TypeVar("_Finding")
+
+
+class Request(Protocol):
+    """What is asked about an instance."""
+
+    def run(self, job: Job, limits: Limits) -> Iterator[object]:
+        """Do the work, and yield updates. Whoever calls this enforces the limits, unless `has_own_workers`."""
+
+
+def has_own_workers(request: Request) -> bool:
+    """Whether the request starts several tasks, each with the limits to itself, and so needs none around it."""
+    return getattr(request, "has_own_workers", False)
+
+
+def updates(request: Request, job: Job, limits: Limits) -> Generator[Any, None, None]:
+    """Yield the request's updates, and raise its error. It runs in this process if there are no limits."""
+    if has_own_workers(request):
+        yield from request.run(job, limits)
+    else:
+        yield from supervised(partial(request.run, job, limits._replace(stop=None)), limits)
+
+
+def last_finding(request: Request, job: Job, limits: Limits, kind: type[_Finding]) -> _Finding:
+    """Return the last of a request's ever fuller findings. Raises `LimitReached` if a limit comes before the first."""
+    latest = None
+    try:
+        for update in updates(request, job, limits):
+            latest = update if isinstance(update, kind) else latest
+    except LimitReached:
+        if latest is None:
+            raise
+    assert latest is not None
+    return latest

@@ -1,0 +1,92 @@
+"""Tell what `check`, `explain` or `hint` has found: in words, below the board on which its cells are marked."""
+
+from collections.abc import Iterator, Sequence
+from textwrap import wrap
+from typing import NamedTuple, Self
+
+from pysolve.drawing import svg_of, text_of
+from pysolve.errors import printable
+from pysolve.inputs.solutions import Move
+from pysolve.instance import Instance
+from pysolve.reasoning.rulebook import Reason
+from pysolve.syntax.atoms import Atoms
+
+_LISTED = 6
+"""More reasons than this that differ only in their cell share one sentence."""
+
+
+class Account(NamedTuple):
+    """A headline with its reasons, and the moves that are to be drawn with them."""
+
+    instance: Instance
+    headline: str
+    reasons: Sequence[Reason] = ()
+    moves: Sequence[Move] = ()
+    before: str = ""
+    after: str = ""
+    latest: Move | None = None
+    """A further move, to be drawn and marked."""
+
+    def text(self, *, ascii: bool = False, colour: bool = False) -> str:
+        """Tell it for a terminal."""
+        atoms, marks = self._atoms(), self._marks()
+        picture = None
+        if atoms or marks or self.latest or not self.before:  # A bare board would add nothing to what came before.
+            picture = text_of(self.instance.program, atoms, marks, self.latest, ascii=ascii, colour=colour)
+        tag = printable(f"[puzzle {self.instance.puzzle}]") if self.instance.detected else ""
+        words = "\n".join(filter(None, [self._words(), tag]))
+        return "\n\n".join(paragraph for paragraph in (self.before, picture, words) if paragraph)
+
+    def svg(self) -> str | None:
+        """Draw the board. None if the encoding declares no drawing."""
+        return svg_of(self.instance.program, self.instance.title, [self._atoms()], self._marks(), self.latest)
+
+    def html(self) -> str:
+        """Tell it for a notebook."""
+        from html import escape
+
+        before, words = (f"<pre>{escape(text)}</pre>" if text else "" for text in (self.before, self._words()))
+        return f"<div>{before}{self.svg() or ''}{words}</div>"
+
+    def _words(self) -> str:
+        return "\n".join(printable(line) for line in [self.headline, *reason_lines(self.reasons), self.after] if line)
+
+    def _atoms(self) -> Atoms:
+        """An atom that no rule can show may lie anywhere, so it is left out."""
+        impossible = {reason.impossible for reason in self.reasons}
+        return frozenset(move.atom for move in self.moves if move.holds and move.atom not in impossible)
+
+    def _marks(self) -> frozenset[tuple[int, int]]:
+        return frozenset(cell for reason in self.reasons for cell in reason.cells)
+
+
+class Accounted:
+    """A finding that can be told to a person, and so draws itself in a notebook. The account is none of its fields."""
+
+    account: Account | None = None
+
+    def told_by(self, account: Account) -> Self:
+        """Attach the account, and return the finding."""
+        self.account = account
+        return self
+
+    def _repr_html_(self) -> str | None:
+        return self.account.html() if self.account else None
+
+    def _repr_svg_(self) -> str | None:
+        return self.account.svg() if self.account else None
+
+
+def reason_lines(reasons: Sequence[Reason]) -> Iterator[str]:
+    """Write a line for each reason, or one for many that differ only in their cell."""
+    groups: dict[tuple[str | None, str], list[Reason]] = {}
+    for reason in reasons:
+        shares = reason.pattern if len(reason.cells) == 1 else None
+        groups.setdefault((reason.rule, shares or reason.text), []).append(reason)
+    for (rule, pattern), members in groups.items():
+        if len(members) <= _LISTED or not all(len(reason.cells) == 1 for reason in members):
+            yield from (f"  {reason}" for reason in members)
+            continue
+        yield f"  {rule}: {pattern}, for these {len(members)}:"
+        cells = " ".join("({},{})".format(*reason.cells[0]) for reason in members)
+        yield from wrap(cells, 100, initial_indent="    ", subsequent_indent="    ")

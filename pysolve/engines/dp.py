@@ -10,7 +10,7 @@ from pysolve.puzzles.registry import extras_of
 
 
 def run(instance: Instance, goal: Goal) -> Iterator[Event]:
-    """Answer from the facts alone, so only if nothing but the puzzle's own rules applies."""
+    """Run the puzzle's DP. It reads only the facts, so it declines unless just the puzzle's own rules apply."""
     if instance.why_not.dp:
         raise Declined(instance.why_not.dp)
     extras = extras_of(instance.puzzle)

@@ -55,7 +55,7 @@ def run(grounding: Grounding, goal: Goal) -> Iterator[Event]:
 
 
 def _witnesses(search: SatSearch, sign: int) -> Iterator[Found]:
-    """The solver's current solution, and then only those that give a shown atom this sign for the first time."""
+    """Yield the solver's current solution, and then only those that give a shown atom this sign for the first time."""
     solver = search.solver
     wanted = {sign * literal for literal in search.formula.shown.values()}
     while True:
@@ -67,7 +67,7 @@ def _witnesses(search: SatSearch, sign: int) -> Iterator[Found]:
 
 
 def _solutions(search: SatSearch) -> Iterator[Found]:
-    """The solver's current solution, and then every other one."""
+    """Yield the solver's current solution, and then every other one, by blocking clauses."""
     solver = search.solver
     yield Found(solver.solution(), solver.hidden_choices())
     variables = {abs(literal) for literal in search.formula.shown.values()}

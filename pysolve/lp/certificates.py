@@ -12,7 +12,7 @@ from pysolve.lp.rows import Costs, Row, Vertex
 
 
 class Certificate(NamedTuple):
-    """Every solution has `scale * cost >= value` plus the penalties of its true literals."""
+    """A proved lower bound: every solution has `scale * cost >= value` plus the penalties of its true literals."""
 
     value: int
     scale: int
@@ -25,13 +25,13 @@ class Certificate(NamedTuple):
         return -(-self.value // self.scale)
 
     def forced(self, cost: int) -> list[int]:
-        """The literals that hold in every solution of at most this cost: reduced-cost fixing."""
+        """Return the literals that hold in every solution of at most this cost: reduced-cost fixing."""
         room = cost * self.scale - self.value
         return [-literal for literal, penalty in self.penalties.items() if penalty > room]
 
 
 def certify(rows: Sequence[Row], costs: Costs, vertex: Vertex, assumptions: Iterable[int]) -> Certificate:
-    """The bound that the multipliers prove. With no costs, a positive bound proves infeasibility."""
+    """Work out the bound that the multipliers prove. With no costs, a positive bound proves infeasibility."""
     reduced = {variable: cost * vertex.scale for variable, cost in costs.items()}
     value = 0
     for row, multiplier in zip(rows, vertex.multipliers, strict=True):

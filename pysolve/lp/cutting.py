@@ -13,12 +13,14 @@ from pysolve.lp.simplex import Fixings, Floats, Simplex, Status
 from pysolve.translate.formula import Clause, Level, Sum
 
 _PIVOTS = 1_000
-"""In one call, so that a large LP gives way to the other searches now and then."""
+"""The most pivots in one call, so that a large LP gives way to the other searches now and then."""
 _IDLE_SOLVES = 60
-"""A cut that has had no part in this many bounds is dropped. It is soon found again if it is needed."""
+"""The number of solves after which an unused cut is dropped. It is soon found again if it is needed."""
 
 
 class Solved(NamedTuple):
+    """An optimum of the LP, with the exact proof of its bound."""
+
     values: Floats
     objective: float
     proof: ArrayCertificate
@@ -35,13 +37,13 @@ class CuttingLp:
         self._matrix = Matrix(rows, costs, self._constant, self._simplex.column)
         self.variables = np.array(self._simplex.variables, np.int64)
         self.real = self.variables <= formula.top
-        """Which columns are variables of the formula."""
+        """A mask of the columns that are variables of the formula."""
         self._lasting = len(rows)
         self._last_used = np.empty(0, np.int64)
         self.solves = self.cuts = 0
 
     def solve(self, fixed: Fixings) -> Solved | Status:
-        """`infeasible` is proved too."""
+        """Solve the LP under these fixings, and return the optimum or why there is none. `infeasible` is proved too."""
         status = self._simplex.run(fixed, _PIVOTS)
         if status == "infeasible":
             ray = self._simplex.ray()
@@ -57,7 +59,7 @@ class CuttingLp:
         return solved
 
     def estimate(self, fixed: Fixings, pivots: int) -> float:
-        """A guess at the bound, after a few pivots."""
+        """Estimate the bound under these fixings by a few pivots, without proof."""
         status = self._simplex.run(fixed, pivots)
         return float("inf") if status == "infeasible" else self._simplex.objective() + self._constant
 
@@ -74,7 +76,7 @@ class CuttingLp:
         return bool(clauses)
 
     def add(self, clauses: list[Clause]) -> None:
-        """Clauses that every solution satisfies."""
+        """Add clauses as cuts. Every solution must satisfy them."""
         if clauses:
             rows = rows_of(Sum.of(((literal, 1) for literal in clause), 1) for clause in clauses)
             self.contradictory = self.contradictory or has_empty_range(rows)
@@ -84,7 +86,7 @@ class CuttingLp:
             self.cuts += len(rows)
 
     def certificate(self, proof: ArrayCertificate) -> Certificate:
-        """A proof that rests on no fixings, in terms of the formula's literals."""
+        """Restate a proof in terms of the formula's literals. It must rest on no fixings."""
         pairs = zip(self.variables[self.real].tolist(), proof.reduced[self.real].tolist(), strict=True)
         penalties = {variable if cost > 0 else -variable: abs(cost) for variable, cost in pairs if cost}
         return Certificate(proof.value, proof.scale, penalties, [])

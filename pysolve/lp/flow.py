@@ -1,4 +1,7 @@
-"""The loops of the flow routine. They run on lists as they stand, or on arrays once numba has compiled them."""
+"""The inner loops of minimum-cost flow: push-relabel on the arcs of zero reduced cost, and Dijkstra for the prices.
+
+They run on lists as they stand, or on arrays once numba has compiled them.
+"""
 
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
@@ -10,7 +13,10 @@ FAR = 2**29
 
 
 class FlowProblem(NamedTuple):
-    """Row r is `low[r] <= coefficients . columns <= high[r]`, over the terms from `starts[r]` to `starts[r + 1]`."""
+    """A linear program as compressed sparse rows.
+
+    Row r is `low[r] <= coefficients . columns <= high[r]`, over the terms from `starts[r]` to `starts[r + 1]`.
+    """
 
     starts: Numbers
     columns: Numbers
@@ -18,7 +24,7 @@ class FlowProblem(NamedTuple):
     low: Numbers
     high: Numbers
     costs: Numbers
-    """For each column."""
+    """The cost of each column."""
 
 
 class ResidualGraph(NamedTuple):
@@ -26,7 +32,7 @@ class ResidualGraph(NamedTuple):
 
     starts: Numbers
     arcs: Numbers
-    """Those that leave node n stand from `starts[n]` to `starts[n + 1]`."""
+    """The arcs, by the node that they leave. Those of node n stand from `starts[n]` to `starts[n + 1]`."""
     target: Numbers
     room: Numbers
     cost: Numbers
@@ -73,7 +79,7 @@ def sign_rows(matrix: FlowProblem, ends: Numbers, signs: Numbers, stack: Numbers
 
 
 def lay_arcs(matrix: FlowProblem, ends: Numbers, signs: Numbers, graph: ResidualGraph) -> None:
-    """Arc 2c is column c. After the columns, each row has an arc from the ground for its slack."""
+    """Fill the graph with arcs: arc 2c is column c, and then each row has an arc from the ground for its slack."""
     target, room, cost, excess, ground = graph.target, graph.room, graph.cost, graph.excess, len(signs)
     for arc in range(0, len(ends), 2):
         target[arc] = target[arc + 1] = ground
@@ -94,7 +100,10 @@ def lay_arcs(matrix: FlowProblem, ends: Numbers, signs: Numbers, graph: Residual
 
 
 def index_arcs(graph: ResidualGraph) -> None:
-    """Sort the arcs that can ever have room by the node that they leave. Flow would go round a loop for ever."""
+    """Sort the arcs that can ever have room by the node that they leave.
+
+    An arc from a node to itself is left out, since flow would go round it for ever.
+    """
     starts, arcs, target, room, filled = graph.starts, graph.arcs, graph.target, graph.room, graph.queue
     for arc in range(len(target)):
         if room[arc] + room[arc ^ 1] and target[arc] != target[arc ^ 1]:
@@ -109,7 +118,10 @@ def index_arcs(graph: ResidualGraph) -> None:
 
 
 def measure_heights(graph: ResidualGraph) -> None:
-    """Each node's distance to a node that lacks flow, over arcs with room and a reduced cost of zero."""
+    """Set each node's height to its distance from a node that lacks flow (global relabelling).
+
+    Only arcs with room and a reduced cost of zero count.
+    """
     starts, arcs, target, room, cost, excess, price, height, queue = graph
     done = size = 0
     for node in range(len(height)):
@@ -158,7 +170,10 @@ def push(graph: ResidualGraph) -> bool:
 
 
 def reprice(graph: ResidualGraph) -> bool:
-    """Dijkstra's algorithm from all excess to the nearest lack. If it finds none, `height` is FAR beyond its reach."""
+    """Update the prices by Dijkstra's algorithm, from all excess to the nearest node that lacks flow.
+
+    Returns False if it reaches none. `height` is then FAR for just the nodes beyond its reach.
+    """
     starts, arcs, target, room, cost, excess, price, distance, _ = graph
     heap = [(0, node) for node in range(len(excess)) if excess[node] > 0]
     for node in range(len(distance)):

@@ -10,12 +10,14 @@ from pysolve.translate.formula import Clause, Formula, Sum, Support
 from pysolve.translate.reachability import ROOT, Arc
 
 _VIOLATION = 0.02
-"""A cut that the point misses by less slows the LP more than it raises the bound."""
+"""The least amount by which a point must miss a cut. A weaker cut slows the LP more than it raises the bound."""
 _DUST = 1e-6
 
 
 class LoopCuts:
-    """A rule's arc starts at one of its recursive atoms. For a rule that needs several, that only weakens the cuts.
+    """A separator that finds the loop formulas that an LP's point breaks.
+
+    A rule's arc starts at one of its recursive atoms. For a rule that needs several, that only weakens the cuts.
 
     Two opposite arcs under the same condition are an undirected edge. Only one of them can be the first to found its
     atom, so each gets a new variable that says that it is. That doubles the bound on a tree, at the most.
@@ -24,9 +26,9 @@ class LoopCuts:
     def __init__(self, formula: Formula, same: list[int]) -> None:
         self._formula, self._same, self._true = formula, same, formula.true
         self.variables: list[int] = []
-        """The new ones. They lie above the formula's, and mean nothing to a solver."""
+        """The new variables of undirected edges. They lie above the formula's, and mean nothing to a SAT solver."""
         self.rows: list[Sum] = []
-        """What ties them to the formula."""
+        """The inequalities that tie the new variables to the formula."""
         self._entering: dict[int, list[tuple[int, int]]] = {}
         for group in formula.recursion:
             self._add_group(group)
@@ -51,7 +53,7 @@ class LoopCuts:
                 self._entering[arc.target].append((arc.source, firsts.get(arc, arc.condition)))
 
     def _condition(self, arc: Arc, rule: Support) -> int | None:
-        """The one literal that the rule needs beside its source, if there is just one."""
+        """Return the one literal that the rule needs beside its source, if there is just one."""
         if arc.source == ROOT:
             return None
         others = {self._same[each] for each in self._formula.inputs.get(rule.body, ()) if each != arc.source}
@@ -66,14 +68,14 @@ class LoopCuts:
         return variable
 
     def literals(self) -> Iterator[int]:
-        """All that a cut can have."""
+        """Yield every literal whose variable can stand in a cut."""
         for atom, arcs in self._entering.items():
             yield from (
                 literal for literal in (self._same[atom], *(each for _, each in arcs)) if abs(literal) != self._true
             )
 
     def violated(self, value: list[float]) -> list[Clause]:
-        """Clauses that the point breaks. `value` is indexed by literal, negative ones from the end."""
+        """Find loop clauses that the point breaks. `value` is indexed by literal, negative ones from the end."""
         room: dict[int, dict[int, float]] = {ROOT: {}} | {
             atom: {} for atom in self._entering
         }  # By target, then source.
@@ -92,7 +94,10 @@ class LoopCuts:
 
 
 def _min_cut(room: dict[int, dict[int, float]], sources: set[int], target: int, need: float) -> set[int] | None:
-    """Send flow from the sources to the target. If too little gets there, returns the nodes behind the bottleneck."""
+    """Return the target's side of a minimum cut, or None if a flow of `need` gets there from the sources.
+
+    The flow goes along shortest augmenting paths (Edmonds-Karp), and stays in `room`.
+    """
     while need > 0:
         towards, queue = {target: target}, [target]
         for node in queue:

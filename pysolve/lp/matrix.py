@@ -1,4 +1,4 @@
-"""The certificates of `certificates`, on arrays, because a tree needs one at each of its nodes."""
+"""Exact LP bounds as in `certificates`, but on arrays, because branch and cut needs one at each node."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -10,24 +10,24 @@ from pysolve.lp.rows import Costs, Row
 from pysolve.lp.simplex import Fixings, Floats
 
 _SAFE = 2.0**61
-"""No sum of 64-bit integers overflows if an estimate of its terms' magnitudes stays below this."""
+"""The limit on an estimate of the terms' magnitudes, below which no sum of 64-bit integers overflows."""
 _LEAST_SCALE_BITS, _MOST_SCALE_BITS = 16, 40
 
 
 class ArrayCertificate(NamedTuple):
-    """With the fixed columns as they are, `scale * cost >= value`, plus what the free columns add."""
+    """A proved lower bound under some fixings: `scale * cost >= value`, plus what the free columns add."""
 
     value: int
     scale: int
     reduced: NDArray[Any]
-    """A free column adds this if it is true and this is positive, and its magnitude if both are the other way."""
+    """The scaled reduced costs. A free column adds a positive one if true, and a negative one's magnitude if false."""
 
     @property
     def bound(self) -> int:
         return -(-self.value // self.scale)
 
     def forced(self, cost: int, fixed: Fixings) -> Fixings:
-        """The fixings, and those that hold in each of their solutions of at most this cost."""
+        """Extend the fixings by those that hold in each of their solutions of at most this cost."""
         room = cost * self.scale - self.value
         if room >= _SAFE and self.reduced.dtype != object:
             return fixed
@@ -65,7 +65,7 @@ class Matrix:
         self._lows, self._highs = self._lows[kept], self._highs[kept]
 
     def bound(self, multipliers: Floats, fixed: Fixings) -> ArrayCertificate:
-        """What the multipliers prove of the cost. Any multipliers give a valid bound."""
+        """Work out the bound on the cost that the multipliers prove. Any multipliers give a valid bound."""
         proof = self._proof(multipliers, fixed, self._costs)
         return proof._replace(value=proof.value + self._constant * proof.scale)
 

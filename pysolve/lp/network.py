@@ -1,4 +1,4 @@
-"""Linear programs that are flow problems, solved by pushing flow downhill.
+"""Linear programs that are minimum-cost flow problems, solved by push-relabel.
 
 If every variable stands in at most two rows, with coefficients of 1 or -1, and the rows can be signed so
 that each variable leaves one and enters the other, then rows are nodes and variables are arcs. Matchings,
@@ -16,13 +16,16 @@ from pysolve.lp.rows import Costs, Row, Vertex
 from pysolve.runtime.compiling import Function, compiled
 
 MAX_COST = 4
-"""Each distinct path length takes a pass over the graph, so varied costs are better left to the simplex."""
+"""The largest cost that the flow routine takes.
+
+Each distinct path length takes a pass over the graph, so varied costs are better left to the simplex method.
+"""
 
 _compiled_once = cache(compiled)
 
 
 class Runner(NamedTuple):
-    """How the loops of `flow` are run."""
+    """A way to run the loops of `flow`: in plain Python on lists, or compiled on arrays."""
 
     zeros: Callable[[int], Numbers]
     is_compiled: bool = False
@@ -35,15 +38,17 @@ PLAIN = Runner(lambda size: [0] * size)
 
 
 class Flow(NamedTuple):
+    """A minimum-cost flow with its dual solution, or the evidence that there is no flow."""
+
     values: Numbers | None
-    """For each column. None if the rows are infeasible."""
+    """The value of each column, or None if the rows are infeasible."""
     signs: Numbers
     potentials: Numbers
-    """A row's multiplier is its sign times its potential less the last one, which is the ground's."""
+    """The potential of each node, the ground's last. A row's multiplier is `sign * (potential - ground)`."""
 
 
 def solve_network(rows: Sequence[Row], costs: Costs) -> Vertex | None:
-    """The optimum, or None if the program is no flow problem."""
+    """Solve the LP as a minimum-cost flow. Returns None if it is no flow problem, or a cost is too large."""
     if any(abs(cost) > MAX_COST for cost in costs.values()):
         return None
     column_of = {variable: column for column, variable in enumerate(costs)}
@@ -65,7 +70,7 @@ def solve_network(rows: Sequence[Row], costs: Costs) -> Vertex | None:
 
 
 def least_flow(matrix: FlowProblem, run: Runner) -> Flow | None:
-    """None if the matrix is not that of a network."""
+    """Find a minimum-cost flow. Returns None if the matrix is not that of a network."""
     rows, columns = len(matrix.low), len(matrix.costs)
     ends, signs = run.zeros(2 * columns), run.zeros(rows)
     if not run(flow.find_ends)(matrix, ends) or not run(flow.sign_rows)(matrix, ends, signs, run.zeros(rows)):

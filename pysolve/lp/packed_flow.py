@@ -1,4 +1,4 @@
-"""The flow routine for sums that are still in arrays. As ever, its bound and its point are checked in integers."""
+"""Minimum-cost flow for sums that are still in arrays. Its bound and its point are checked in integers."""
 
 from collections.abc import Iterable
 from random import Random
@@ -13,18 +13,18 @@ from pysolve.runtime.compiling import has_room_to_compile
 from pysolve.runtime.processes import release_free_memory
 
 _COMPILED_FROM = 25_000
-"""Rows. The plain loops then take about as long as numba's import."""
+"""The number of rows from which the loops are compiled. The plain ones then take about as long as numba's import."""
 _COMPILED = Runner(lambda size: np.zeros(size, np.int64), is_compiled=True)
 
 
 class Optimum(NamedTuple):
     weight: int
     is_true: Array | None
-    """For each variable. None if it is proved that the sums cannot hold."""
+    """The value of each variable, or None if it is proved that the sums cannot hold."""
 
 
 class _Rows(NamedTuple):
-    """Sums with the same left side, up to sign, share one row."""
+    """The sums as rows of a flow problem. Sums with the same left side, up to sign, share one row."""
 
     matrix: FlowProblem
     lowest: Array
@@ -33,7 +33,7 @@ class _Rows(NamedTuple):
 
 
 def least_weight(sums: Packed, terms: Iterable[tuple[int, int]], top: int, memory_limit: int | None) -> Optimum | None:
-    """The least weight of these literals, over variables up to `top`. None unless the sums are a flow problem."""
+    """Minimise the weight of the true `terms`, over variables up to `top`. None unless the sums are a flow problem."""
     costs, constant = np.zeros(top + 1, np.int64), 0
     for literal, weight in terms:
         if weight > MAX_COST:
@@ -66,7 +66,7 @@ def least_weight(sums: Packed, terms: Iterable[tuple[int, int]], top: int, memor
 
 
 def _rows(sums: Packed, low: Array, costs: Array) -> _Rows:
-    """Left sides are told apart by a hash. A collision can only make the final checks fail."""
+    """Merge the sums into rows by a hash of their left sides. A collision can only make the final checks fail."""
     signs = np.sign(sums.literals)
     hashes = sums.totals(np.frombuffer(Random(0).randbytes(8 * len(costs)), np.int64)[np.abs(sums.literals)] * signs)
     _, first, row_of = np.unique(np.abs(hashes), return_index=True, return_inverse=True)
@@ -89,7 +89,7 @@ def _strongest(candidates: Array, low: Array, row_of: Array, rows: int) -> Array
 
 
 def _for_sums(rows: _Rows, of_rows: Array, count: int) -> Array:
-    """A row's multiplier goes to the sum that gives the bound on its side."""
+    """Turn the rows' multipliers into the sums'. Each goes to the sum that gives the row's bound on its side."""
     multipliers = np.zeros(count, np.int64)
     sums = np.where(of_rows > 0, rows.lowest, rows.highest)
     multipliers[sums[sums >= 0]] = np.abs(of_rows[sums >= 0])
@@ -97,7 +97,10 @@ def _for_sums(rows: _Rows, of_rows: Array, count: int) -> Array:
 
 
 def _bound(sums: Packed, low: Array, multipliers: Array, costs: Array) -> int:
-    """As in `certificates`. Multipliers are lengths of paths, so only the total needs more than 64 bits."""
+    """Work out the bound that the multipliers prove, as `certificates.certify` does.
+
+    Multipliers are lengths of paths, so only the total needs more than 64 bits.
+    """
     reduced = costs.copy()
     np.subtract.at(reduced, np.abs(sums.literals), sums.spread(multipliers) * np.sign(sums.literals))
     return int(sum((multipliers * low).tolist()) + sum(reduced[reduced < 0].tolist()))

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from pysolve.lp.simplex import Simplex
 
 TOLERANCE = 1e-6
-"""A value this near to 0 or 1 is taken for whole. That only steers the search."""
+"""The distance from 0 or 1 within which a value counts as integral. That only steers the search."""
 
 
 class Relaxed(NamedTuple):
@@ -33,7 +33,7 @@ class Relaxed(NamedTuple):
 
 
 class Relaxation:
-    """Of a formula, and of `more` constraints that hold as well."""
+    """The LP relaxation of a formula, and of `more` constraints that hold as well."""
 
     def __init__(self, formula: Formula, more: Sequence[Sum] = ()) -> None:
         self.formula, self._more = formula, more
@@ -50,7 +50,7 @@ class Relaxation:
             return rows_of(tightened(self.formula, self.same, self._more))
 
     def by_flow(self, level: Level | None = None) -> Relaxed | None:
-        """The least weight of the level, if the formula as it stands is a flow problem."""
+        """Minimise the level's weight by network flow. Returns None unless the formula as it stands is a flow."""
         with gc_paused():
             rows = rows_of(chain(self.formula.inequalities(), self._more))
             if has_empty_range(rows):
@@ -60,7 +60,7 @@ class Relaxation:
             return _checked(rows, costs, constant, vertex, []) if vertex else None
 
     def feasible(self, assumptions: Sequence[int], pivots: int) -> Relaxed | None:
-        """A point with these literals true, or a refutation; None if that many pivots settle nothing."""
+        """Find a point with these literals true, or a refutation; None if that many pivots settle nothing."""
         if not assumptions and self._flow:
             return self._flow
         from pysolve.lp.simplex import Simplex  # HiGHS and numpy take longer to import than most LPs.
@@ -85,7 +85,7 @@ class Relaxation:
 
 
 def _plainly_infeasible(used: list[int]) -> Relaxed:
-    """For a contradiction that needs no multipliers, under these assumptions."""
+    """Make the answer for a contradiction that needs no multipliers, and rests on these assumptions."""
     return Relaxed(Certificate(value=1, scale=1, penalties={}, used=used), True, [], [])
 
 

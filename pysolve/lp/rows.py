@@ -10,7 +10,7 @@ Costs = Mapping[int, int]
 
 
 class Row(NamedTuple):
-    """`low <= coefficients . variables <= high`."""
+    """One row of an LP: `low <= coefficients . variables <= high`."""
 
     variables: tuple[int, ...]
     coefficients: tuple[int, ...]
@@ -19,17 +19,17 @@ class Row(NamedTuple):
 
 
 class Vertex(NamedTuple):
-    """What a solver suggests. Nothing in it is trusted."""
+    """The point and the multipliers that an LP solver suggests. Nothing in it is trusted."""
 
     values: Mapping[int, float] | None
-    """None if it found the rows infeasible."""
+    """The value of each variable, or None if the solver found the rows infeasible."""
     multipliers: Sequence[int]
     """Duals, or a Farkas ray, times `scale`."""
     scale: int
 
 
 def rows_of(inequalities: Iterable[Sum]) -> list[Row]:
-    """The inequalities as rows. Those with the same left side, up to sign, share one row."""
+    """Turn inequalities into rows. Those with the same left side, up to sign, share one row."""
     ranges: dict[tuple[tuple[int, ...], tuple[int, ...]], list[int]] = {}
     for literals, weights, bound in inequalities:
         if not literals:
@@ -58,12 +58,12 @@ def rows_of(inequalities: Iterable[Sum]) -> list[Row]:
 
 
 def has_empty_range(rows: Iterable[Row]) -> bool:
-    """Then no point satisfies them."""
+    """Whether some row's lower bound exceeds its upper one, so that no point satisfies the rows."""
     return any(row.low > row.high for row in rows)
 
 
 def costs_of(terms: Iterable[tuple[int, int]]) -> tuple[dict[int, int], int]:
-    """Weights on literals, as a coefficient for each variable and a constant."""
+    """Turn weights on literals into a coefficient for each variable, and a constant."""
     costs: dict[int, int] = {}
     constant = 0
     for literal, weight in terms:

@@ -25,7 +25,7 @@ _STATUSES: dict[Any, Status] = {
 
 
 class Simplex:
-    """One model, solved again from its last basis whenever its bounds or rows change."""
+    """An LP in HiGHS, solved again from its last basis whenever its bounds or rows change."""
 
     def __init__(self, rows: Sequence[Row], costs: Costs, more_variables: Sequence[int] = ()) -> None:
         self.variables = sorted({*(variable for row in rows for variable in row.variables), *costs, *more_variables})
@@ -71,19 +71,19 @@ class Simplex:
         return float(self._highs.getObjectiveValue())
 
     def point(self) -> tuple[Floats, Floats]:
-        """After `optimal`: the columns' values, and the rows' duals."""
+        """Return the columns' values and the rows' duals. The last run must have been `optimal`."""
         solution = self._highs.getSolution()
         return np.array(solution.col_value), np.array(solution.row_dual)
 
     def ray(self) -> Floats | None:
-        """After `infeasible`: multipliers for the rows that should show it, the largest of size 1."""
+        """Return a Farkas ray after an `infeasible` run, if HiGHS has one: row multipliers, the largest of size 1."""
         _, exists, ray = self._thread.submit(self._highs.getDualRay).result()
         if exists and 0 < (largest := np.abs(ray).max()) < np.inf:
             return np.asarray(ray / largest)
         return None
 
     def solve(self, assumptions: Sequence[int], pivots: int) -> Vertex | None:
-        """The optimum with these literals fixed, or None if that many pivots settle nothing."""
+        """Solve the LP with these literals fixed. Returns None if that many pivots settle nothing."""
         fixed = np.zeros(len(self.variables), np.int8)
         for literal in assumptions:
             if abs(literal) in self.column:

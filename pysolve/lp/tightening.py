@@ -1,4 +1,4 @@
-"""Inequalities with the same whole solutions as a formula, and fewer fractional ones."""
+"""A tighter LP for a formula: inequalities with the same integral solutions, and fewer fractional ones."""
 
 from collections.abc import Iterable, Iterator
 
@@ -7,7 +7,7 @@ from pysolve.translate.implications import Conflicts, conflicts_of, covering_cli
 
 
 def tightened(formula: Formula, same: list[int], more: Iterable[Sum] = ()) -> list[Sum]:
-    """Over the representatives that `same` gives, and with `more` constraints."""
+    """Make tight inequalities for the formula and `more`, over the representatives that `same` gives."""
     clauses: list[Clause] = []
     sums: list[Sum] = []
     for total in (*_with_plain_gates(formula), *more):
@@ -28,7 +28,10 @@ def tightened(formula: Formula, same: list[int], more: Iterable[Sum] = ()) -> li
 
 
 def _with_plain_gates(formula: Formula) -> Iterator[Sum]:
-    """A literal without which a gate's sum cannot hold gets a clause of its own. One row for all is far weaker."""
+    """Yield the formula's inequalities, with a clause for each literal without which a gate's sum cannot hold.
+
+    One row for all those literals is far weaker.
+    """
     for clause in formula.clauses:
         yield Sum(clause, [1] * len(clause), 1)
     yield from formula.sums
@@ -42,7 +45,7 @@ def _with_plain_gates(formula: Formula) -> Iterator[Sum]:
 
 
 def _merged(total: Sum, same: list[int], true: int) -> Sum:
-    """With no fixed literal, and no weight above the bound."""
+    """Rewrite a sum over representatives, with no fixed literal and no weight above the bound."""
     literals = [same[literal] for literal in total.literals]
     if literals != total.literals:
         terms = list(zip(literals, total.weights, strict=True))
@@ -58,7 +61,7 @@ def _allows_one_false(total: Sum) -> bool:
 
 
 def _lifted(total: Sum, conflicts: Conflicts) -> Sum:
-    """If each load needs the same switch, `loads <= capacity` becomes `loads <= capacity * switch`."""
+    """Lift `loads <= capacity` to `loads <= capacity * switch`, if each load needs the same switch."""
     loads = [conflicts.get(-literal, set()) for literal in total.literals]
     capacity = sum(total.weights) - total.bound
     if capacity <= 0 or not (off := set.intersection(*sorted(loads, key=len))):

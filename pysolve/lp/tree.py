@@ -14,24 +14,29 @@ from pysolve.lp.simplex import Fixings
 from pysolve.translate.formula import Clause, Level
 
 _RELIABLE = 2
-"""A variable with fewer results in either direction is tried out before it is chosen."""
+"""The results that a pseudocost needs in each direction. A variable with fewer is tried out before it is chosen."""
 _TRIALS, _TRIAL_PIVOTS = 6, 40
-"""For one choice. More of either made the benchmark's trees smaller, and no quicker."""
+"""The most variables that strong branching tries for one choice, and the pivots for each trial.
+
+More of either made the benchmark's trees smaller, and no quicker.
+"""
 
 
 class Pseudocosts:
+    """The mean gain from branching on each column, which picks the next one (reliability branching)."""
+
     def __init__(self, lp: CuttingLp) -> None:
         self._lp = lp
         self._gains = np.zeros((2, len(lp.variables)))
         self._counts = np.zeros((2, len(lp.variables)))
 
     def note(self, column: int, value: float, upwards: bool, gain: float) -> None:
-        """Moving the column from this value to its end raised the objective by so much."""
+        """Record that moving the column from this value to 0 or 1 raised the objective by `gain`."""
         self._gains[int(upwards), column] += max(gain, 0.0) / max(1 - value if upwards else value, 0.01)
         self._counts[int(upwards), column] += 1
 
     def choose(self, columns: NDArray[np.intp], solved: Solved, fixed: Fixings, cutoff: int) -> int:
-        """One of the fractional columns. A branch that passes the cutoff is as good as can be."""
+        """Choose the fractional column to branch on. A branch that passes the cutoff is as good as can be."""
         values = solved.values[columns]
         usual = (self._gains.sum(axis=1) + 1e-6) / (self._counts.sum(axis=1) + 1)
         counts = self._counts[:, columns]
@@ -49,16 +54,16 @@ class Pseudocosts:
 
 
 def _scores(gains: NDArray[np.float64]) -> NDArray[np.float64]:
-    """The product favours a variable that gains on both sides."""
+    """Score each column by the product of its two gains, which favours one that gains on both sides."""
     return np.asarray(np.maximum(gains, 1e-6).prod(axis=0))
 
 
 _ROOT_ROUNDS, _ROUNDS = 300, 8
-"""Of cuts, before a fractional point is branched on all the same."""
+"""The most rounds of cuts, at the root and at other nodes, before a fractional point is branched on."""
 _PLUNGE = 0.4
-"""A child is solved at once, from its parent's basis, while its bound lies within this share of the gap."""
+"""The share of the gap within which a child's bound must lie for it to be solved at once, from its parent's basis."""
 _FULL_PLUNGE = 8
-"""One plunge in so many goes on to a leaf, where solutions are."""
+"""The interval between plunges that go on to a leaf, where solutions are."""
 
 
 class Point(NamedTuple):
@@ -66,29 +71,29 @@ class Point(NamedTuple):
 
     integral: list[int]
     fractional: list[int]
-    """Each with the sign that it leans to. If there are none, the caller must accept the point or `forbid` it."""
+    """The other variables, signed as they lean. If there are none, the caller must accept the point or `forbid` it."""
 
 
 class _Node(NamedTuple):
     bound: int
     objective: float
-    """The parent's."""
+    """The objective value of the parent's LP."""
     age: int
-    """Negated, so that the youngest of equal nodes is taken first."""
+    """The node's number, negated so that the youngest of equal nodes is taken first."""
     fixings: bytes
-    """Those that are true and those that are false, a bit each."""
+    """Two packed bit masks: the columns that are fixed true, and those that are fixed false."""
     branch: tuple[int, float, bool] | None = None
     """The column that was fixed last, its value before that, and whether it went up."""
 
 
 class Tree:
-    """Every solution that costs no more than the latest cutoff lies in an open node."""
+    """A branch-and-cut tree. Every solution that costs no more than the latest cutoff lies in an open node."""
 
     def __init__(self, relaxation: Relaxation, level: Level) -> None:
         self.lp = CuttingLp(relaxation, level)
         self.nodes = 0
         self.certificate: Certificate | None = None
-        """Of the root, once it is solved."""
+        """The proof of the root's bound, once the root is solved."""
         self._pseudocosts = Pseudocosts(self.lp)
         self._free: Fixings = np.zeros(len(self.lp.variables), np.int8)
         self._open: list[_Node] = []
@@ -99,12 +104,12 @@ class Tree:
         self._solved: Solved | None = None
 
     def bound(self, cutoff: int) -> int:
-        """No solution costs less."""
+        """Return a lower bound on the cost of every solution, of at most `cutoff + 1`."""
         nodes = [] if self.lp.contradictory else [self._current, *self._open[:1]]
         return min([cutoff + 1, *(node.bound for node in nodes if node)])
 
     def point(self) -> Point | None:
-        """That of the latest LP."""
+        """Return the latest LP's point, or None if it had none or was pruned or cut off."""
         if self._solved is None:
             return None
         values, variables = self._solved.values[self.lp.real], self.lp.variables[self.lp.real]
@@ -113,11 +118,11 @@ class Tree:
         return Point(literals[whole].tolist(), literals[~whole].tolist())
 
     def forbid(self, clause: Clause) -> None:
-        """A clause that every solution satisfies, and the latest point does not."""
+        """Cut off the latest point by a clause that it breaks. Every solution must satisfy the clause."""
         self.lp.add([clause])
 
     def advance(self, cutoff: int) -> Point | None:
-        """Solve one LP, and cut, branch or prune. Returns a point if it is whole."""
+        """Solve one LP, and cut, branch or prune. Returns a point if it is integral."""
         self._solved = None
         node = self._take(cutoff)
         if node is None:
@@ -168,7 +173,7 @@ class Tree:
         return self._current
 
     def _fixings_of(self, node: _Node, cutoff: int) -> Fixings:
-        """With those that the root's proof adds under this cutoff."""
+        """Unpack the node's fixings, and add those that the root's proof forces under this cutoff."""
         true, false = np.unpackbits(np.frombuffer(node.fixings, np.uint8), count=2 * len(self._free)).reshape(2, -1)
         fixed: Fixings = true.astype(np.int8) - false.astype(np.int8)
         if not self.nodes:  # The root's proof must rest on no fixings.
@@ -191,7 +196,10 @@ class Tree:
             self._current = None
 
     def _split_blindly(self, node: _Node, fixed: Fixings) -> Point | None:
-        """Where the LP is no help. A node with nothing left to fix is one point, and is handed over for good."""
+        """Branch on the first free column, where the LP is no help.
+
+        A node with nothing left to fix is one point, which is returned, and the node is closed.
+        """
         if len(free := np.flatnonzero(self.lp.real & (fixed == 0))):
             self._split(node, fixed, int(free[0]), 0.5, None)
             return None

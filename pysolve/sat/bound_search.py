@@ -8,12 +8,14 @@ from pysolve.sat.gap import Gap
 
 
 class BoundSearch:
+    """A search for the optimum that tries bounds on the cost: the middle of the gap, and its two ends."""
+
     def __init__(self, gap: Gap) -> None:
         self.gap = gap
         self.bounds = Bounds(gap.solver, gap.level)
 
     def until_stuck(self, conflicts: int, *, patient: bool) -> Iterator[Event]:
-        """Try bounds for as long as they are settled within the budget. If `patient`, until all three kinds fail."""
+        """Try bounds until one is undecided after that many conflicts or, if `patient`, until all three kinds are."""
         gap = self.gap
         stuck: set[int] = set()
         while gap.open:

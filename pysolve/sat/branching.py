@@ -1,4 +1,4 @@
-"""Minimise by branch and cut. The SAT solver judges the LP's whole points, and rounds some of the others."""
+"""Minimise by branch and cut. The SAT solver checks the LP's integral points, and rounds some of the others."""
 
 from collections.abc import Iterator
 
@@ -10,6 +10,8 @@ _ROUNDING_CONFLICTS = 200
 
 
 class Branching:
+    """A branch-and-cut search that reports its solutions and bounds to a gap."""
+
     def __init__(self, gap: Gap) -> None:
         self.gap, self.solver = gap, gap.solver
         self.tree = Tree(gap.search.relaxation, gap.level)
@@ -18,7 +20,7 @@ class Branching:
         self._reported = False
 
     def advance(self) -> Iterator[Event]:
-        """One LP, and what follows from it."""
+        """Solve one LP of the tree, and yield any better solution or bound that follows."""
         gap, tree = self.gap, self.tree
         if whole := tree.advance(gap.upper - 1):
             yield from self._judge(whole)
@@ -46,7 +48,7 @@ class Branching:
             self.tree.forbid([-literal for literal in self.solver.core()])
 
     def _round(self, point: Point) -> Iterator[Event]:
-        """Keep what is whole if that can be done, and lean the LP's way in the rest."""
+        """Round a point to a solution: keep its integral literals if possible, and prefer the LP's way in the rest."""
         self.solver.prefer(point.integral + point.fractional)
         for kept in (point.integral, [literal for literal in point.integral if literal > 0]):
             if self.solver.solve(kept, _ROUNDING_CONFLICTS):

@@ -7,14 +7,14 @@ from pysolve.translate.formula import Level
 
 
 class Totalizer:
-    """Counts true literals in unary, as far as it has been asked to."""
+    """An incremental totalizer, which counts true literals in unary as far as it has been asked to."""
 
     def __init__(self, solver: Solver, literals: list[int]) -> None:
         self._solver, self.literals = solver, literals
         self._tree: ITotalizer | None = None
 
     def exceeds(self, count: int) -> int:
-        """A literal that is true if more than so many are. The count must be below their number."""
+        """Return a literal that is true if more than `count` literals are. `count` must be below their number."""
         encoder = self._solver.encoder
         if self._tree is None:
             with interruptible():
@@ -30,12 +30,12 @@ class Totalizer:
 
 
 _MAX_TOTALIZER = 1_000_000
-"""A totalizer has about (total weight x bound) clauses. Past this, a binary adder takes over."""
+"""The most clauses for a totalizer, estimated as total weight times bound. Past this, a binary adder takes over."""
 _MAX_MEAN_WEIGHT = 20
 
 
 class Bounds:
-    """An incremental totalizer while that stays small, and an adder for large weights or bounds."""
+    """Upper bounds on a level's weight, stated by a totalizer while that stays small, and else by an adder."""
 
     def __init__(self, solver: Solver, level: Level) -> None:
         self._solver, self._level, self._total = solver, level, sum(level.weights)
@@ -49,7 +49,7 @@ class Bounds:
         return light and self._total * weight <= _MAX_TOTALIZER
 
     def at_most(self, weight: int) -> int:
-        """A literal that, when assumed, keeps the level's weight at or below this."""
+        """Return a literal that, when assumed, keeps the level's weight at or below this."""
         if weight >= self._total:
             return self._solver.formula.true
         if weight not in self._known:

@@ -13,27 +13,36 @@ from pysolve.translate.implications import conflicts_of
 
 _CONFLICTS = 1_000
 _SHRINK_CONFLICTS, _SHRINK_SECONDS = 50, 0.02
-"""For each literal of a core, and for all of them. Small cores make small totalizers, but not at any price."""
+"""The budget for shrinking a core: conflicts for each literal, and seconds for all.
+
+Small cores make small totalizers, but not at any price.
+"""
 _STRATUM = 2
-"""Each stratum reaches down to the largest weight left, divided by this."""
+"""The ratio of the largest weight left to the least weight that the next stratum takes in."""
 
 
 class Cores:
-    """In every model, the weight is at least `lower` plus the weights of the true literals in `costly`."""
+    """A core-guided search for the optimum of one level.
+
+    In every model, the weight is at least `lower` plus the weights of the true literals in `costly`.
+    """
 
     def __init__(self, gap: Gap) -> None:
         self.gap, self.solver = gap, gap.solver
         self.lower = self.found = 0
         self.costly = dict(gap.level.terms())
         self._counters: dict[int, tuple[Totalizer, int]] = {}
-        """For a literal that says that a totalizer exceeds a count: those two."""
+        """The totalizer and the count behind each literal that says that a totalizer exceeds a count."""
         self._postponed: list[tuple[list[int], int]] = []
-        """Cores get their totalizers only when no more are to be had without, since disjoint cores come cheaply."""
+        """The cores that have no totalizer yet, with their weights.
+
+        They get one only when no more cores are to be had without, since disjoint cores come cheaply.
+        """
         self._take_exclusive_savings()
         self._threshold = self._next_threshold(max(self.costly.values(), default=0) + 1)
 
     def advance(self) -> Iterator[Event]:
-        """One call of the solver, and what follows from it."""
+        """Call the solver once for a core or a model, and yield any better solution or bound that follows."""
         active = sorted((each for each in self.costly if self.costly[each] >= self._threshold), key=self._rank)
         verdict = self.solver.solve([-literal for literal in active], _CONFLICTS)
         if verdict:
@@ -47,7 +56,7 @@ class Cores:
         yield from self.gap.raise_to(self.lower, f"{self.found:,} cores")
 
     def forced(self, weight: int) -> list[int]:
-        """Literals that every model of at most this weight can be made to have."""
+        """Return literals that every model of at most this weight can be made to have (hardening)."""
         self._relax_postponed()
         return [-literal for literal, its in self.costly.items() if self.lower + its > weight]
 
@@ -58,7 +67,7 @@ class Cores:
         return max(max((weight for weight in self.costly.values() if weight < above), default=0) // _STRATUM, 1)
 
     def _take_exclusive_savings(self) -> None:
-        """Where at most one of some costly literals can be false, all but one are paid for at once."""
+        """Find groups of costly literals of which at most one can be false, and pay for all but one at once."""
         conflicts = conflicts_of(self.gap.search.formula.clauses)
         savings = {-literal for literal in self.costly}
         for literal in sorted(self.costly, key=lambda each: len(conflicts.get(-each, ()))):
@@ -76,7 +85,7 @@ class Cores:
                 self.solver.add([[every, *(-each for each in group)]])
 
     def _shrunk(self, core: list[int]) -> list[int]:
-        """The lightest literals are the first to go, since the least weight is what a core gains."""
+        """Shrink a core by deletion. The lightest literals go first, since the least weight is what a core gains."""
         core.sort(key=self._rank)
         place = len(core) - 1
         end = self.gap.search.clock.now() + _SHRINK_SECONDS
@@ -100,7 +109,7 @@ class Cores:
         self._postponed.append((core, weight))
 
     def _charge(self, literals: list[int]) -> int:
-        """Take the least of their weights from them all."""
+        """Subtract the least of these literals' weights from them all, and return it."""
         weight = min(self.costly[literal] for literal in literals)
         for literal in literals:
             self.costly[literal] -= weight

@@ -19,10 +19,10 @@ def cost_of(levels: list[Level], model: frozenset[int]) -> Cost:
 
 
 class Gap:
-    """Between the least weight that is not refuted and the weight of the best model."""
+    """The range in which one level's optimum lies, from the least weight not refuted to that of the best model."""
 
     def __init__(self, search: SatSearch, place: int) -> None:
-        """From the second level on, the solver holds a model that is optimal on those before."""
+        """Open the gap of level `place`. After the first, the solver must hold a model optimal on those before."""
         self.search, self.solver, self.place = search, search.solver, place
         self.levels = search.formula.objective
         self.level = self.levels[place]
@@ -63,11 +63,11 @@ class Gap:
             yield Bounded((*earlier, self.level.cost(weight), *(each.offset for each in self.levels[self.place + 1 :])))
 
     def forced(self, weight: int) -> list[int]:
-        """Literals that hold in every model of at most this weight."""
+        """Return literals that the LP's certificate shows to hold in every model of at most this weight."""
         return self.certificate.forced(weight) if self.certificate else []
 
 
 def lp_remark(method: str, least_cost: int | None) -> Remark:
-    """With no cost, the relaxation is infeasible."""
+    """Make the remark that reports the LP's bound. A `least_cost` of None means that it is infeasible."""
     verdict = "infeasible" if least_cost is None else f"cost >= {least_cost}"
     return Remark(f"LP relaxation ({method}): {verdict}, checked in exact arithmetic")

@@ -8,15 +8,19 @@ from pysolve.sat.gap import Gap
 
 _CONFLICTS = 100
 _REPAIRS = 12
-"""A move that disturbs more literals than this is seldom a good one."""
+"""The most repairs of one move. A move that disturbs more literals is seldom a good one."""
 _PATIENCE = 25
-"""Moves without a gain, before one is taken whatever it costs."""
+"""The number of moves without a gain, before one is taken whatever it costs."""
 _EXCURSION = 20
-"""Such moves in a row, before it returns to the best solution."""
+"""The number of worsening moves, before the search returns to the best solution."""
 
 
 class LocalSearch:
-    """A move makes one costly literal false, gives up as few other savings as that takes, and saves where it can."""
+    """A local search that starts from the best model so far.
+
+    A move makes one costly literal false, gives up as few other savings as that takes, and saves where it can. A
+    *saving* is a costly literal that is false.
+    """
 
     def __init__(self, gap: Gap) -> None:
         self.gap, self.solver = gap, gap.solver

@@ -12,17 +12,20 @@ from pysolve.sat.search import FIRST_BUDGET, SatSearch
 from pysolve.translate.formula import Sum
 
 _LARGE = 5_000
-"""With more variables than this, the LP costs less than a blind first try of the solver."""
+"""The number of variables from which the LP costs less than a blind first try of the solver."""
 _SMALL_TOTAL = 400
-"""Up to this total weight, a totalizer for the whole objective is built in a few hundredths of a second."""
+"""The total weight up to which a totalizer for the whole objective is built in a few hundredths of a second."""
 _FIRST_TURN = 0.05
-"""Seconds. The first turn of the cores then takes less than importing HiGHS, which it often saves."""
+"""The seconds of a first turn. That of the cores then takes less than importing HiGHS, which it often saves."""
 _GROWTH = 1.3
-"""Of turns, from round to round. A method that is about to finish never waits long."""
+"""The factor by which turns grow each round. It is small, so a method that is about to finish never waits long."""
 _FAVOUR = 8
-"""Of cores and branching, the one whose bound is higher, or soon will be, gets this many times the other's time."""
+"""The factor by which the leader of cores and branching gets more time. Its bound is the higher, or soon will be."""
 _ROUNDS_WITHOUT_ADDER = 6
-"""An adder seldom proves anything, and its clauses slow every later call of the solver."""
+"""The rounds before bound search joins in, unless the total weight is small.
+
+An adder seldom proves anything, and its clauses slow every later call of the solver.
+"""
 
 
 def minimise(
@@ -69,7 +72,10 @@ class _Descent:
             yield from self.in_turns()
 
     def by_flow(self) -> Iterator[Event]:
-        """The optimum of a flow problem is whole, so only recursion can keep it from being a solution."""
+        """Solve the level as a network flow, if it is one.
+
+        The optimum of a flow problem is integral, so only recursion can keep it from being a solution.
+        """
         gap = self.gap
         relaxed = self.search.relaxation.by_flow(gap.level)
         if relaxed is None:
@@ -107,7 +113,7 @@ class _Descent:
                 return
 
     def turn(self, advance: Callable[[], Iterator[Event]], seconds: float) -> Iterator[Event]:
-        """The time starts again whenever the method finds a better solution, up to the favoured share."""
+        """Run one method for that many seconds. A better solution restarts the time, up to the favoured share."""
         start = latest = self.search.clock.now()
         while self.gap.open and (now := self.search.clock.now()) < min(latest + seconds, start + _FAVOUR * seconds):
             for event in advance():
@@ -115,7 +121,7 @@ class _Descent:
                 yield event
 
     def probe(self, seconds: float) -> Iterator[Event]:
-        """The solver counts conflicts and not seconds, so its budget follows how long the last one took."""
+        """Give bound search a turn. Its budget is in conflicts, and doubles if the turn took less than `seconds`."""
         start = self.search.clock.now()
         yield from self.bound_search.until_stuck(self.conflicts, patient=True)
         if self.search.clock.now() - start < seconds:

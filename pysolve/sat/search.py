@@ -13,20 +13,23 @@ from pysolve.sat.solver import DEFAULT, Solver
 from pysolve.translate.formula import Formula, Sum
 
 FIRST_BUDGET = 1_000
-"""Conflicts that the solver gets before any LP is built, so that easy problems pay for none."""
+"""The conflicts that the solver gets before any LP is built, so that easy problems pay for none."""
 _CONFLICTS_PER_NODE = 250
 _PIVOTS_PER_CONFLICT = 30
 _LOOP_DISCOUNT = 64
-"""With positive recursion the LP's points are mostly unfounded, so it gets a much smaller share."""
+"""The divisor of the LP's budget under positive recursion, where its points are mostly unfounded."""
 
 
 def budgets() -> Iterator[int]:
-    """Conflict budgets, without end."""
+    """Yield conflict budgets that double, without end."""
     return (FIRST_BUDGET << doubling for doubling in count())
 
 
 class SatSearch:
-    """After a True, `solver` has the model. After a False, `core` and `proof` say why there is none."""
+    """A search for an answer set, in which the SAT solver and the LP relaxation take turns.
+
+    If it finds one, `solver` has the model. If there is none, `core` and `proof` say why.
+    """
 
     def __init__(
         self, formula: Formula, backend: str = DEFAULT, *, relax: bool = True, clock: Clock | None = None
@@ -62,14 +65,14 @@ class SatSearch:
         raise AssertionError("unreachable")
 
     def by_learning(self, assumptions: Sequence[int], budget: int) -> bool | None:
-        """One turn of the SAT solver."""
+        """Give the SAT solver one turn. Returns whether there is an answer set, or None if that is undecided."""
         verdict = self.solver.solve(assumptions, budget)
         if verdict is False:
             self.core, self.proof = self.solver.core(), "the SAT solver"
         return verdict
 
     def by_relaxation(self, assumptions: Sequence[int], budget: int) -> bool | None:
-        """One turn of branching on the LP. The SAT solver completes each point, or rejects it."""
+        """Branch on the LP for one turn; None if undecided. The SAT solver completes each point, or rejects it."""
         branches: list[list[int]] = [[]]
         used: set[int] = set()
         for node in range(budget // _CONFLICTS_PER_NODE):

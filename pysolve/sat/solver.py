@@ -20,7 +20,7 @@ BACKENDS = (
     *("glucose3", "glucose4", "glucose42", "gluecard3", "gluecard4", "cadical153", "cadical195"),
     *("maplechrono", "maplecm", "maplesat", "mergesat3", "minicard", "minisat22"),
 )
-"""Those that pass the conformance suite."""
+"""The PySAT back ends that pass the conformance suite."""
 _REFUSED = {
     "kissat404": "it ignores assumptions and cannot be used incrementally, so it would answer wrongly",
     "cadical103": "it has no conflict budget",
@@ -30,7 +30,7 @@ _FAMILIES = {"glucose": "glucose4", "cadical": "cadical195", "minisat": "minisat
 
 
 def backend_named(name: str | None) -> str:
-    """The PySAT back end of that name or alias. Refuses those that the search cannot rely on."""
+    """Return the PySAT back end of that name or alias. Refuses those that the search cannot rely on."""
     word = _FAMILIES.get((name or DEFAULT).lower(), (name or DEFAULT).lower())
     aliases = {key: names for key, names in vars(solvers.SolverNames).items() if isinstance(names, tuple)}
     backend: str | None = next((key for key, names in aliases.items() if word == key or word in names), None)
@@ -44,7 +44,10 @@ def backend_named(name: str | None) -> str:
 
 @contextmanager
 def interruptible() -> Iterator[None]:
-    """Around a call into PySAT, which reports Ctrl-C as an error of its own and leaves the signal blocked."""
+    """Make Ctrl-C in a PySAT call raise `KeyboardInterrupt`.
+
+    PySAT reports it as an error of its own, and leaves the signal blocked.
+    """
     try:
         yield
     except (pysolvers.error, pycard.error):
@@ -81,7 +84,7 @@ class Solver:
                 add(clause)
 
     def prefer(self, literals: Sequence[int]) -> None:
-        """Try these values first."""
+        """Make the solver try these literals first, by setting its phases."""
         self._solver.set_phases(literals)
 
     def solve(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
@@ -104,7 +107,7 @@ class Solver:
         return self._refuted or self._search(assumptions, conflicts) is False
 
     def implied(self, assumptions: list[int]) -> list[int] | None:
-        """What unit propagation newly makes of these literals, or None if it refutes them."""
+        """Return the literals that unit propagation newly derives from these, or None if it refutes them."""
         if self._refuted:
             return None
         with interruptible():
@@ -112,7 +115,7 @@ class Solver:
         return literals if is_consistent else None
 
     def core(self) -> list[int]:
-        """After a False: assumptions that cannot hold together."""
+        """Return assumptions that cannot hold together. The last call must have refuted its assumptions."""
         return [] if self._refuted else list(self._solver.get_core() or [])
 
     def solution(self) -> Atoms:
@@ -124,7 +127,7 @@ class Solver:
         return self.formula.hidden_choices(self.model.__contains__)
 
     def _complete(self, model: list[int]) -> frozenset[int]:
-        """A solver may leave out variables that stand in no clause."""
+        """Add as false the variables that a model lacks. A solver may leave out those that stand in no clause."""
         return frozenset([*model, *range(-self.formula.top, -len(model))])
 
     def _search(self, assumptions: list[int], conflicts: int) -> bool | None:

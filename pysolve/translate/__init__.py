@@ -1,1 +1,1 @@
-"""From a ground program to clauses and linear constraints. Nothing here knows a puzzle."""
+"""The translation of a ground program into clauses and linear constraints. Nothing here knows a puzzle."""

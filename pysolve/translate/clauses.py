@@ -1,4 +1,7 @@
-"""Sums as clauses. Helper variables are defined by equivalences, so models are neither lost nor doubled."""
+"""The encoding of sums as clauses: directly, by a decision diagram, or by a binary adder.
+
+Helper variables are defined by equivalences, so models are neither lost nor doubled.
+"""
 
 from collections import deque
 from itertools import accumulate, combinations, product
@@ -7,13 +10,13 @@ from math import comb
 from pysolve.translate.formula import Clause, Formula, Sum
 
 _DIRECT = 40
-"""A cardinality constraint that needs no more clauses than this gets no helper variables."""
+"""The most clauses for which a cardinality constraint is encoded directly, with no helper variables."""
 _NODES_PER_TERM = 60
-"""A decision diagram that grows faster than this gives way to a binary adder, which is linear in the digits."""
+"""The size limit of a decision diagram. A larger one gives way to a binary adder, which is linear in the digits."""
 
 
 class Encoder:
-    """Collects clauses over a formula's variables and new ones above them."""
+    """A formula's constraints as clauses, to which more can be added. New variables are numbered above its own."""
 
     def __init__(self, formula: Formula) -> None:
         self.top, self.true = formula.top, formula.true
@@ -24,7 +27,7 @@ class Encoder:
             self.equate(head, total)
 
     def take(self) -> list[Clause]:
-        """The clauses collected since the last call."""
+        """Remove and return the clauses collected since the last call."""
         clauses, self.clauses = self.clauses, []
         return clauses
 
@@ -48,13 +51,13 @@ class Encoder:
             self.clauses += [[-head, holds], [head, -holds]]
 
     def reified(self, total: Sum) -> int:
-        """A literal that is true exactly when the sum holds."""
+        """Return a literal that is true exactly when the sum holds."""
         if total.bound <= 0 or total.bound > sum(total.weights):
             return self.true if total.bound <= 0 else -self.true
         return self._diagram(total) or self.at_least(self.binary(total.literals, total.weights), total.bound)
 
     def binary(self, literals: list[int], weights: list[int]) -> list[int]:
-        """The digits of the true literals' weight, lowest first."""
+        """Build a binary adder for the true literals' weight, and return its digits, lowest first."""
         columns = [
             deque(literal for literal, weight in zip(literals, weights, strict=True) if weight >> place & 1)
             for place in range(sum(weights).bit_length() + 1)
@@ -68,7 +71,7 @@ class Encoder:
         return [column[0] if column else -self.true for column in columns]
 
     def at_least(self, digits: list[int], bound: int) -> int:
-        """A literal that is true exactly when the binary number reaches the bound."""
+        """Return a literal that is true exactly when the binary number reaches the bound."""
         reached = self.true
         for place, digit in enumerate(digits):
             if bound >> place & 1:
@@ -78,7 +81,7 @@ class Encoder:
         return -self.true if bound >> len(digits) else reached
 
     def choice(self, literal: int, high: int, low: int) -> int:
-        """`low or (literal and high)`, where `low` implies `high`."""
+        """Return a literal for `low or (literal and high)`. `low` must imply `high`."""
         true = self.true
         if high == low or (high, low) == (true, -true):
             return high if high == low else literal
@@ -89,7 +92,10 @@ class Encoder:
         return node
 
     def _diagram(self, total: Sum) -> int | None:
-        """One node for each term and each amount that can still be missing there."""
+        """Encode the sum as a decision diagram, and return its root, or None if it grows too large.
+
+        It has one node for each term and each amount that can still be missing there.
+        """
         terms = sorted(total.terms(), key=lambda term: -term[1])
         left = list(accumulate((-weight for _, weight in terms), initial=sum(total.weights)))
         layers, room = [{total.bound}], _NODES_PER_TERM * len(terms)

@@ -13,14 +13,14 @@ from pysolve.translate.simplify import simplify
 
 
 def translate(program: GroundProgram, *, keep_packed: bool = False) -> Formula:
-    """The simplified completion of a program, which is used up. Raises `Declined` for what has none."""
+    """Translate a program into its simplified completion, or raise `Declined`. The program is used up."""
     with gc_paused():
         replace_edges(program)
         return complete(program, normalise(program), keep_packed=keep_packed)
 
 
 def complete(program: GroundProgram, groups: list[list[int]], *, keep_packed: bool = False) -> Formula:
-    """The same for a program that is normalised, given its groups of atoms on positive loops."""
+    """Build the simplified completion of a normalised program, given its groups of atoms on positive loops."""
     formula = _Completion(program, groups).build()
     formula.packed = program.packed
     if formula.packed and not keep_packed:
@@ -31,7 +31,7 @@ def complete(program: GroundProgram, groups: list[list[int]], *, keep_packed: bo
 
 
 def unpack(formula: Formula) -> None:
-    """Make its packed sums ordinary ones."""
+    """Turn the formula's packed sums, if it has any, into ordinary ones, and simplify it."""
     if formula.packed:
         with gc_paused():
             formula.sums += map(Sum._make, formula.packed.unpacked())
@@ -73,7 +73,7 @@ class _Completion:
         return atoms
 
     def add_rules(self) -> tuple[dict[int, list[int]], set[int], set[int]]:
-        """Returns each atom's bodies, the atoms of choices, and the atoms whose definition is complete."""
+        """Translate the rules. Returns each atom's bodies, the atoms of choices, and those that are fully defined."""
         formula = self.formula
         rules = Counter(atom for rule in self.program.rules for atom in rule[HEAD])
         reasons: dict[int, list[int]] = {}

@@ -1,4 +1,4 @@
-"""The ground program in the formats of other solvers."""
+"""The export of a ground program as CNF, WCNF, aspif or clingo's own syntax."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ from pysolve.translate.readable import readable
 
 
 def exported(program: Program, format: str) -> str:
-    """The whole file."""
+    """Ground the program, and return the text of its file in this format."""
     program.refuse_steps()
     if format in ("cnf", "wcnf"):
         return "\n".join([*dimacs(formula_for(program), weighted=format == "wcnf"), ""])
@@ -26,7 +26,7 @@ def exported(program: Program, format: str) -> str:
 
 
 def dimacs(formula: Formula, *, weighted: bool) -> Iterator[str]:
-    """The lines of a file whose models, projected on the shown atoms, are exactly the solutions."""
+    """Yield the lines of a CNF or WCNF file. Its models, projected on the shown atoms, are exactly the solutions."""
     encoder = Encoder(formula)
     encode_ranks(formula, encoder)
     variables = _own_variables(formula, encoder)
@@ -43,7 +43,7 @@ def dimacs(formula: Formula, *, weighted: bool) -> Iterator[str]:
 
 
 def _own_variables(formula: Formula, encoder: Encoder) -> dict[str, int]:
-    """One variable for each shown atom, so that a reader can decode a model by a plain look-up."""
+    """Give each shown atom a variable of its own, so that a reader can decode a model by a plain look-up."""
     variables: dict[str, int] = {}
     used = set()
     for text in in_order(formula.shown):
@@ -59,7 +59,7 @@ def _own_variables(formula: Formula, encoder: Encoder) -> dict[str, int]:
 
 
 def _soft_clauses(formula: Formula) -> Iterator[str]:
-    """All priorities in one weight: a step on one level outweighs all the levels below it."""
+    """Yield the objective as soft clauses, weighted so that a step on one level outweighs all the levels below it."""
     factor = 1
     weights: list[int] = []
     for place, level in reversed(list(enumerate(formula.objective, 1))):

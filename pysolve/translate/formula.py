@@ -11,7 +11,10 @@ Clause = list[int]
 
 
 class Sum(NamedTuple):
-    """The weights of the true literals add up to `bound` or more. Weights are positive; no variable repeats."""
+    """A pseudo-Boolean constraint: the weights of the true literals add up to `bound` or more.
+
+    Weights are positive, and no variable repeats.
+    """
 
     literals: list[int]
     weights: list[int]
@@ -19,7 +22,7 @@ class Sum(NamedTuple):
 
     @staticmethod
     def of(terms: Iterable[tuple[int, int]], bound: int) -> "Sum":
-        """The normal form of any literals with weights."""
+        """Make a sum in normal form from any pairs of literal and weight."""
         by_variable: dict[int, int] = {}
         for literal, weight in terms:
             if literal < 0:
@@ -39,7 +42,7 @@ class Sum(NamedTuple):
         return Sum([-literal for literal in self.literals], self.weights, sum(self.weights) - self.bound + 1)
 
     def unless(self, literal: int) -> "Sum":
-        """This sum, or else the literal."""
+        """Return a sum that holds when this one does or the literal is true."""
         return Sum.of([*self.terms(), (literal, max(self.bound, 0))], self.bound)
 
 
@@ -78,7 +81,7 @@ class Support(NamedTuple):
     inner: list[int]
     """The positive body atoms that lie on a loop with the head."""
     sum: Sum | None
-    """A weight body, term by term as written: its literals may repeat."""
+    """The body term by term as written, if it is a weight body. Its literals may repeat."""
 
 
 class Formula:
@@ -91,14 +94,14 @@ class Formula:
         self.clauses: list[Clause] = []
         self.sums: list[Sum] = []
         self.packed: Packed | None = None
-        """More sums, only if a caller has asked to keep them so."""
+        """Further sums, in arrays. There are none unless a caller has asked to keep them packed."""
         self.gates: list[tuple[int, Sum]] = []
-        """Literals that are true exactly when their sum holds."""
+        """Pairs of a literal and a sum, where the literal is true exactly when the sum holds."""
         self.inputs: dict[int, list[int]] = {}
         """For each defined variable, the literals that settle it."""
         self.shown: dict[str, int] = {}
         self.objective: list[Level] = []
-        """Highest priority first."""
+        """The objective's levels, highest priority first."""
         self.recursion: list[dict[int, list[Support]]] = []
         """For each strongly connected group of atoms, the rules of its atoms."""
         self.hidden: dict[int, int] = {}
@@ -113,13 +116,13 @@ class Formula:
         return self.top
 
     def inequalities(self) -> Iterator[Sum]:
-        """Every constraint as a linear inequality."""
+        """Yield every constraint as a linear inequality."""
         for clause in self.clauses:
             yield Sum(clause, [1] * len(clause), 1)
         yield from self.sum_inequalities()
 
     def sum_inequalities(self) -> Iterator[Sum]:
-        """The same for the sums and gates alone."""
+        """Yield the sums and gates as linear inequalities, without the clauses."""
         yield from self.sums
         for head, total in self.gates:
             yield total.unless(-head)

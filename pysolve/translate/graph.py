@@ -4,7 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 
 def components(successors: Mapping[int, Sequence[int]]) -> Iterator[list[int]]:
-    """Tarjan's algorithm without recursion, over the mapping's keys. A component follows all that it reaches."""
+    """Yield the strongly connected components among the mapping's keys, each after all that it reaches.
+
+    This is Tarjan's algorithm, without recursion.
+    """
     index: dict[int, int] = {}
     low: dict[int, int] = {}  # Only nodes that are not yet in a component.
     stack: list[int] = []
@@ -36,5 +39,5 @@ def components(successors: Mapping[int, Sequence[int]]) -> Iterator[list[int]]:
 
 
 def cycles(successors: Mapping[int, Sequence[int]]) -> Iterator[list[int]]:
-    """The components that hold a cycle."""
+    """Yield the strongly connected components that hold a cycle."""
     return (group for group in components(successors) if len(group) > 1 or group[0] in successors[group[0]])

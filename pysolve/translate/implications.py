@@ -6,7 +6,7 @@ from pysolve.translate.formula import Clause, Formula
 
 
 def representatives(formula: Formula) -> list[int]:
-    """A table from each literal to the one that stands for all its equals. Negative literals count from the end.
+    """Build a table from each literal to the one that stands for all its equals. Negative ones index from the end.
 
     `formula.true` stands for those that are fixed. Two are found equal if binary clauses say so directly, as they do
     for `a :- b.` The table may miss an equality, and never has a wrong one.
@@ -40,6 +40,7 @@ Conflicts = dict[int, set[int]]
 
 
 def conflicts_of(clauses: Iterable[Clause]) -> Conflicts:
+    """Find the pairs of literals that the binary clauses forbid to be true together."""
     conflicts: Conflicts = {}
     for clause in clauses:
         if len(clause) == 2:
@@ -49,7 +50,7 @@ def conflicts_of(clauses: Iterable[Clause]) -> Conflicts:
 
 
 def covering_cliques(conflicts: Conflicts, known: Iterable[list[int]] = ()) -> Iterator[list[int]]:
-    """Cliques that together hold every conflict. Each is grown greedily, by uncovered conflicts first.
+    """Yield cliques that together cover every conflict. Each is grown greedily, by uncovered conflicts first.
 
     A literal that conflicts with several members of a `known` clique makes a clique with them.
     """
@@ -74,7 +75,7 @@ def covering_cliques(conflicts: Conflicts, known: Iterable[list[int]] = ()) -> I
 
 
 def _rivals(clique: list[int], conflicts: Conflicts) -> dict[int, list[int]]:
-    """The literals outside the clique that conflict with several members, each with those."""
+    """Map each literal outside the clique that conflicts with several members to those members."""
     members: dict[int, list[int]] = {}
     for member in clique:
         for other in conflicts.get(member, ()):

@@ -10,7 +10,10 @@ Group = dict[int, list[Support]]
 
 
 def loop_clauses(formula: Formula, model: Container[int]) -> list[Clause]:
-    """Clauses that every answer set satisfies and this model of the completion breaks; none if it is stable."""
+    """Find loop clauses that this model of the completion breaks; none if it is stable.
+
+    Every answer set satisfies them.
+    """
     clauses = []
     for group in formula.recursion:
         unfounded = _unfounded(group, model)
@@ -27,7 +30,7 @@ def loop_clauses(formula: Formula, model: Container[int]) -> list[Clause]:
 
 
 def _unfounded(group: Group, model: Container[int]) -> set[int]:
-    """The true atoms that no chain of rules with true bodies derives."""
+    """Find the true atoms that no chain of rules with true bodies derives."""
     unfounded = {atom for atom in group if atom in model}
     users: dict[int, list[tuple[int, Support]]] = {}
     pending = [(atom, rule) for atom in unfounded for rule in group[atom] if rule.body in model]
@@ -50,7 +53,7 @@ def _unfounded(group: Group, model: Container[int]) -> set[int]:
 
 
 def _outside(rules: list[Support], loop: set[int], model: Container[int]) -> Iterator[int]:
-    """False literals, one of which must turn true before these rules can support the loop from outside."""
+    """Yield false literals, one of which must turn true before these rules can support the loop from outside."""
     for rule in rules:
         if rule.sum is None:
             if loop.isdisjoint(rule.inner):
@@ -84,7 +87,7 @@ def encode_ranks(formula: Formula, encoder: Encoder) -> None:
 
 
 def _before(atom: int, lower: list[int], higher: list[int], encoder: Encoder) -> int:
-    """A literal that implies that the atom is true and its rank is the lower one."""
+    """Return a literal that implies that the atom is true and that the rank `lower` is below `higher`."""
     less = -encoder.true
     for small, large in zip(lower, higher, strict=True):
         below, less = less, encoder.new_variable()

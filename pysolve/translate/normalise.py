@@ -8,7 +8,7 @@ from pysolve.translate.graph import cycles
 
 
 def normalise(program: GroundProgram) -> list[list[int]]:
-    """Leave only normal, choice and weight rules. Returns the groups of atoms that lie on positive loops."""
+    """Rewrite the program to normal, choice and weight rules. Returns the groups of atoms on positive loops."""
     if program.has_theory:
         raise Declined("theory atoms are not translated; engine asp reads them as plain clingo does")
     for atom, value in program.externals.items():
@@ -54,7 +54,10 @@ def _loops(program: GroundProgram) -> list[list[int]]:
 
 
 def replace_edges(program: GroundProgram) -> None:
-    """A graph has no cycle if every node is safe, and a node is safe if all its edges lead to safe nodes."""
+    """Replace the `#edge` statements by rules that forbid a cycle.
+
+    A graph has no cycle if every node is safe, and a node is safe if all its edges lead to safe nodes.
+    """
     safe = {node: program.new_atom() for edge in program.edges for node in edge[:2]}
     passed: dict[int, list[int]] = {node: [] for node in safe}
     for source, target, condition in program.edges:
@@ -71,7 +74,10 @@ def replace_edges(program: GroundProgram) -> None:
 
 
 def _shifted(rule: Rule, group_of: dict[int, int], program: GroundProgram) -> list[Rule]:
-    """`a; b :- B.` is `a :- B, not b.` and `b :- B, not a.`, unless a and b lie on one loop."""
+    """Shift a disjunctive rule into normal ones. Raises `Declined` if two of its head atoms lie on one loop.
+
+    `a; b :- B.` becomes `a :- B, not b.` and `b :- B, not a.`
+    """
     choice, head, body, weights, bound = rule
     if choice or len(head) < 2:
         return [rule]

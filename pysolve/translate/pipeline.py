@@ -17,7 +17,7 @@ def formula_for(program: Program) -> Formula:
 
 
 def rules_of(grounding: Grounding, *, presolve: bool = True) -> tuple[GroundProgram, list[Event]]:
-    """Read the ground rules, untranslated and for the caller to use up. Returns them, and what to say of grounding."""
+    """Return the untranslated ground rules, which the caller may use up, and the events that report on grounding."""
     with gc_paused():
         if presolve and grounding.is_large() and (arrays := grounding.arrays()):
             from pysolve.translate.presolve import presolved

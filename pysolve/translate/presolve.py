@@ -13,7 +13,7 @@ from pysolve.ground.aspif import GroundProgram, Rule, constraint, normal_rule, r
 from pysolve.ground.packed import Array, Packed
 
 _ROUNDS = 30
-"""Each takes a pass over the arrays. What lies deeper is left to `simplify`."""
+"""The most passes that one analysis makes over the arrays. What lies deeper is left to `simplify`."""
 
 
 class _Conflict(Exception):
@@ -21,7 +21,7 @@ class _Conflict(Exception):
 
 
 def presolved(arrays: ProgramArrays) -> tuple[GroundProgram, int]:
-    """Make a program with the same solutions and other atoms. Returns it, and how many atoms there were."""
+    """Make a smaller program with the same solutions and renumbered atoms. Returns it, and the old number of atoms."""
     program = read_aspif(arrays.rest)
     program.atoms = atoms = max(program.atoms, arrays.atoms)
     try:
@@ -39,7 +39,7 @@ class _Presolver:
         self.rules, self.atoms = rules, atoms
         heads, bodies = rules.heads, rules.bodies
         self.head = heads.totals(heads.literals) * (heads.sizes == 1)
-        """Of each rule that has one. That of a constraint is the atom 0, which is false."""
+        """The head atom of each rule that has just one. That of a constraint is the atom 0, which is false."""
         self.value = np.zeros(atoms + 1, np.int8)
         self.value[0] = -1
         is_only_rule = (np.bincount(heads.literals, minlength=atoms + 1)[self.head] == 1) & (heads.sizes == 1)
@@ -48,7 +48,7 @@ class _Presolver:
         self.is_equivalence = defines & ~rules.is_choice & _is_normal(bodies)
 
     def below_all_loops(self) -> Array:
-        """For each atom, whether it is known not to depend on a positive loop."""
+        """Mark the atoms that are known not to depend on a positive loop."""
         heads, bodies = self.rules.heads, self.rules.bodies
         known = np.zeros(self.atoms + 1, bool)
         for _ in range(_ROUNDS):
@@ -108,7 +108,7 @@ class _Presolver:
         return sums._replace(literals=np.where(sums.spread(is_negated), -sums.literals, sums.literals), bounds=bounds)
 
     def reduced(self, head: Array, bodies: Packed) -> tuple[Array, Packed]:
-        """Without the literals that are settled, and without the equivalences that hold whatever the rest are."""
+        """Drop the literals that are settled, and the equivalences that hold whatever the rest are."""
         state = self.value[np.abs(bodies.literals)] * np.sign(bodies.literals).astype(np.int8)
         need = bodies.bounds - bodies.totals(bodies.weights * (state > 0))
         verdict = (need <= 0).astype(np.int8) - (need > bodies.totals(bodies.weights * (state == 0)))
@@ -118,7 +118,10 @@ class _Presolver:
         return head[agreement == 0], bodies._replace(bounds=need).only(agreement == 0, state == 0)
 
     def settle(self, head: Array, bodies: Packed) -> bool:
-        """False if nothing follows. If an atom is set both ways, one wins, and the next round meets the conflict."""
+        """Do one round of unit propagation, and return whether anything followed.
+
+        If an atom is set both ways, one wins, and the next round meets the conflict.
+        """
         slack, value = bodies.totals(bodies.weights) - bodies.bounds, self.value[head]
         needed = bodies.literals[bodies.weights > bodies.spread(np.where(value > 0, slack, 2**62))]
         barred = bodies.literals[bodies.weights >= bodies.spread(np.where(value < 0, bodies.bounds, 2**62))]
@@ -128,7 +131,7 @@ class _Presolver:
 
 
 def _is_normal(bodies: Packed) -> Array:
-    """For each sum, whether its weights are positive and no atom repeats."""
+    """Mark the sums whose weights are positive and in which no atom repeats."""
     keys = np.sort(bodies.spread(np.arange(len(bodies.bounds)) << 32) | np.abs(bodies.literals))
     is_normal: Array = bodies.totals(bodies.weights < 1) == 0
     is_normal[keys[1:][keys[1:] == keys[:-1]] >> 32] = False

@@ -1,4 +1,4 @@
-"""Linear recursion as a graph.
+"""The translation of linear recursion into reachability in a graph.
 
 A rule is linear if its body needs at most one atom of the head's own loop. It is then an arc from that atom to the
 head, or from the root if it needs none, and the arc is there when the rest of the body holds. An atom is true exactly
@@ -18,7 +18,10 @@ ROOT = 0
 
 
 class Arc(NamedTuple):
-    """Nodes are recursive atoms, `ROOT`, or the nodes of `#edge`, which have negative numbers."""
+    """An arc that is present when the literal `condition` is true.
+
+    Nodes are recursive atoms, `ROOT`, or the nodes of `#edge`, which have negative numbers.
+    """
 
     source: int
     target: int
@@ -26,17 +29,23 @@ class Arc(NamedTuple):
 
 
 class ReachabilityGraph(NamedTuple):
-    """What a formula leaves out: a true atom must be reached from `ROOT`, and arcs of `#edge` may form no cycle."""
+    """The recursion that a tight formula leaves out, as a graph.
+
+    A true atom must be reached from `ROOT`, and arcs of `#edge` may form no cycle.
+    """
 
     arcs: list[Arc]
     groups: list[list[int]]
     """The atoms of each loop."""
     read: set[int]
-    """The atoms that the formula depends on, and takes for free choices. It says that the others are false."""
+    """The recursive atoms that the formula reads, and takes for free choices. It says that the others are false."""
 
 
 def translate_with_graph(program: GroundProgram) -> tuple[Formula, ReachabilityGraph]:
-    """A tight formula and a graph, which together have the answer sets as their models. The program is used up."""
+    """Translate a program into a tight formula and a graph, whose joint models are the answer sets.
+
+    The program is used up.
+    """
     with gc_paused():
         graph = _Cutter(program, normalise(program)).cut()
         return complete(program, []), graph
@@ -75,7 +84,7 @@ class _Cutter:
                         self.arcs.append(Arc(source, atom, self.conjunction([*rest, atom] if choice else rest)))
 
     def plain_ways(self, atom: int, body: list[int]) -> list[tuple[int, list[int]]]:
-        """The ways to derive the atom: each a source, and the other literals that it takes."""
+        """List the ways in which a normal body derives the atom: each a source, and the other literals it needs."""
         inner = {literal for literal in body if self.group_of.get(literal) == self.group_of[atom]}
         if atom in inner:
             return []

@@ -17,7 +17,7 @@ Outputs = Sequence[tuple[str, list[int]]]
 
 
 def readable(program: Program) -> Iterator[str]:
-    """One statement a line. An atom that the grounder made up is called `aux(N)`."""
+    """Yield the ground program's statements, one a line. An atom that the grounder made up is called `aux(N)`."""
     if program.ground:
         outputs, rest, _ = outputs_and_rest(program.ground.aspif)
         names = _names_from(outputs)
@@ -39,7 +39,7 @@ def readable(program: Program) -> Iterator[str]:
 
 
 def _names_from(outputs: Outputs) -> dict[int, str]:
-    """In a ground file, an atom is called by what it alone shows."""
+    """Name the atoms of a ground file: each is called by the term that it alone shows."""
     times = Counter(term for term, _ in outputs)
     plain = ((term, condition[0]) for term, condition in outputs if len(condition) == 1 and condition[0] > 0)
     return {atom: term for term, atom in plain if times[term] == 1 and split(term)[0] and not term.startswith("-")}
@@ -107,7 +107,7 @@ class _Writer:
         return f"#minimize {{ {'; '.join(elements) or f'0@{priority}'} }}."
 
     def shows(self, outputs: Outputs) -> Iterator[str]:
-        """By signature where all its atoms show themselves, and not at all if that goes for every atom."""
+        """Yield the `#show` statements: by signature where all its atoms show themselves, and none if all atoms do."""
         atoms = {name: atom for atom, name in self.names.items() if not name.startswith("&")}
 
         def is_own(term: str, condition: list[int]) -> bool:

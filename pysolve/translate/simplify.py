@@ -6,7 +6,7 @@ This is what turns `:- not 2 { ... } 2.` into two plain inequalities that an LP 
 from pysolve.translate.formula import Clause, Formula, Level, Sum
 
 _LONG = 32
-"""Longer constraints wait until the short ones are done, so that they are not scanned after every step."""
+"""The length above which a constraint waits for the short ones, so that it is not scanned after every assignment."""
 
 
 class _Conflict(Exception):

@@ -1,4 +1,4 @@
-"""Engine `frontier`: a dynamic program derived from the ground program.
+"""Engine `frontier`: frontier-based search, a dynamic program derived from the ground program.
 
 It sets the variables one after another, and merges all assignments that leave the unfinished constraints and the
 open recursive atoms in the same state. How many states there are depends on the order, so several orders compete.

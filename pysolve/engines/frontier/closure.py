@@ -1,4 +1,4 @@
-"""Which open atoms reach which, as a square of bits in one integer."""
+"""The transitive closure among a sweep's open recursive atoms, as a square of bits in one integer."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,9 @@ from pysolve.engines.frontier.instructions import (
 
 
 class Closures:
-    """Each slot has a row, with a bit for each atom that it reaches, itself included.
+    """The operations on closures with a given number of slots.
+
+    Each slot has a row, with a bit for each atom that it reaches, itself included.
 
     Once the root reaches an atom, it is *founded*, and its row and its column are empty. The row of an atom that is
     false, or reaches one that is, holds just the last bit. One more row has the atoms that are *wanted*: true, and not
@@ -27,10 +29,10 @@ class Closures:
         self._false = 1 << slots
         self._row_mask = (1 << self._width) - 1
         self._column = sum(1 << row * self._width for row in range(slots + 1))
-        """Times a row, this repeats it in every row."""
+        """A mask of the lowest bit of each row. Multiplying a row by it repeats that row in every row."""
 
     def after(self, closure: int, instructions: Sequence[ClosureInstruction]) -> list[int]:
-        """What the instructions make of the closure: none if it dies, and several if it splits into cases."""
+        """Apply the instructions, and return the closures that result: none if it dies, and several if it splits."""
         closures = [closure]
         for code, one, other, _ in instructions:
             closures = [new for old in closures for new in self._follow(old, code, one, other)]
@@ -61,7 +63,7 @@ class Closures:
         return [] if atoms == self._false else [closure & ~(self._column * atoms)]
 
     def _join(self, closure: int, source: int, reached: int) -> list[int]:
-        """Whatever reaches the source now reaches these too."""
+        """Make every atom that reaches the source reach the atoms of `reached` too."""
         if not self._row(closure, source):
             return self._found(closure, reached)
         reaching = closure >> source & self._column
@@ -76,7 +78,7 @@ class Closures:
         return [] if reached == self._false else [closure | reached << self._slots * self._width]
 
     def _close(self, closure: int, slot: int) -> list[int]:
-        """A wanted atom hands its want on to an open atom that reaches it."""
+        """Free an atom's slot. If the atom is wanted, an open atom that reaches it must be wanted in its place."""
         wanted = self._row(closure, self._slots)
         if wanted >> slot & 1:
             heirs = [each for each in range(self._slots) if each != slot and self._row(closure, each) >> slot & 1]

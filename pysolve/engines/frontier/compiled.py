@@ -1,4 +1,4 @@
-"""The sweep on arrays. This turns steps into what the kernel reads, and gives it room."""
+"""The compiled sweep, which turns steps into arrays for the numba kernel, and manages the kernel's memory."""
 
 from collections.abc import Iterator
 from itertools import accumulate, chain
@@ -67,7 +67,7 @@ class CompiledSweep(Sweep):
         return size
 
     def _bit_code(self, step: SweepStep) -> tuple[Words, Words]:
-        """All instructions, and where each branch starts."""
+        """Return the step's instructions on the bits as one array, and the index at which each branch starts."""
         branches = step.branches
         if weights := self.plan.problem.weights:
             literals = (sign * variable for variable in step.variables for sign in (-1, 1))
@@ -82,7 +82,7 @@ class CompiledSweep(Sweep):
         self._shape = self._shape._replace(**{part: getattr(self._shape, part) + 1 for part in moved})
 
     def _room_for(self, states: int) -> tuple[Words, Words]:
-        """Rows for that many states, and an empty table. The memory is used again, since fresh pages are slow."""
+        """Return rows for that many states, and an empty hash table. Memory is reused, since fresh pages are slow."""
         if self._bytes_for(states // 2) > self._most_bytes:
             raise TooLarge
         entries, width = _table_size(states), self._states.shape[1]
@@ -98,7 +98,10 @@ class CompiledSweep(Sweep):
         return int(8 * (3 * states * self._states.shape[1] + _table_size(2 * states)) + self._links.nbytes)
 
     def _make_room_for_links(self, lacking: int) -> None:
-        """Collecting is worth its time if it leaves room for several steps."""
+        """Collect the dead links, and enlarge their array unless that leaves room for several steps.
+
+        With less room, collecting would not be worth its time.
+        """
         self._top = kernel.collect(self._links, self._top, self._states)
         needed = 2 * self._top + 4 * max(lacking, len(self._states))
         if needed > len(self._links):
@@ -125,7 +128,10 @@ class CompiledSweep(Sweep):
 
 
 def _closure_code(step: SweepStep) -> Words:
-    """In place of its literal, an instruction gets a mask of the step's values and what must lie under it."""
+    """Return the step's instructions on the closure as an array.
+
+    In place of its literal, an instruction gets a mask of the step's values and what must lie under it.
+    """
     rows = []
     for code, one, other, literal in step.closure:
         mask = 1 << step.variables.index(abs(literal)) if literal else 0

@@ -14,20 +14,22 @@ from pysolve.events import Budget, Goal
 from pysolve.runtime.compiling import COMPILER_BYTES, has_room_to_compile
 
 _WORK_PER_LITERAL = 2
-"""What making one more order costs."""
+"""The work of making one more order, for each literal of the problem."""
 _WORK_PER_STEP = 150
-"""What planning a step costs, and finding its transitions."""
+"""The work of planning a step and finding its transitions."""
 _CLOSURE_WORK = 6
-"""What a transition costs if there is a closure to keep."""
+"""The work of a transition if there is a closure to keep."""
 _KERNEL_WORK = 400_000
-"""What importing the kernel costs."""
+"""The work of importing the kernel."""
 _KERNEL_SPEED = 20
 _FEW_STATES = 40
-"""Below this, a call into the kernel costs more than it saves."""
+"""The number of states below which a call into the kernel costs more than it saves."""
 _INSTANT_WORK, _SECONDS_WORK = 150_000, 2_000_000
 
 
 class Contest:
+    """A competition between sweeps of one problem, each in another order of the variables."""
+
     def __init__(self, problem: Problem, goal: Goal) -> None:
         self._problem, self._goal = problem, goal
         self._orders = iter(Orders(problem))
@@ -37,7 +39,7 @@ class Contest:
         self._unit = _CLOSURE_WORK if problem.arcs else 1
 
     def winner(self) -> Sweep:
-        """A sweep that is done."""
+        """Advance the most promising sweep, step by step, and return the first that is done."""
         while True:
             best = min(self._sweeps, key=self._rank, default=None)
             if (best is None or self._cost(best) > 2 * _WORK_PER_LITERAL * self._problem.size) and self._enter():
@@ -53,9 +55,10 @@ class Contest:
                     return best
 
     def _rank(self, sweep: Sweep) -> float:
-        """The least goes on. Progress counts for more than it saves, or equal orders would all be followed for long.
+        """Score a sweep by the work that it seems to have left. The sweep with the lowest score goes on.
 
-        The size of a closure foretells how wide the frontier will get.
+        Progress counts for more than it saves, or equal orders would all be followed for long. The size of a closure
+        foretells how wide the frontier will get.
         """
         slowness = 1 if self._can_compile(sweep) else _KERNEL_SPEED
         return sweep.work_left() * slowness * (sweep.share_left() * (sweep.plan.slots + 1)) ** 2
@@ -85,7 +88,7 @@ class Contest:
         return self._goal.table_bytes - (COMPILER_BYTES if shared else 0)
 
     def _cost(self, sweep: Sweep) -> int:
-        """Of finishing it in the cheaper way."""
+        """Estimate the work of finishing the sweep, plain or compiled, whichever is cheaper."""
         work = sweep.work_left() * self._unit
         if not self._can_compile(sweep):
             return work
@@ -107,7 +110,7 @@ class Contest:
         return self._kernel_loaded or sweep.work_left() * self._unit > max(_KERNEL_WORK - self._spent, _KERNEL_WORK / 2)
 
     def _compile(self, plain: Sweep) -> None:
-        """The compiled sweep starts again, and soon catches up."""
+        """Replace a plain sweep by a compiled one, which starts from the beginning and soon catches up."""
         from pysolve.engines.frontier.compiled import CompiledSweep
 
         self._spent += 0 if self._kernel_loaded else _KERNEL_WORK

@@ -1,4 +1,4 @@
-"""The sweep counts models, and a solution is a set of shown atoms. This establishes that they are the same."""
+"""The check that the shown atoms determine all others. The sweep counts models, which must be one to a solution."""
 
 from collections.abc import Mapping, Sequence
 
@@ -29,7 +29,7 @@ def require_determined(grounding: Grounding, formula: Formula, graph: Reachabili
 
 
 def _inputs_of_loops(graph: ReachabilityGraph, top: int) -> dict[int, list[int]]:
-    """The conditions of a loop's arcs settle its atoms. A new variable for each loop stands between the two."""
+    """Map recursive atoms to what settles them: the conditions of their loop's arcs, by way of a new variable."""
     loop_of = {atom: loop for loop, group in enumerate(graph.groups, top + 1) for atom in group}
     inputs = {atom: [loop_of[atom]] for atom in graph.read}
     inputs.update((loop, []) for loop in loop_of.values())
@@ -57,7 +57,10 @@ def _defined_by_shown(formula: Formula, inputs_of: Mapping[int, Sequence[int]]) 
 
 
 def _has_twins(formula: Formula, conflicts: int) -> bool | None:
-    """Padoa's method: ask for two answer sets that agree on what is known, and differ elsewhere."""
+    """Whether two answer sets agree on what the shown atoms define, and differ elsewhere; None if undecided.
+
+    This is Padoa's method: one SAT call on two copies of the formula.
+    """
     from pysolve.sat.solver import DEFAULT, Solver
     from pysolve.translate.clauses import Encoder
     from pysolve.translate.loops import encode_ranks

@@ -8,46 +8,48 @@ from typing import NamedTuple
 
 # Instructions on the bits are (code, bit, a, b, c, d).
 FAIL = 0
-"""The state dies."""
+"""Kill the state."""
 FORBID = 1
-"""It dies if the bit is set."""
+"""Kill the state if the bit is set."""
 CLASH = 2
-"""It dies if the bit and bit a are both set."""
+"""Kill the state if the bit and bit a are both set."""
 CLEAR = 3
-"""The bit is cleared."""
+"""Clear the bit."""
 WRITE = 4
-"""The number a is ORed in, from the bit upwards."""
+"""OR the number a into the state, from the bit upwards."""
 CARRY = 5
-"""The bit is cleared, and if it was set, bit a is set."""
+"""Clear the bit and, if it was set, set bit a."""
 COUNT = 6
-"""The field of a bits holds the weight that a sum still needs. That goes down by b, to 0 at the least. If it then
-exceeds c, the state dies, unless d says that a literal is to come that satisfies the sum alone."""
+"""Lower the weight that a sum still needs by b, to 0 at the least. That need is a field, a bits wide.
+
+If it then exceeds c, the state dies, unless d says that a literal is to come that satisfies the sum alone.
+"""
 
 # Instructions on the closure are (code, a, b, literal), and are skipped unless the literal is 0 or has been chosen.
 OPEN = 0
-"""Slot a is taken by an atom."""
+"""Give slot a to an atom."""
 REACH = 1
-"""The root reaches a."""
+"""Add an arc from the root to a."""
 JOIN = 2
-"""There is an arc from a to b."""
+"""Add an arc from a to b."""
 JOIN_ACYCLIC = 3
-"""The same, and the state dies if that closes a cycle."""
+"""Add an arc from a to b, and kill the state if that closes a cycle."""
 AFFIRM = 4
-"""a is true, so the root must reach it in the end."""
+"""Make a true, so that the root must reach it in the end."""
 DENY = 5
-"""a is false, so the root may never reach it."""
+"""Make a false, so that the root may never reach it."""
 CLOSE = 6
-"""a has no more arcs, and gives up its slot."""
+"""Free slot a, whose atom has no more arcs."""
 
 BitInstruction = tuple[int, int, int, int, int, int]
 ClosureInstruction = tuple[int, int, int, int]
 
 WORD = 64
-"""No field lies across two words of this many bits."""
+"""The number of bits in a word. No field lies across two words."""
 MOST_VARIABLES = 60
-"""In one step, so that their values fit a word."""
+"""The most variables in one step, so that their values fit a word."""
 MOST_GUESSES = 6
-"""Of a step's variables, at most this many can take both values in one state."""
+"""The most variables of a step that can take both values in one state."""
 
 
 class SweepStep(NamedTuple):
@@ -55,7 +57,7 @@ class SweepStep(NamedTuple):
 
     variables: list[int]
     branches: list[list[BitInstruction]]
-    """For each variable in turn: what its being false does, and then what its being true does."""
+    """Two lists of instructions for each variable in turn: for its being false, and for its being true."""
     read: int
     """A mask of the bits that the branches read or clear. They only set any others."""
     closure: list[ClosureInstruction]

@@ -33,7 +33,7 @@ Words = NDArray[np.int64]
 
 LIMB = 62
 PAY = 7
-"""One more instruction on the bits: a is added to the limb of the weight whose number stands in place of the bit."""
+"""An extra instruction on the bits: add a to the limb of the weight whose number stands in place of the bit."""
 NO_LINK = -1
 TOO_MANY_STATES, TOO_MANY_LINKS, TOO_FEW_LIMBS = -1, -2, -3
 
@@ -44,22 +44,25 @@ _MEMO = 512
 
 
 class Shape(NamedTuple):
-    """Where each part of a row starts, after the closure, and what else a step must know."""
+    """The layout of a state's row: where each part after the closure starts, and what else a step must know."""
 
     bits: int
     weight: int
     total: int
     ways: int
-    """Followed by the link. If this is where the row ends, it has neither."""
+    """The column of the capped number of ways, which the link follows. A row that ends here has neither."""
     slots: int
     modulus: int
-    """0 for an exact count."""
+    """The modulus of the count, or 0 for an exact count."""
     limit: int
     step: int
 
 
 def _helper(function: Function) -> Function:
-    """It allocates nothing, so it can do without counting references, which would cost more than its work."""
+    """Compile a function for inlining, with no reference counts, which would cost more than its work.
+
+    The function must allocate nothing.
+    """
     return cast(Function, numba.njit(_nrt=False, forceinline=True, no_cpython_wrapper=True)(function))
 
 
@@ -91,7 +94,7 @@ def _copy(rows: Words, row: int, source: Words, origin: int, words: int) -> None
 
 @_helper
 def _follow_bits(trail: Words, level: int, code: Words, first: int, end: int, words: int) -> bool:  # noqa: C901
-    """Change the row `level`, which has that many words of bits and then a weight. False if the state dies."""
+    """Apply instructions to the trail's row `level`: `words` words of bits, then a weight. False if the state dies."""
     for at in range(first, end):
         kind, bit, a = code[at, 0], code[at, 1], code[at, 2]
         word, shift = bit >> 6, bit & 63
@@ -155,7 +158,7 @@ def _find_transitions(trail: Words, code: Words, starts: Words, words: int, tran
 def _remembered_transitions(
     memo: Words, trail: Words, code: Words, starts: Words, transitions: Words, used: int
 ) -> tuple[int, int]:
-    """The memo's entry for the bits in row 0 of the trail, and how many rows of `transitions` are now in use.
+    """Find or make the memo's entry for the bits in row 0 of the trail. Returns it, and the transitions in use.
 
     An entry has those bits, and where their transitions start and end.
     """
@@ -211,7 +214,7 @@ def _affirm(cases: Words, case: int, places: Words, slot: int) -> bool:
 
 @_helper
 def _heir(cases: Words, case: int, places: Words, slot: int) -> int:
-    """The atom that must settle whether a closing one is founded: itself if that is settled, and -1 if none can."""
+    """Find the slot that must settle whether a closing atom is founded: its own if settled, and -1 if none can."""
     wanted = _row(cases, case, places, len(places) - 1)
     if not wanted >> slot & 1:
         return slot
@@ -272,7 +275,7 @@ def _follow_closure(  # noqa: C901
 
 @_helper
 def _place_of(table: Words, states: Words, new: Words, row: int, words: int, size: int) -> int:
-    """The number of the state with this key. If there is none, it is entered as number `size`."""
+    """Look a state up in the hash table, and return its number. A new one is entered as number `size`."""
     mixed = _hash(new, row, words)
     tag, at = mixed >> 32, mixed >> 8 & len(table) - 1
     while table[at]:
@@ -294,7 +297,7 @@ def _compare_weights(new: Words, row: int, states: Words, place: int, shape: Sha
 
 @_helper
 def _add_count(after: Words, place: int, states: Words, state: int, shape: Shape) -> bool:
-    """False if the sum needs another limb."""
+    """Add a state's count to that of its successor. Returns False if the sum needs another limb."""
     if shape.modulus:
         total = after[place, shape.total] + states[state, shape.total]
         after[place, shape.total] = total - shape.modulus if total >= shape.modulus else total
@@ -379,7 +382,7 @@ def advance(
 def _start_case(
     cases: Words, states: Words, state: int, transitions: Words, transition: int, read: Words, shape: Shape
 ) -> None:
-    """The state after the transition, but for its closure."""
+    """Write the state after the transition into row 0 of `cases`, with its closure not yet changed."""
     _copy(cases, 0, states, state, shape.bits)
     for word in range(shape.bits, shape.weight):
         cases[0, word] = states[state, word] & ~read[word - shape.bits] | transitions[transition, word - shape.bits]
@@ -395,7 +398,10 @@ def _start_case(
 def _merge(
     after: Words, place: int, order: int, cases: Words, case: int, states: Words, state: int, shape: Shape
 ) -> bool:
-    """A lighter case (`order` below 0) replaces the state, and an equal one adds to it. False if a limb is lacking."""
+    """Merge a case into a state: a lighter one (`order` below 0) replaces it, and an equal one adds to its count.
+
+    Returns False if the count needs another limb.
+    """
     if order == 0:
         return _add_count(after, place, states, state, shape)
     if order < 0:

@@ -1,4 +1,4 @@
-"""Where in a state's bits each unfinished constraint lies, and what each variable does to them."""
+"""The layout of a state's bits: where each unfinished constraint lies, and what each variable does to it."""
 
 from pysolve.engines.frontier.instructions import CARRY, CLASH, CLEAR, COUNT, FAIL, FORBID, WORD, WRITE, BitInstruction
 from pysolve.engines.frontier.problem import Problem
@@ -8,14 +8,14 @@ _Rest = tuple[int, int]
 
 
 class Layout:
-    """Follows one order of the variables.
+    """The allocation of a state's bits to constraints, along one order of the variables.
 
     A clause has a bit that says that it is not yet satisfied. Clauses with the same literals left share that bit, so
     a state does not remember which of them is the cause. A sum has a field with the weight that it still needs.
     """
 
     def __init__(self, problem: Problem, position: dict[int, int]) -> None:
-        """`position` has both literals of each variable."""
+        """Start before the first variable. `position` gives the place in the order of both literals of each."""
         self.bits = 0
         self.read = 0
         """A mask of the bits that have been read or cleared since this was last reset."""
@@ -33,7 +33,7 @@ class Layout:
         self._fields: dict[int, _Field] = {}
 
     def branches(self, variable: int) -> tuple[list[BitInstruction], list[BitInstruction]]:
-        """The instructions for the next variable of the order: if it is false, and if it is true."""
+        """Make the instructions for the next variable of the order: if it is false, and if it is true."""
         code: dict[int, list[BitInstruction]] = {-variable: [], variable: []}
         freed = self._continue_clauses(variable, code)
         self._begin_clauses(variable, code)
@@ -84,7 +84,7 @@ class Layout:
         self._waiting.setdefault(abs(self._rests[rest][0]), []).append(rest)
 
     def _look_ahead(self, rest: int, code: list[BitInstruction]) -> None:
-        """A state is dead already if it needs a later variable to be both true and false."""
+        """Add an instruction that kills a state early if it needs a later variable to be both true and false."""
         literal, beyond = self._rests[rest]
         if not beyond and (opposite := self._numbers.get((-literal, 0))) in self._bit_of:
             one, other = self._bit_of[rest], self._bit_of[opposite]
@@ -128,7 +128,7 @@ class _Field:
         self.sufficient = sum(weight >= bound for weight in weights)
         """The number of terms that reach the bound alone."""
         self.partial = sum(weight for weight in weights if weight < bound)
-        """The weight of the others."""
+        """The total weight of the terms that do not reach the bound alone."""
 
     def pass_term(self, weight: int) -> None:
         if weight >= self.bound:

@@ -10,7 +10,7 @@ from pysolve.translate.reachability import ROOT
 
 _Key = tuple[int, ...]
 _LEADING = 4
-"""Only this many arguments are tried as the one to sort by first."""
+"""The number of leading arguments that are tried as keys to sort by."""
 
 
 class Order(NamedTuple):
@@ -18,13 +18,13 @@ class Order(NamedTuple):
     variables: list[int]
     """Every representative that is not fixed."""
     guessed: set[int]
-    """Those that the earlier ones do not settle."""
+    """The variables that the earlier ones do not settle."""
     recursive: set[int]
-    """Those that the arcs so far may settle, and the constraints do not."""
+    """The variables that the arcs so far may settle, and the constraints do not."""
 
 
 class Orders:
-    """Candidates, the likeliest first. Shown atoms name places, so their arguments suggest sweeps of the board."""
+    """The candidate orders, the likeliest first. Shown atoms name places, so their arguments suggest sweeps."""
 
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
@@ -89,7 +89,7 @@ class Orders:
         return [abs(arc.condition) for arc in arcs]
 
     def _completed(self, leaders: Iterable[int]) -> dict[int, bool]:
-        """All variables, each with whether its inputs come before it.
+        """Extend the leaders to an order of all variables, each with whether its inputs come before it.
 
         A leader follows its inputs, and a defined variable comes as soon as its inputs allow.
         """
@@ -119,7 +119,7 @@ class Orders:
         return order
 
     def _merged(self, name: str, settled: dict[int, bool]) -> Order:
-        """A representative takes the place of the first variable that it stands for."""
+        """Make the order of the representatives. Each takes the place of the first variable that it stands for."""
         same, read = self._problem.same, self._problem.graph.read
         first: dict[int, int] = {}
         for variable in settled:
@@ -129,7 +129,7 @@ class Orders:
 
 
 def _breadth_first(groups: Sequence[Sequence[int]]) -> list[int]:
-    """The members, from a far end of each connected part, as in Cuthill and McKee's bandwidth reduction."""
+    """List the groups' members breadth first, from a far end of each connected part, as Cuthill-McKee does."""
     uses: dict[int, list[int]] = {}
     for number, group in enumerate(groups):
         for member in group:
@@ -154,7 +154,7 @@ def _breadth_first(groups: Sequence[Sequence[int]]) -> list[int]:
 
 
 def _keys(shown: dict[str, int]) -> Iterator[tuple[int, _Key]]:
-    """Each shown literal with its atom's arguments as numbers. A name counts as its rank among the names."""
+    """Yield each shown literal with its atom's arguments as numbers. A name counts as its rank among the names."""
     parts = {text: re.findall(r"-?\w+", text.partition("(")[2]) for text in shown}
     names = sorted({part for words in parts.values() for part in words})
     rank = {name: int(name) if re.fullmatch("-?[0-9]{1,10}", name) else n for n, name in enumerate(names)}

@@ -23,7 +23,7 @@ Value = tuple[int, int, SolutionGraph]
 """The least weight that reaches a state, the number of ways to reach it at that weight, and those ways."""
 
 _STATE_BYTES = 700
-"""A state, its value and its successors, beyond the digits of their numbers."""
+"""The bytes of a state, its value and its successors, beyond the digits of their numbers."""
 _LINK_BYTES = 64
 
 
@@ -37,7 +37,7 @@ class _Transition(NamedTuple):
 
 
 class PlainSweep(Sweep):
-    """A state is one integer: its closure in the low bits, and its bits above."""
+    """A sweep in plain Python. A state is one integer: its closure in the low bits, and its bits above."""
 
     def __init__(self, plan: Plan, limit: int | None) -> None:
         super().__init__(plan)
@@ -116,7 +116,7 @@ class PlainSweep(Sweep):
 
 
 def _follow(bits: int, instructions: list[BitInstruction]) -> int | None:  # noqa: C901
-    """The bits after the instructions, or None if the state dies."""
+    """Apply the instructions, and return the new bits, or None if the state dies."""
     for code, bit, a, b, c, d in instructions:
         if code == CLEAR:
             bits &= ~(1 << bit)

@@ -9,11 +9,11 @@ from pysolve.engines.frontier.problem import Problem
 from pysolve.engines.frontier.slots import Slots
 
 _USUAL_GUESSES = 3
-"""States seldom merge until a constraint is finished, so a step waits for that, but not through more guesses."""
+"""The most guesses through which a step waits for a constraint to finish. States seldom merge until one does."""
 
 
 class Plan:
-    """Steps are made as they are asked for, since most orders are given up early."""
+    """The steps of a sweep in one order. They are made on demand, since most orders are given up early."""
 
     def __init__(self, problem: Problem, order: Order) -> None:
         self.problem, self.name = problem, order.name
@@ -31,11 +31,11 @@ class Plan:
 
     @property
     def bits(self) -> int:
-        """How many the steps so far have used."""
+        """The number of a state's bits that the steps so far have used."""
         return self._layout.bits
 
     def step(self, number: int) -> SweepStep | None:
-        """None after the last one."""
+        """Return the step of this number, or None after the last. New steps must be asked for in turn."""
         if number == len(self._steps):
             if (step := next(self._making, None)) is None:
                 return None
@@ -63,7 +63,7 @@ class Plan:
             yield step._replace(read=layout.read)
 
     def _ends(self, step: SweepStep, guesses: int, following: int) -> bool:
-        """A variable that the others settle joins their step."""
+        """Whether the step ends before the following variable. One that the others settle joins it, if it fits."""
         if len(step.variables) == MOST_VARIABLES or guesses == MOST_GUESSES:
             return True
         return following in self._order.guessed and (self._layout.finished > 0 or guesses >= _USUAL_GUESSES)

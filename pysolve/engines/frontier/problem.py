@@ -9,7 +9,7 @@ from pysolve.translate.reachability import Arc, ReachabilityGraph
 
 
 class Problem:
-    """All its literals are representatives, and `true` stands for those that are fixed."""
+    """The constraints, graph and objective to sweep, over representative literals. `true` stands for fixed ones."""
 
     def __init__(self, formula: Formula, graph: ReachabilityGraph) -> None:
         self.formula, self.graph, self.true = formula, graph, formula.true
@@ -33,7 +33,7 @@ class Problem:
         self.recorded = {same[literal] for literal in (*formula.shown.values(), *formula.hidden)}
         """The literals that a sweep must remember of a model."""
         self.weights: dict[int, int] = {}
-        """All priorities share one number, in which a step on one level outweighs the levels below it."""
+        """The weight of each literal, with all priorities in one: a step on one level outweighs all below it."""
         factor = 1
         for level in reversed(formula.objective):
             for literal, weight in level.terms():

@@ -1,4 +1,4 @@
-"""When in a sweep each recursive atom opens, gets its arcs and its value, and closes."""
+"""The schedule of a sweep's recursive atoms: when each opens, gets its arcs and its value, and closes."""
 
 from heapq import heappop, heappush
 
@@ -31,7 +31,10 @@ class Slots:
         self._assign(self._events())
 
     def _move_roots(self, problem: Problem) -> None:
-        """Where arcs come in pairs and all atoms are true, the demand is only that the graph is connected.
+        """Move the root to the last node, in each group whose arcs come in pairs and whose atoms are all true.
+
+        The demand there is only that the graph is connected, so any node can be the root. If it is the last one, no
+        state has to remember which part holds the root.
 
         Any node can then be the root. If it is the last one, no state has to remember which part holds the root.
         """
@@ -74,7 +77,7 @@ class Slots:
         return events
 
     def _times(self) -> dict[int, int]:
-        """When each node is first needed. One that no variable bears on goes with a neighbour."""
+        """Find the position at which each node is first needed. One that no variable bears on goes with a neighbour."""
         needs = list(self._values.items())
         neighbours: dict[int, list[int]] = {}
         for source, target, condition in self._arcs:

@@ -9,18 +9,18 @@ from pysolve.engines.frontier.plan import Plan
 
 
 class TooLarge(Exception):
-    """A step needs more memory than the sweep may take."""
+    """The error for a step that needs more memory than the sweep may take."""
 
 
 class SweepResult(NamedTuple):
-    """Of the models with the least weight."""
+    """The least weight of any model, and the count and the models of that weight."""
 
     weight: int
     total: int
     exact: bool
-    """Otherwise the total is reduced by the modulus."""
+    """Whether the total is exact, and not reduced by the modulus."""
     models: Iterator[list[int]]
-    """As many as were asked for, or more. Each has at least the true literals that the problem records."""
+    """At least as many models as were asked for. Each has at least the true literals that the problem records."""
 
 
 class Sweep(ABC):
@@ -31,7 +31,7 @@ class Sweep(ABC):
         self._guesses_left = plan.guesses
 
     def work_left(self) -> int:
-        """In transitions of one state, if the frontier grows no wider."""
+        """Estimate the work left, in transitions of one state, if the frontier grows no wider."""
         return 0 if self.done else self.peak * (self._guesses_left + 1)
 
     def share_left(self) -> float:
@@ -54,8 +54,8 @@ class Sweep(ABC):
 
     @abstractmethod
     def bytes(self) -> int:
-        """About how much memory it needs."""
+        """Estimate how much memory the sweep needs."""
 
     @abstractmethod
     def result(self) -> SweepResult | None:
-        """When it is done. None if there is no model."""
+        """Return the result, or None if there is no model. The sweep must be done."""

@@ -11,7 +11,7 @@ from pysolve.errors import LimitReached, PysolveError, printable
 
 
 def run() -> NoReturn:
-    """The process's entry point."""
+    """Run the command line as the process's entry point, and exit with its code."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # No BLAS is used, and its threads slow numpy's import.
     gc.set_threshold(50_000)  # The default would have the collector run again and again during imports.
     code = 130

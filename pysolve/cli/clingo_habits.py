@@ -1,4 +1,4 @@
-"""clingo's command line, as far as pysolve follows it, and what to do in place of the rest."""
+"""The clingo options that pysolve accepts, and advice on what to use in place of the rest."""
 
 import os
 import re
@@ -38,7 +38,7 @@ def add_clasp_options(parser: ArgumentParser) -> None:
 
 
 def add_modes(parser: ArgumentParser) -> None:
-    """The options that change which solutions there are."""
+    """Add the options that change which solutions there are."""
     parser.add_argument("--opt-mode", metavar="MODE", choices=OPT_MODES, default="opt", help="opt, optN or ignore")
     parser.add_argument("--project", action="store_true", help="tell solutions apart by the #project atoms")
     parser.add_argument("--project=auto", "--project=project", dest="project", action="store_true", help=SUPPRESS)
@@ -56,7 +56,7 @@ def clasp_options(options: Options) -> tuple[str, ...]:
 
 
 def take_bare_number(options: Options) -> None:
-    """A number among the files that names no file is `-n`."""
+    """Treat a number among the FILE arguments as `-n`, as clingo does, unless it names a file."""
     numbers = [word for word in options.files if re.fullmatch("[0-9]{1,18}", word) and not os.path.exists(word)]
     if not numbers:
         return
@@ -72,5 +72,5 @@ def take_bare_number(options: Options) -> None:
 
 
 def advice_on(words: Iterable[str]) -> str | None:
-    """pysolve's way to do what one of these options does in clingo."""
+    """Return pysolve's way to do what one of these options does in clingo, if it has one."""
     return next((advice for word in words for start, advice in _INSTEAD.items() if re.match(start, word)), None)

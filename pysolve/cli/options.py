@@ -14,12 +14,12 @@ _FORMATS = "facts, grid, aspif, cnf, wcnf, or one that `pysolve list` gives for 
 
 
 class View(NamedTuple):
-    """How findings are to be shown. It is all that a worker knows of the command line."""
+    """The options that say how findings are shown. They are all that a worker knows of the command line."""
 
     json: bool
     quiet: bool
     draws: bool
-    """There is an `--svg` file."""
+    """Whether there is an `--svg` file."""
     style: Style
 
 
@@ -66,7 +66,7 @@ class Options(Namespace):
 
 
 def add_input(parser: ArgumentParser, *, several_encodings: bool = False) -> None:
-    """For the commands that take instances."""
+    """Add the FILE arguments, the options that say how to read them, and the limits."""
     parser.add_argument(
         "files", metavar="FILE", nargs="*", help="a file, a folder, a game ID, a URL, or - for standard input"
     )
@@ -102,7 +102,7 @@ def add_limits(parser: ArgumentParser, *, batches: bool = False) -> None:
 
 
 def add_search(parser: ArgumentParser) -> None:
-    """For the commands that let the engines search."""
+    """Add the options that the engines' search takes: `--modulus`, `--sat-solver` and `--no-relax`."""
     parser.add_argument("--modulus", metavar="M", type=whole_from(1), help="give the count modulo M")
     parser.add_argument("--sat-solver", metavar="NAME", help="PySAT's back end; see `pysolve list`")
     parser.add_argument("--no-relax", action="store_false", dest="relax", help="pure SAT search, without the LP")

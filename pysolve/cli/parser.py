@@ -30,7 +30,7 @@ COMMANDS = {
 }
 _MODULES = {"count": "solve", "convert": "write", "export": "write"}
 _MODULES |= dict.fromkeys(("check", "explain", "hint", "grade"), "reason")
-"""For the commands that share a module."""
+"""The module of each command that has none of its own name."""
 _BEFORE_THE_COMMAND = ("--json", "--ascii", "--quiet", "--stats")
 _EXIT_CODES = "exit codes: 0 answered, 1 a check failed, 2 bad input or declined, 3 a limit, 130 interrupted"
 
@@ -46,7 +46,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse_arguments(argv: Sequence[str]) -> tuple[Command, Options]:
-    """Raises `InputError` for bad usage."""
+    """Return the command that the arguments name, and its options. Raise `InputError` for bad usage."""
     if not argv:
         raise InputError("no instance given", hint="try `pysolve FILE`, `pysolve list` or `pysolve --help`")
     name, words = _command_and_rest(argv)
@@ -67,12 +67,12 @@ def _command(name: str) -> Command:
 
 
 def _flag(word: str) -> str:
-    """An option without its value."""
+    """Return an option without its value."""
     return word.partition("=")[0] if word.startswith("--") else word[:2]
 
 
 def _command_and_rest(argv: Sequence[str]) -> tuple[str | None, list[str]]:
-    """The command comes first, or after nothing but flags."""
+    """Split the arguments into the command's name, if any, and the rest. Only a few flags may come before it."""
     at = next((at for at, word in enumerate(argv) if word not in _BEFORE_THE_COMMAND), 0)
     word = argv[at]
     if word in COMMANDS:

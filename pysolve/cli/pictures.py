@@ -1,4 +1,4 @@
-"""The `--svg` file."""
+"""Check and write the `--svg` file."""
 
 import os
 from collections.abc import Sequence
@@ -9,7 +9,10 @@ from pysolve.ground.program import Program
 
 
 def refuse_overwriting(path: str) -> None:
-    """Only a picture may be replaced, so that `--svg board.lp` loses nothing. This runs before any work."""
+    """Raise `InputError` unless the path can take a picture without replacing any other kind of file.
+
+    This runs before any work, so that `--svg board.lp` loses nothing.
+    """
     if os.path.isdir(path) or not os.path.isdir(os.path.dirname(path) or os.curdir):
         raise InputError("cannot write a picture here", path, hint="name a file in a folder that exists")
     if os.path.isfile(path):
@@ -27,7 +30,7 @@ def save_sheet(path: str, pictures: Sequence[tuple[str, str | None]]) -> None:
 
 
 def save_picture(path: str, svg: str | None, program: Program | None = None) -> None:
-    """Write the picture. If there is none, the program may tell why."""
+    """Write the picture. If there is none, raise `InputError`, with a hint that `program` may make more exact."""
     if svg is None:
         raise InputError("there is nothing to draw", path, hint=_why_no_picture(program))
     try:

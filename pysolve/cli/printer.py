@@ -17,7 +17,10 @@ _HELD_BYTES = 2**22
 
 
 class Printer:
-    """The earliest unfinished instance prints at once. The others' output waits, on disk if it is long."""
+    """A printer of a batch's reports, in order.
+
+    The earliest unfinished instance prints at once. The others' output waits, on disk if it is long.
+    """
 
     def __init__(self, options: Options, jobs: Sequence[Job], report: NewReport) -> None:
         self.outcomes: Counter[str] = Counter()

@@ -11,7 +11,7 @@ _DELAY, _INTERVAL, _BAR = 0.7, 0.1, 24
 
 
 class ProgressLine:
-    """Appears only once the work has lasted, and makes way for any other output."""
+    """A line of progress that appears only once the work has lasted, and makes way for any other output."""
 
     def __init__(self) -> None:
         self._enabled = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"

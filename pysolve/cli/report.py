@@ -37,7 +37,7 @@ class Picture(NamedTuple):
 
     svg: str | None
     remark: str = ""
-    """For its caption, if it shares a sheet."""
+    """Extra words for the caption, if the picture shares a sheet."""
 
 
 class Done(NamedTuple):
@@ -48,10 +48,10 @@ class Done(NamedTuple):
 
 
 class Report:
-    """Writes through `out` and `err`. `done` is set by the last message."""
+    """The output for one instance, written through `out` and `err`. The last message sets `done`."""
 
     prints_documents = False
-    """Its standard output is a file's contents, so nothing else may stand there."""
+    """Whether standard output is a file's contents, so that nothing else may stand there."""
 
     def __init__(self, options: Options, job: Job, in_batch: bool, out: Write, err: Write) -> None:
         self.options, self.job, self.in_batch, self.out, self.err = options, job, in_batch, out, err
@@ -80,7 +80,7 @@ class Report:
                 self.tally.add(message)
 
     def write(self, text: str) -> None:
-        """In a batch, with the instance's name."""
+        """Write a line to standard output, labelled with the instance's name in a batch."""
         if self.in_batch and self.options.quiet:
             text = f"{printable(self.job.name)}: {text}"
         elif self.in_batch and not self._headed:
@@ -96,7 +96,7 @@ class Report:
         return records.heading(self.job.name, files, self.tally.instance.puzzle if self.tally else None)
 
     def finish(self, limit: str | None) -> Done:
-        """The last words on an instance that met no error. `limit` names the one that ended the work, if any did."""
+        """Close the report of an instance that met no error. `limit` names the one that ended the work, if any did."""
         if limit is None:
             return self._outcome
         if self.options.json:
@@ -135,12 +135,12 @@ class Report:
 
 
 class DocumentReport(Report):
-    """For the commands that write a file to standard output."""
+    """The report of a command that writes a file to standard output."""
 
     prints_documents = True
 
     def write(self, text: str) -> None:
-        """A file gets strings as they are. A terminal would obey their control characters."""
+        """Write the text as it is, or escaped for a terminal, which would obey its control characters."""
         self.out("\n".join(map(printable, text.split("\n"))) if self.options.on_terminal else text)
 
     def finish(self, limit: str | None) -> Done:

@@ -17,7 +17,7 @@ from pysolve.operations.running import Request
 from pysolve.output.words import plural
 
 _GRAVEST_FIRST = (2, 3, 1, 0)
-"""A batch exits with the code of an error, else of a limit, else of a failed check."""
+"""The exit codes in the order that a batch prefers them: an error, a limit, a failed check, success."""
 
 
 def run_batch(

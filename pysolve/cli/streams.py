@@ -1,4 +1,4 @@
-"""Standard streams that are closed, broken, or cannot take every character."""
+"""Cope with standard streams that are closed, broken, or cannot take every character."""
 
 import io
 import os
@@ -9,7 +9,7 @@ from pysolve.errors import InputError
 
 
 class _Forgiving(io.TextIOWrapper):
-    """That nobody reads the messages is no reason to withhold the answer."""
+    """A stream that ignores write errors, so that the answer is printed even if nobody reads the messages."""
 
     def write(self, text: str) -> int:
         with suppress(OSError):
@@ -22,7 +22,7 @@ class _Forgiving(io.TextIOWrapper):
 
 
 def prepare_streams() -> None:
-    """Raises `InputError` if there is nowhere to print the answer."""
+    """Make the standard streams safe to write to. Raise `InputError` if standard output is closed."""
     while (spare := os.open(os.devnull, os.O_RDWR)) <= 2:  # Or a worker's pipe would take a closed stream's place.
         os.set_inheritable(spare, True)
     os.close(spare)

@@ -1,4 +1,4 @@
-"""The types of the options' values."""
+"""Parse and check the values of options, for argparse."""
 
 import argparse
 import re
@@ -9,7 +9,7 @@ from pysolve.syntax.limits import MAX_DIGITS
 
 
 class Once(argparse.Action):
-    """Stores a value. A second one is refused, since it would drop the first."""
+    """An argparse action that stores a value, and refuses a different second one, which would drop the first."""
 
     def __call__(self, parser: argparse.ArgumentParser, options: Any, value: Any, flag: str | None = None) -> None:
         if getattr(options, self.dest) not in (None, value):
@@ -19,6 +19,8 @@ class Once(argparse.Action):
 
 
 def whole_from(least: int) -> Callable[[str], int]:
+    """Return an argparse type for whole numbers of at least `least`."""
+
     def convert(text: str) -> int:
         if not re.fullmatch(f"[0-9]{{1,{MAX_DIGITS}}}", text) or int(text) < least:
             raise argparse.ArgumentTypeError(f"expected a whole number from {least}, not '{text}'")
@@ -34,6 +36,7 @@ def positive(text: str) -> float:
 
 
 def byte_count(text: str) -> int:
+    """Parse a size such as `500M` or `2G` into bytes. A bare number is in MiB."""
     match = re.fullmatch(r"([0-9]{1,15}(?:\.[0-9]+)?) ?(?:([kmgt])i?b?)?", text.lower())
     if not match or not float(match[1]):
         raise argparse.ArgumentTypeError(f"expected a size such as 500M or 2G, not '{text}'")

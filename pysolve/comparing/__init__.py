@@ -1,1 +1,1 @@
-"""Hold the engines, and an encoding and its puzzle, to each other."""
+"""Compare engines with each other, and encodings with a reference, on given or random instances."""

@@ -16,7 +16,7 @@ from pysolve.runtime.workers import Ended, Task
 from pysolve.solving.query import Query, validate
 
 SECONDS = 10.0
-"""What each engine gets unless a limit is given."""
+"""The default time limit for each engine."""
 
 
 class Comparison(NamedTuple):
@@ -27,10 +27,10 @@ class Comparison(NamedTuple):
     witness: Witness | None
     """An engine, another engine, and a solution that only the first has."""
     agree: bool
-    """Nothing differs, and two engines gave the same answer. Another encoding gave the puzzle's answer."""
+    """Whether nothing differs and two engines gave the same answer, or another encoding gave the puzzle's."""
     instance: Instance
     compared: tuple[str, ...] = ()
-    """What that rests on, out of `status`, `optimum`, `count` and `solutions`."""
+    """The topics that were compared, out of `status`, `optimum`, `count` and `solutions`."""
     equivalence: Equivalence | None = None
 
     @property
@@ -43,7 +43,7 @@ class Comparison(NamedTuple):
 
     @property
     def likeness(self) -> Equivalence | None:
-        """The released name of `equivalence`."""
+        """An alias of `equivalence`, which was released under this name."""
         return self.equivalence
 
     def __repr__(self) -> str:
@@ -51,12 +51,15 @@ class Comparison(NamedTuple):
 
 
 def pool_for(limits: Limits) -> Pool:
-    """A process for each engine, and one that holds another encoding to the puzzle."""
+    """Make a pool with a process for each engine, and one to compare another encoding with the puzzle's."""
     return Pool(len(ENGINES) + 1, limits.with_default(SECONDS))
 
 
 def compare(instance: Instance, query: Query, pool: Pool) -> Comparison:
-    """The engines run side by side in the pool. The DP stands for the puzzle's own rules, whatever the encoding."""
+    """Run all engines on the instance, side by side in the pool, and compare their findings.
+
+    The DP stands for the puzzle's own rules, whatever the encoding.
+    """
     validate(query)
     rows = [Finding(engine) for engine in ENGINES]
     subjects = [instance.reference or instance if ENGINES[engine].reads_facts else instance for engine in ENGINES]

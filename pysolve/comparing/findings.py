@@ -1,4 +1,4 @@
-"""Gather all that one engine can say about an instance, and hold two such findings to each other."""
+"""Gather all that one engine can say about an instance, and compare two such findings."""
 
 import time
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ class Finding(NamedTuple):
 
     engine: str
     state: Literal["answered", "declined", "limit", "error"] = "limit"
-    """Only `answered` counts as agreeing."""
+    """How the engine's run ended. Only `answered` counts as agreeing."""
     reason: str = ""
     seconds: float = 0.0
     """Processor time until it answered."""
@@ -38,7 +38,10 @@ class Finding(NamedTuple):
 
 
 def findings(instance: Instance, engine: str, query: Query) -> Iterator[Finding]:
-    """Ever fuller findings, so that a limit leaves the latest: what the puzzle asks, the solutions, their number."""
+    """Run one engine, and yield ever fuller findings, so that a limit leaves the latest.
+
+    The puzzle's own question is answered first, then the solutions are listed, and then they are counted.
+    """
     return _EngineRun(instance, engine, query).run()
 
 
@@ -105,14 +108,16 @@ class _EngineRun:
 
 
 class PairVerdict(NamedTuple):
+    """The result of comparing two engines' findings."""
+
     compared: set[str]
-    """That both found some solution is not enough for any topic to count."""
+    """The topics that both answered. That both found some solution is not enough for any topic to count."""
     difference: str | None
     witness: Witness | None
 
 
 def between_engines(one: Finding, other: Finding) -> PairVerdict:
-    """For two engines that solved the same program."""
+    """Compare the findings of two engines, which must have solved the same program."""
     known = {
         "optimum": bool(one.cost and other.cost),
         "count": None not in (one.total, other.total),

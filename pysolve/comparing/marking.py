@@ -1,4 +1,4 @@
-"""Hold several encodings to one reference, on several instances."""
+"""Compare several encodings with one reference, on several instances."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -32,15 +32,15 @@ class Mark(NamedTuple):
 
     file: str
     outcome: str
-    """`same`, `differs`, `error`, `undecided`, or `reference` for the one that the others are held to."""
+    """`same`, `differs`, `error`, `undecided`, or `reference` for the one that the others are compared with."""
     compared: tuple[str, ...] = ()
     """What was compared on every instance, or on the one that shows a difference."""
     differences: tuple[str, ...] = ()
     witness: Witness | None = None
     reason: str = ""
-    """Of an error, or of why it is undecided."""
+    """The error, or why the outcome is undecided."""
     instance: Instance | None = None
-    """The smallest that shows a difference, under the reference's rules."""
+    """The smallest instance that shows a difference, under the reference's rules."""
     at_limit: bool = False
 
     @property
@@ -49,13 +49,13 @@ class Mark(NamedTuple):
 
 
 class Round(NamedTuple):
-    """One more instance is done."""
+    """The marks after one more instance: on that instance, and over all so far."""
 
     job: Job
     puzzle: str | None
     solvable: bool | None
     own: list[Mark]
-    """On this instance alone."""
+    """The marks on this instance alone."""
     overall: list[Mark]
 
 
@@ -65,7 +65,7 @@ class _Trial(NamedTuple):
 
 
 class Marking:
-    """The reference is the known puzzle, or else the first encoding."""
+    """A comparison of several encodings with a reference: the known puzzle, or else the first encoding."""
 
     def __init__(self, encodings: Sequence[str], settings: Settings, pool: Pool) -> None:
         self._encodings, self._settings, self._pool = encodings, settings, pool
@@ -80,7 +80,10 @@ class Marking:
             yield self._round(job, puzzle, trials)
 
     def of_random(self, total: int, seed: int, tick: Tick | None = None) -> Iterator[Round]:
-        """An encoding drops out when it differs, fails, or gets nowhere within the limit."""
+        """Yield a round for each random instance, and shrink those that show a difference.
+
+        An encoding drops out when it differs, fails, or gets nowhere within the limit.
+        """
         puzzle = self._puzzle(None)
         sampler = sampler_for(self._reference_settings(puzzle), self._readable())
         active, any_solvable = list(self._encodings), False
@@ -107,7 +110,7 @@ class Marking:
         return encodings
 
     def _puzzle(self, job: Job | None) -> str | None:
-        """The puzzle that is named, or that any of the encodings is found to be."""
+        """Return the puzzle that is named, or that any of the encodings is found to be."""
         if self._settings.puzzle or self._settings.no_puzzle:
             return self._settings.puzzle
         if job is None:
@@ -169,7 +172,7 @@ class Marking:
 
 
 def _puzzles_of(job: Job, encodings: Sequence[str], settings: Settings) -> Iterator[str]:
-    """That of a board or a `puzzle/1` fact, or else one whose predicates some encoding defines."""
+    """Yield the job's puzzle: that of its board or `puzzle/1` fact, or one whose predicates an encoding defines."""
     with suppress(InputError):
         bare = job._replace(settings=settings._replace(map=None)).load()
         if bare.puzzle and bare.program.encoding and (not bare.detected or bare.is_board):
@@ -184,7 +187,10 @@ def _puzzles_of(job: Job, encodings: Sequence[str], settings: Settings) -> Itera
 
 
 def _try(job: Job, path: str, settings: Settings, first: Settings | None) -> Iterator[Instance | Equivalence]:
-    """The reference comes first. Without a first encoding, it is the puzzle, which need not read every constant."""
+    """Yield the reference instance, and then the verdicts on the encoding at `path`.
+
+    Without a `first` encoding, the reference is the puzzle, which need not read every constant.
+    """
     if first is None:
         try:
             reference = job._replace(settings=settings._replace(map=None)).load()
@@ -214,7 +220,10 @@ def _unconfirmed(mark: Mark) -> Mark:
 
 
 def _overall(marks: Sequence[Mark]) -> Mark:
-    """The gravest, on the smallest instance. An optimum counts as compared if any instance had one."""
+    """Merge one encoding's marks into the gravest, on the smallest instance.
+
+    An optimum counts as compared if any instance had one.
+    """
     if differing := [mark for mark in marks if mark.outcome == "differs"]:
         return min(differing, key=lambda mark: (mark.witness is None, _size(mark.instance)))
     gravest = next(
@@ -226,6 +235,6 @@ def _overall(marks: Sequence[Mark]) -> Mark:
 
 
 def _size(instance: Instance | None) -> tuple[int, int]:
-    """The number of statements and facts, and then the sum of their numbers."""
+    """Measure an instance by the number of its statements and facts, and then by the sum of the numbers in them."""
     texts = [*fact_atoms(instance.facts), *(rule.code for rule in instance.program.rules)] if instance else []
     return len(texts), sum(map(int, re.findall("[0-9]+", " ".join(texts))))

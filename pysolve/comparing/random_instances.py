@@ -1,4 +1,4 @@
-"""Small instances, and smaller ones, made from nothing but the declared inputs."""
+"""Draw small random instances, and shrink them, from nothing but the declared inputs."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -8,12 +8,12 @@ from pysolve.declarations.schema import Input, Inputs, Kind, values_of
 from pysolve.syntax.atoms import Args, Facts, Term
 
 _FEW = 6
-"""A range of more than nine numbers gives only its first few. A size, which grows the work fastest, gives two more."""
+"""How many values a range of more than nine numbers gives. A size, which grows the work fastest, gives two more."""
 _STRIPS = 0.25
 
 
 def sampled(inputs: Inputs, random: Random) -> Facts:
-    """Random facts on a board of at most 4 x 4, or on a strip, since some rules only bite on a long line."""
+    """Draw random facts on a board of at most 4 x 4, or on a strip, since some rules only bite on a long line."""
     sides = {"row": random.randint(1, 4), "column": random.randint(1, 4)}
     if random.random() < _STRIPS:
         along, across = random.sample(list(sides), 2)
@@ -28,7 +28,7 @@ def sampled(inputs: Inputs, random: Random) -> Facts:
 
 
 def with_one_more(facts: Facts, inputs: Inputs, random: Random) -> Facts:
-    """The same board with one more random fact, if there is room for any."""
+    """Return the same board with one more random fact, if there is room for any."""
     sides = {axis: max(values_of(facts, inputs, f"{axis}s") or [4]) for axis in ("row", "column")}
     more = []
     for name, declared in inputs.items():
@@ -41,7 +41,7 @@ def with_one_more(facts: Facts, inputs: Inputs, random: Random) -> Facts:
 
 
 def _candidates(declared: Input, sides: dict[str, int], random: Random) -> list[Args]:
-    """One fact for each value of the key."""
+    """Draw one fact for each value of the input's key."""
     key = len(declared.kinds) if declared.key is None else declared.key
     choices = [_values(kind, sides, _FEW + 2 if declared.key == 0 else _FEW) for kind in declared.kinds]
     return [(*place, *map(random.choice, choices[key:])) for place in product(*choices[:key])]
@@ -59,7 +59,7 @@ def _values(kind: Kind, sides: dict[str, int], few: int) -> list[Term]:
 
 
 def smaller(facts: Facts, inputs: Inputs) -> Iterator[Facts]:
-    """The facts without one row or column, without half of them or one, or with one number lowered."""
+    """Yield smaller instances: without a row or column, without half the facts or one, or with a number lowered."""
     yield from _without_a_line(facts, inputs, "row")
     yield from _without_a_line(facts, inputs, "column")
     yield from _with_fewer_facts(facts, inputs)
@@ -100,7 +100,7 @@ def _lowered(kinds: tuple[Kind, ...], args: Args) -> Iterator[Args]:
 
 
 def _moved_up(kinds: tuple[Kind, ...], args: Args, axis: str, line: int) -> Args | None:
-    """The fact once a row or column is taken out of the board; None if it lay on it."""
+    """Renumber a fact for a board with one row or column taken out. Return None if the fact lay on it."""
     moved = []
     for kind, value in zip(kinds, args, strict=True):
         if kind.text == axis and value == line:

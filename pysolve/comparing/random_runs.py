@@ -1,4 +1,4 @@
-"""Random instances for a comparison, and the smallest that still shows a difference."""
+"""Run comparisons on random instances, and shrink an instance that shows a difference."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -30,13 +30,13 @@ from pysolve.syntax.predicates import words
 _Difference = TypeVar("_Difference")
 
 _DRAWS = 60
-"""Before it gives up on an instance that has a solution."""
+"""How many draws are spent on finding an instance that has a solution."""
 _MOST_ADDITIONS = 60
 _SHRINK_SECONDS = 20
 
 
 class Sampler(NamedTuple):
-    """Draws instances for the reference, which the settings name."""
+    """A source of random instances for the reference, which the settings name."""
 
     settings: Settings
     inputs: Inputs
@@ -44,7 +44,7 @@ class Sampler(NamedTuple):
     """Variants that an encoding does not know."""
 
     def instances(self, seed: int, pool: Pool) -> Iterator[Facts]:
-        """Without end. Whenever fewer than half have had a solution, the next is made to have one."""
+        """Yield instances without end. Whenever at most half have had a solution, try to draw one that has."""
         solvable = 0
         for number in count():
             task = partial(self._draw, f"{seed} {number}", 2 * solvable <= number)
@@ -76,7 +76,10 @@ class Sampler(NamedTuple):
                 return facts
 
     def _grown(self, random: Random) -> Facts:
-        """Random clues nearly always clash. So start from a bare board, and keep each clue that leaves a solution."""
+        """Start from a bare board, and keep each random clue that leaves a solution.
+
+        Clues that are drawn all at once nearly always clash.
+        """
         drawn = self._any(random)
         facts: Facts = {
             name: rows[:1] for name, rows in drawn.items() if self.inputs[name].required or self.inputs[name].is_size
@@ -94,7 +97,7 @@ class Sampler(NamedTuple):
 
 
 def sampler_for(settings: Settings, encodings: Sequence[Encoding]) -> Sampler:
-    """For the puzzle that the settings name, or else for the inputs of the first encoding."""
+    """Make a sampler for the puzzle that the settings name, or else for the inputs of the first encoding."""
     puzzle = settings.puzzle
     declared = encoding_of(puzzle).declarations if puzzle else Declarations()
     if not declared.inputs and encodings:
@@ -123,7 +126,7 @@ def _fixed_to(size: Size, declared: Input) -> Input:
 
 
 def random_comparisons(total: int, seed: int, settings: Settings, query: Query, pool: Pool) -> Iterator[Comparison]:
-    """One comparison of the engines for each instance. It stops at a disagreement, and gives that one shrunk."""
+    """Compare the engines on each of `total` random instances. Stop at a disagreement, and yield that one shrunk."""
     given = [settings.rules_in(settings.encoding)] if settings.encoding else []
     if given and not settings.puzzle and not settings.no_puzzle:
         settings = settings._replace(
@@ -160,7 +163,10 @@ def decisive(comparisons: Sequence[Comparison]) -> Comparison:
 def shrunk(
     facts: Facts, verdict: _Difference, inputs: Inputs, difference: Callable[[Facts], _Difference | None]
 ) -> tuple[Facts, _Difference]:
-    """Take the first smaller instance that still shows a difference, until there is none or time is up."""
+    """Shrink an instance greedily while it still shows a difference, and return it with that difference.
+
+    The search ends when no smaller instance shows one, or time is up.
+    """
     end = time.monotonic() + _SHRINK_SECONDS
     candidates = smaller(facts, inputs)
     tried: set[Atoms] = set()

@@ -1,4 +1,4 @@
-"""Whether an encoding has the same solutions as a reference, on one instance."""
+"""Decide whether an encoding has the same solutions as a reference, on one instance."""
 
 import time
 from collections.abc import Iterator
@@ -20,11 +20,11 @@ from pysolve.syntax.predicates import visible
 from pysolve.syntax.values import Solution
 
 SMALL = 200
-"""Solution sets up to this size are compared whole."""
+"""The size up to which solution sets are listed and compared whole."""
 TOPICS = ("status", "optimum", "count", "solutions")
 
 _PATIENCE = (0.3, 2.0)
-"""Seconds of search before counting is tried in a hurry, and then before it is tried in earnest."""
+"""Seconds of search before counting is tried on a short budget, and then before it is tried without one."""
 
 _Set = Literal["mine", "theirs", "common"]
 _BothWays = tuple[CounterexampleSearch, CounterexampleSearch]
@@ -39,10 +39,10 @@ class Witness(NamedTuple):
 
 
 class Equivalence(NamedTuple):
-    """What is known so far of an encoding beside the reference."""
+    """What is known so far about whether an encoding has the reference's solutions."""
 
     compared: tuple[str, ...] = ()
-    """Out of `status`, `optimum`, `count` and `solutions`."""
+    """The topics that were compared, out of `status`, `optimum`, `count` and `solutions`."""
     differences: tuple[str, ...] = ()
     witness: Witness | None = None
     solvable: bool | None = None
@@ -70,7 +70,10 @@ class _Listing(NamedTuple):
 
 
 def equivalences(mine: Instance, reference: Instance, names: tuple[str, str]) -> Iterator[Equivalence]:
-    """Ever fuller verdicts, so that a limit leaves the latest. `names` stand for the two in messages."""
+    """Compare an encoding with the reference, and yield ever fuller verdicts, so that a limit leaves the latest.
+
+    `names` stand for the two in messages.
+    """
     check = _EquivalenceCheck(mine, reference, names)
     try:
         yield from check.run()
@@ -80,7 +83,7 @@ def equivalences(mine: Instance, reference: Instance, names: tuple[str, str]) ->
 
 
 def cut_short(known: Equivalence, error: PysolveError) -> Equivalence:
-    """The latest verdict, once its task has ended with this error."""
+    """Return the latest verdict, marked with the limit or error that ended its task."""
     if isinstance(error, LimitReached):
         return known._replace(state="limit", reason=f"stopped at the {error}")
     return known._replace(state="error", reason=str(error))
@@ -152,7 +155,10 @@ class _EquivalenceCheck:
         yield from self.compare_sets(sides)
 
     def compare_answers(self, mine: _Listing, theirs: _Listing) -> None:
-        """Under an answer rule the costs are the encoding's own business."""
+        """Compare whether each has a solution, and their minima or costs.
+
+        Under an answer rule the costs are not compared, since each encoding may weigh its own way.
+        """
         self.note("status", "whether there is a solution" if bool(mine.solutions) != bool(theirs.solutions) else None)
         if not (mine.solutions and theirs.solutions):
             return
@@ -164,7 +170,10 @@ class _EquivalenceCheck:
             self.note("optimum", f"the cost: {list(mine.cost)} and {list(theirs.cost)}" if differs else None)
 
     def compare_listings(self, mine: _Listing, theirs: _Listing) -> None:
-        """Solutions that differ on the predicates in common differ. That they agree there may not be enough."""
+        """Compare the listed solutions on the predicates that both sides show.
+
+        A difference there is a real one, but agreement there may not be enough.
+        """
         listings = mine, theirs
         parts = [
             {without(each, self.missing | self.extra): each for each in sorted(its.solutions, key=sorted)}
@@ -190,7 +199,10 @@ class _EquivalenceCheck:
         self.note_counts(_count("frontier", self.mine, goal), theirs)
 
     def compare_sets(self, sides: tuple[Side, Side]) -> Iterator[Equivalence]:
-        """Search both ways. Equal counts spare one of the searches, and a count of what both have spares the other."""
+        """Search for a counterexample in both directions, and count solutions in between.
+
+        Equal counts spare one of the searches, and a count of what both have spares the other.
+        """
         searches = CounterexampleSearch(*sides), CounterexampleSearch(*reversed(sides))
         with ExitStack() as stack:
             for search in searches:
@@ -223,7 +235,10 @@ class _EquivalenceCheck:
         return _count("frontier", self.mine._replace(program=as_program(ground)), goal)
 
     def is_proved_the_same(self, searches: _BothWays) -> bool:
-        """A search that ends with no witness proves that one set lies within the other."""
+        """Whether the counts and searches so far prove the two sets equal.
+
+        A search that ends with no witness proves that one set lies within the other.
+        """
         mine, theirs, common = (self.counts.get(which) for which in get_args(_Set))
         if mine is not None and mine == theirs:
             return common == mine or any(search.over for search in searches)

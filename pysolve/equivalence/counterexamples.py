@@ -12,11 +12,14 @@ from pysolve.syntax.atoms import Atoms
 
 _POLL = 0.005
 _LIKELY = 50
-"""So many candidates that break a constraint of the other side are tried before all the rest."""
+"""How many candidates that break a constraint of the other side are tried before all the rest."""
 
 
 class CounterexampleSearch:
-    """Each item of `work` is a short piece of work. When those end, `witness` is None only if there is none."""
+    """A search, in short slices, for a solution that one side has and the other lacks.
+
+    Each `next(work)` runs one slice. Once `work` ends, `witness` is None only if there is no such solution.
+    """
 
     def __init__(self, has: Side, lacks: Side) -> None:
         self._has, self._lacks = has, lacks

@@ -13,14 +13,17 @@ from pysolve.translate.graph import cycles
 
 
 class Refutation(NamedTuple):
+    """A program whose answer sets are the candidates for a counterexample."""
+
     program: GroundProgram
     mismatch: int
     """An atom that says that the second side does not derive the shown atoms, whatever its constraints say."""
     exact: bool
-    """The second side has no hidden choice, so every answer set is a solution that it lacks."""
+    """Whether the second side has no hidden choice, so that every answer set is a solution that it lacks."""
 
 
 def refutation(has: Side, lacks: Side) -> Refutation:
+    """Build the program whose answer sets include every solution of `has` that is none of `lacks`."""
     return _Builder(has, lacks).build()
 
 
@@ -69,7 +72,10 @@ class _Builder:
         return given
 
     def unstratified(self, given: set[int]) -> set[int]:
-        """Hidden atoms on a cycle through negation. Their rules might leave no answer set, and hide a difference."""
+        """Find the hidden atoms on a cycle through negation.
+
+        Their rules might leave no answer set, and hide a difference.
+        """
         bodies = {
             atom: [literal for rule in rules for literal in rule[BODY]]
             for atom, rules in self.lacks.rules_of.items()
@@ -80,7 +86,10 @@ class _Builder:
         return set[int]().union(*negating)
 
     def derive(self, atom: int, rule: Rule, loop: set[int]) -> None:
-        """Within a loop only what is derived counts, so that no atom can support itself."""
+        """Add a copy of the rule that gives the atom's `derived` copy.
+
+        Within a loop its body reads only what is derived, so that no atom can support itself.
+        """
         choice, _, body, weights, bound = rule
         literals = [literal + self.derived if literal in loop else moved(literal, self.actual) for literal in body]
         holds = self.program.new_atom() if choice else atom + self.derived

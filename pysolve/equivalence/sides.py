@@ -15,10 +15,13 @@ from pysolve.translate.pipeline import rules_of
 
 
 class Side:
-    """It has only normal, choice and weight rules, and one literal for each shown term."""
+    """A ground program, normalised for comparison, whose answer sets are the optimal ones.
+
+    It has only normal, choice and weight rules, and one literal for each shown term.
+    """
 
     def __init__(self, program: Program, hidden: Collection[str], optimum: Cost) -> None:
-        """The `hidden` predicates are no longer shown."""
+        """Ground the program, stop showing the `hidden` predicates, and forbid any cost above `optimum`."""
         self.ground = ground = rules_of(Grounding(program), presolve=False)[0]
         ground.shown = {text: ground.shown[text] for text in in_order(without(ground.shown, hidden))}
         self._keep_to(optimum)
@@ -40,7 +43,10 @@ class Side:
         ground.minimize = {}
 
     def _literal(self, conditions: list[list[int]]) -> int:
-        """An atom that merely renames another gives way to it, since that one may be a choice."""
+        """Return one literal that holds when any of the conditions does.
+
+        An atom that merely renames another gives way to it, since that one may be a choice.
+        """
         if len(conditions) > 1 or len(conditions[0]) != 1:
             atom = self.ground.new_atom()
             self.rules_of[atom] = [normal_rule(atom, condition) for condition in conditions]
@@ -55,7 +61,7 @@ class Side:
         return literal
 
     def copy(self) -> GroundProgram:
-        """To add rules to."""
+        """Return a copy of the ground program, to which rules can be added."""
         copy = GroundProgram()
         copy.atoms, copy.rules = self.ground.atoms, list(self.ground.rules)
         copy.shown = {text: [[literal]] for text, literal in self.shown.items()}
@@ -63,15 +69,17 @@ class Side:
 
 
 def without(atoms: Iterable[str], predicates: Collection[str]) -> Atoms:
+    """Return the atoms that belong to none of these predicates."""
     return frozenset(atom for atom in atoms if not predicates or signature(atom).removeprefix("-") not in predicates)
 
 
 def moved(literal: int, offset: int) -> int:
+    """Add an offset to a literal's atom, and keep its sign."""
     return literal + offset if literal > 0 else literal - offset
 
 
 def both(one: Side, other: Side) -> GroundProgram:
-    """A program with the solutions that the two have in common."""
+    """Build a program with the solutions that the two sides have in common."""
     joint, offset = one.copy(), one.ground.atoms
     joint.atoms += other.ground.atoms
     for choice, head, body, weights, bound in other.ground.rules:
@@ -87,5 +95,5 @@ def both(one: Side, other: Side) -> GroundProgram:
 
 
 def as_program(ground: GroundProgram) -> Program:
-    """For an engine."""
+    """Wrap a ground program as a `Program`, so that an engine can run it."""
     return Program(ground=GroundFile("<compared>", "", as_aspif(ground), ground.atoms, ()))

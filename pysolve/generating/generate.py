@@ -32,7 +32,7 @@ InstanceOf = Callable[[Facts], Instance]
 USUAL_SIZE = (9, 9)
 _ATTEMPTS = 2_000
 _REPEATS = 50
-"""So many boards in a row that have been made before mean that there are few others."""
+"""How many repeated boards in a row are taken to mean that there are few others."""
 _SEEN_OFTEN = 3
 
 
@@ -42,7 +42,7 @@ class BoardOptions(NamedTuple):
     puzzle: str
     """A name, or the file of an encoding."""
     settings: Settings
-    """Those that `settings_of` gives for it."""
+    """The settings that `settings_of` gives for the puzzle."""
     size: Size | None = None
     density: float | None = None
     variants: dict[str, str] = {}  # noqa: RUF012
@@ -61,14 +61,16 @@ def settings_of(puzzle: str) -> Settings:
 
 
 class Generated(NamedTuple):
+    """A generated board, with its seed and, if one was asked for, its grade."""
+
     instance: Instance
     seed: int
-    """It gives this board alone."""
+    """The seed that gives this board when only one is asked for."""
     grade: Grade | None
 
 
 def boards(options: BoardOptions, seed: int) -> Iterator[Generated]:
-    """One for each seed from this one on, apart from those that repeat a board."""
+    """Yield a board for each seed from this one on, and skip those that repeat an earlier board."""
     seen: set[frozenset[str]] = set()
     last_new = seed
     for its_seed in count(seed):
@@ -99,7 +101,10 @@ def _board(options: BoardOptions, seed: int) -> Generated:
 
 
 def _no_harder_than(wanted: str, draft: Draft, instance_of: InstanceOf) -> tuple[Instance, Grade]:
-    """The draft with as few of its spare clues as that takes, or with all if none would do."""
+    """Give the draft the fewest spare clues that make it no harder than `wanted`, and return it with its grade.
+
+    If even all of them would not do, it gets none.
+    """
     most = GRADES[wanted]
 
     @cache
@@ -141,7 +146,7 @@ def _has_generator(encoding: Encoding) -> bool:
 
 
 def _bare_board(options: BoardOptions, encoding: Encoding, size: Size) -> Facts:
-    """The size, and for each variant a fact of an input that has at most one value."""
+    """Make the facts of an empty board: its size, and for each variant a fact of an input with at most one value."""
     inputs = encoding.declarations.inputs
     facts = size_facts(inputs, encoding.declarations.sizes, size)
     if not (facts or encoding.declarations.sizes) and size != USUAL_SIZE:
@@ -164,7 +169,7 @@ def _bare_board(options: BoardOptions, encoding: Encoding, size: Size) -> Facts:
 def _proposed(
     propose: Callable[[], Proposals], instance_of: Callable[[Facts], Instance], *, unique: bool
 ) -> Iterator[Draft | None]:
-    """None for each that will not do.
+    """Yield a draft for each board that the puzzle's generator proposes, or None if that board will not do.
 
     The proposer hears only what holds in every solution, so a seed gives the same board with any solver.
     """

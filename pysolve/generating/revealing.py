@@ -19,9 +19,9 @@ from pysolve.translate.pipeline import formula_for
 
 DENSITY = 0.2
 _DRAWING_CONFLICTS = 100
-"""A random choice that takes longer to fit in goes the other way."""
+"""The conflicts allowed for fitting a random choice into the solution. After that, it goes the other way."""
 _DROPPING_CONFLICTS = 20_000
-"""A clue that takes longer to prove needless stays."""
+"""The conflicts allowed for proving a clue needless. After that, the clue stays."""
 _REPAIRS = 50
 _MISFITS = 30
 
@@ -31,15 +31,17 @@ class Draft(NamedTuple):
 
     facts: Facts
     spare: Sequence[str] = ()
-    """In the order in which they were dropped."""
+    """The clues that were dropped, in that order."""
 
     def with_spare(self, number: int) -> Facts:
         return by_name(in_order([*fact_atoms(self.facts), *self.spare[len(self.spare) - number :]]))
 
 
 class Revealer:
+    """A generator of boards from an encoding's `%@ reveal` and `%@ scatter` declarations."""
+
     def __init__(self, encoding: Encoding, bare: Facts, size: Size, density: float | None, random: Random) -> None:
-        """`bare` are the facts of an empty board."""
+        """Prepare to add clues to `bare`, the facts of an empty board."""
         self._encoding, self._bare, self._random = encoding, bare, random
         self._declared = encoding.declarations
         self._cells: list[Args] = list(product(range(1, size[0] + 1), range(1, size[1] + 1)))
@@ -51,14 +53,17 @@ class Revealer:
                 raise InputError(f"{excerpt(name)} cannot be scattered", encoding.name, hint=hint)
 
     def attempts(self) -> Iterator[Draft | None]:
-        """None for each that came to nothing."""
+        """Yield a draft for each attempt, without end, or None if the attempt came to nothing."""
         names = self._declared.scatter
         while True:
             places = self._random.sample(self._cells, round(self._density * len(self._cells))) if names else []
             yield self._draft({cell: self._random.choice(names) for cell in places})
 
     def _draft(self, scattered: dict[Args, str]) -> Draft | None:
-        """If all its clues leave a second solution, scatter one more where the two differ, and keep the rest."""
+        """Draw a solution around the scattered facts, and thin out its clues. Return None if that fails.
+
+        If all its clues leave a second solution, scatter more facts where the two differ, keep the rest, and try again.
+        """
         solution: Atoms = frozenset()
         for _ in range(_REPAIRS):
             facts = {**self._bare, **by_name(f"{name}({r},{c})" for (r, c), name in sorted(scattered.items()))}
@@ -88,7 +93,7 @@ class Revealer:
             raise self._declared.reveal[0].error(message, "check that this line and the rules agree")
 
     def _solution(self, facts: Facts, wanted: Atoms) -> tuple[Atoms, list[str]] | None:
-        """A random one that has as much of `wanted` as comes easily, and its clues."""
+        """Draw a random solution that has as much of `wanted` as comes easily, and return it with its clues."""
         formula, revealed = self._formula(facts, None)
         search = SatSearch(formula)
         if not search.satisfiable():
@@ -108,7 +113,10 @@ class Revealer:
         return solver.solution(), clues
 
     def _formula(self, facts: Facts, clues: Sequence[str] | None) -> tuple[Formula, dict[str, int]]:
-        """With the literal of each clue: of those given, or else of all that the `reveal` rules can make."""
+        """Translate the board, and return its formula with the literal of each clue.
+
+        The clues are those given, or else all that the `reveal` rules can make.
+        """
         if clues is None:
             rules, texts = self._declared.reveal, [f"#defined {REVEAL}/1.", f"#show {REVEAL}(X) : {REVEAL}(X)."]
         else:
@@ -126,7 +134,7 @@ class Revealer:
 
 
 class _Thinner:
-    """One solver, in which each clue is a literal."""
+    """A solver that finds which clues can be dropped. Each clue is a literal that it can assume."""
 
     def __init__(self, formula: Formula, clues: dict[str, int], solution: Atoms) -> None:
         self._solver, self._clues, self._solution = Solver(formula, DEFAULT), clues, solution
@@ -135,18 +143,18 @@ class _Thinner:
         self._solver.add([[-self._other, *(-literal for literal in self._same)]])
 
     def keeps_the_solution(self) -> bool:
-        """Whether it is proved to be one, given all the clues."""
+        """Whether the drawn solution is proved to be a solution, given all the clues."""
         return bool(self._solver.solve([*self._same, *self._clues.values()], _DROPPING_CONFLICTS))
 
     def differences(self) -> Atoms | None:
-        """The atoms in which a second solution with all the clues differs. None if there is proved to be none."""
+        """Return the atoms in which a second solution with all the clues differs; None if there is provably none."""
         verdict = self._solver.solve([self._other, *self._clues.values()], _DROPPING_CONFLICTS)
         if verdict is False and self.keeps_the_solution():
             return None
         return self._solver.solution() ^ self._solution if verdict else frozenset()
 
     def thinned(self, order: Sequence[str]) -> tuple[list[str], list[str]]:
-        """The clues that stay, and those that were dropped."""
+        """Drop, in this order, each clue that uniqueness does not need. Return the kept and the dropped clues."""
         kept: list[str] = []
         spare: list[str] = []
         for place, clue in enumerate(order):

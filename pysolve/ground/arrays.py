@@ -13,12 +13,14 @@ _RULE_LINES = re.compile(rb"((?:\n1 [^\n]*+)++)")
 
 
 class Rules(NamedTuple):
+    """Ground rules in arrays, with one entry for each rule."""
+
     is_choice: Array
     is_weighted: Array
     heads: Packed
-    """Only its literals mean anything."""
+    """The head atoms of each rule. Only the literals mean anything, and not the weights or bounds."""
     bodies: Packed
-    """A plain body is the sum that needs all its literals."""
+    """The body of each rule, as a sum. A plain body is the sum that needs all its literals."""
 
     def only(self, rules: Array) -> "Rules":
         return Rules(self.is_choice[rules], self.is_weighted[rules], self.heads.only(rules), self.bodies.only(rules))
@@ -74,7 +76,7 @@ def _conditions(numbers: Array, lines: Array) -> Packed:
 
 
 def _rules(numbers: Array, lines: Array) -> Rules:
-    """A line is `1 choice size head... 0 size body...`, or `... 1 bound size literal weight...`."""
+    """Pack aspif's rule lines: `1 choice size head... 0 size body...`, or `... 1 bound size literal weight...`."""
     head_sizes = numbers[lines + 2]
     head_atoms = numbers[runs_from(lines + 3, head_sizes)]
     body = lines + 3 + head_sizes

@@ -12,9 +12,9 @@ if TYPE_CHECKING:
     from pysolve.ground.packed import Packed
 
 Rule = tuple[bool, list[int], list[int], list[int] | None, int]
-"""Is it a choice, its head atoms, its body literals, and a weight body's weights and lower bound.
+"""A ground rule: whether it is a choice, its head atoms, its body literals, and a weight body's weights and bound.
 
-It is a plain tuple because millions are made, and a named one takes several times as long.
+The bound is a lower one. It is a plain tuple because millions are made, and a named one takes several times as long.
 """
 HEAD: Final = 1
 BODY: Final = 2
@@ -32,7 +32,10 @@ def constraint(body: list[int]) -> Rule:
 
 
 class GroundProgram:
-    """Atoms are the numbers from 1 to `atoms`, and a negative literal is default negation."""
+    """A ground program's rules, objective and shown terms.
+
+    Atoms are the numbers from 1 to `atoms`, and a negative literal is default negation.
+    """
 
     def __init__(self) -> None:
         self.atoms = 0
@@ -56,7 +59,7 @@ class GroundProgram:
         return self.atoms
 
     def read_atoms(self) -> Iterator[int]:
-        """The atoms in bodies, sums, the objective and the conditions of shown terms and edges, with repeats."""
+        """Yield the atoms in bodies, sums, the objective and the conditions of shown terms and edges, with repeats."""
         objective = ([literal for literal, _ in terms] for terms in self.minimize.values())
         conditions = chain(chain.from_iterable(self.shown.values()), (edge[2] for edge in self.edges))
         lists = chain(
@@ -66,7 +69,7 @@ class GroundProgram:
 
 
 def as_aspif(program: GroundProgram) -> bytes:
-    """The rules and the shown terms. The program must have nothing else."""
+    """Write a program's rules and shown terms as aspif. The program must have nothing else."""
     lines = [b"asp 1 0 0"]
     for choice, head, body, weights, bound in program.rules:
         terms = body if weights is None else chain.from_iterable(zip(body, weights, strict=True))
@@ -125,6 +128,6 @@ def split_objective(data: bytes) -> tuple[Objective, bytes]:
 
 
 def numeric_rows(lines: bytes) -> list[list[int]]:
-    """Lines of numbers. The JSON parser is the fastest way to them."""
+    """Parse lines of numbers into lists. The JSON parser is the fastest way to do so."""
     rows: list[list[int]] = json.loads(b"[[" + lines.replace(b" ", b",").replace(b"\n", b"],[") + b"]]")
     return rows

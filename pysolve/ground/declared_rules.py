@@ -11,7 +11,7 @@ from pysolve.syntax.statements import Statement
 
 
 def derived_terms(program: Program, rules: Sequence[Statement], solution: Atoms, head: str) -> list[tuple[str, Args]]:
-    """The terms T for which the rules derive `head(T)`."""
+    """Return the terms T for which the rules derive `head(T)` from the facts and the solution."""
     facts = program.ground_facts(rules)  # This declines a board that is too large, before clingo is imported.
     from pysolve.ground.grounder import Grounder
 
@@ -28,7 +28,7 @@ def derived_terms(program: Program, rules: Sequence[Statement], solution: Atoms,
 
 
 def declared_answer(program: Program, solution: Atoms) -> int:
-    """The number that the `%@ answer` rule gives for a solution."""
+    """Return the number that the `%@ answer` rule gives for a solution."""
     rules = program.declarations.answer
     terms = derived_terms(program, rules, solution, ANSWER)
     if len(terms) != 1 or terms[0][0] or not isinstance(number := terms[0][1][0], int):
@@ -37,7 +37,7 @@ def declared_answer(program: Program, solution: Atoms) -> int:
 
 
 def unseen_by(program: Program, rules: Sequence[Statement]) -> str | None:
-    """A predicate that the rules read, and that would look empty to them since it is neither a fact nor shown."""
+    """Find a predicate that the rules read, and that would look empty to them since it is neither a fact nor shown."""
     if not rules:
         return None
     statements, encoding = program.everything, program.encoding + (program.incremental_parts or ())

@@ -50,7 +50,10 @@ class Grounder:
         return self.control
 
     def ground_parts(self, parts: Sequence[Part], context: object = None) -> None:
-        """For grounding in steps, which must end with `refuse_overflow`. `context` has the functions of `@` calls."""
+        """Ground these `#program` parts, with the functions of `@` calls in `context`.
+
+        Grounding in steps must end with a call of `refuse_overflow`.
+        """
         try:
             if not self._groundings:
                 self.control.add("\n".join(statement.text for statement in self._statements))
@@ -62,7 +65,7 @@ class Grounder:
             raise self._located(errors[0] if errors else str(error)) from None
 
     def refuse_overflow(self) -> None:
-        """Raises `InputError` if a term or a sum in what has been grounded passed 32 bits."""
+        """Raise `InputError` if a term or a sum in what has been grounded passed 32 bits."""
         constants = constants_of(self._statements) | self._constants
         if doubtful := suspects(self._statements, self._facts, constants, self.control):
             from pysolve.ground.overflow import refuse_overflow  # Most programs need not pay for clingo.ast.
@@ -70,7 +73,7 @@ class Grounder:
             refuse_overflow(self._statements, doubtful, self._facts, constants, self._groundings)
 
     def warnings(self) -> list[str]:
-        """What clingo remarked on, such as an atom that no rule derives."""
+        """Return what clingo remarked on, such as an atom that no rule derives."""
         return list(dict.fromkeys(str(self._located(message)) for message in self._messages))
 
     def _located(self, message: str) -> InputError:
@@ -86,7 +89,7 @@ class Grounder:
 
 
 def grounder_for(program: Program, options: Sequence[str] = ()) -> Grounder:
-    """clingo, loaded with the program."""
+    """Make a `Grounder` that is loaded with the program."""
     # A predicate that only later steps define is no slip, though the first step has none of its atoms.
     later = [
         f"#defined {each}." for each in sorted(defined(program.incremental_parts or ())) if not each.startswith("&")

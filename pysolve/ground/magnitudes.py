@@ -20,7 +20,7 @@ from pysolve.syntax.wrapping import constant_value
 
 _HUGE = 2**80
 _TUPLE_BYTES = 32
-"""gringo holds every tuple of an aggregate in memory, at no less than this."""
+"""The least memory that gringo takes for a tuple of an aggregate. It holds every one of them."""
 
 _ARITHMETIC = re.compile(r"[\w')|]\s*[-+*|]")
 _ASSIGNMENT = re.compile(r"[A-Z)][\w']*\s*=+\s*(?:#count|#sum|\{)|\}\s*=+\s*[-(_A-Z]")
@@ -32,7 +32,7 @@ _DIGITS_ALIKE = bytes.maketrans(b"123456789", b"0" * 9)
 def suspects(
     statements: Sequence[Statement], facts: str, constants: Constants, control: clingo.Control
 ) -> set[Statement]:
-    """The statements that may have wrapped when the control grounded them with the facts, which have a line each."""
+    """Return the statements that may have wrapped when the control grounded them. `facts` has one fact a line."""
     computing = [statement for statement in statements if _computes(statement.code)]
     if not computing:
         return set()
@@ -56,14 +56,17 @@ def _computes(code: str) -> bool:
 
 
 def _largest_read(facts: str, code: str) -> int:
-    """A large number does no harm in a fact that no rule reads, such as a modulus."""
+    """Bound the numbers in the facts that the code reads.
+
+    A large one does no harm in an unread fact, like a modulus.
+    """
     if (largest := _largest_in(facts)) < 10**7:
         return largest
     return _largest_in(" ".join(line for line in facts.split("\n") if line.partition("(")[0].lstrip("-") in code))
 
 
 def _largest_in(text: str) -> int:
-    """No number in the text is larger."""
+    """Return an upper bound on the numbers in the text."""
     if "0x" in text:
         return MAX_INT
     digits = text.encode(errors="replace").translate(_DIGITS_ALIKE)
@@ -79,7 +82,10 @@ def _most_tuples() -> int:
 
 
 def _estimate(defining: Sequence[Statement], written: int, atoms: int, tuples: int) -> int:
-    """A bound on all atoms that needs no look at them. Where rules only add constants, each atom adds one at most."""
+    """Bound the numbers in all atoms without a look at them.
+
+    Where rules only add constants, each atom adds one such constant at most.
+    """
     step = max((_reach(statement.code, _HUGE // 4) - _HUGE // 4 for statement in defining), default=0)
     assigning = [statement.code for statement in defining if _ASSIGNMENT.search(statement.code)]
     if any("#sum" in code for code in assigning):
@@ -88,7 +94,7 @@ def _estimate(defining: Sequence[Statement], written: int, atoms: int, tuples: i
 
 
 def _largest_atom(defining: Sequence[Statement], control: clingo.Control) -> int:
-    """A bound on the numbers in the atoms that these statements define."""
+    """Return a bound on the numbers in the atoms that these statements define."""
     predicates, atoms = defined(defining), control.symbolic_atoms
     signatures = [each for each in atoms.signatures if f"{each[0]}/{each[1]}" in predicates]
     return _largest_in(" ".join(str(atom.symbol) for each in signatures for atom in atoms.by_signature(*each)))
@@ -106,7 +112,7 @@ def _may_wrap(code: str, largest: int, tuples: int) -> bool:
 
 @lru_cache(maxsize=1024)
 def _reach(code: str, largest: int) -> int:
-    """The largest value of a term, given the largest of a variable. An equation can feed one term into another."""
+    """Bound the value of any term, given the largest of a variable. An equation can feed one term into another."""
     bound = _Bound(code, largest)
     for _ in range(min(len(_EQUALITY.findall(code)), bound.computed_terms - 1)):
         bound = _Bound(code, bound.reach)
@@ -114,12 +120,12 @@ def _reach(code: str, largest: int) -> int:
 
 
 def _rounded_up(number: int) -> int:
-    """To a power of two, so that the instances of a batch share their verdicts."""
+    """Round up to a power of two, so that the instances of a batch share their cached verdicts."""
     return 1 << number.bit_length()
 
 
 class _Bound(Tokens):
-    """Reads any text as a run of terms. A term's value is a bound on its magnitude."""
+    """A parser that reads any text as a run of terms, and evaluates each to a bound on its magnitude."""
 
     def __init__(self, code: str, largest: int) -> None:
         super().__init__(_with_brackets_for_bars(code.replace(":-", ": ")))
@@ -158,7 +164,7 @@ class _Bound(Tokens):
 
 
 def _with_brackets_for_bars(code: str) -> str:
-    """`|X|` is as large as `(X)`. A bar closes if it follows an operand, and so does that of a disjunction."""
+    """Replace `|X|` by `(X)`, which is as large. A bar closes if it follows an operand, as a disjunction's does too."""
     code = re.sub(r"(?<=[\w')])(?<!\bnot)(\s*\|)+", lambda bars: ")" * bars[0].count("|"), code)
     return code.replace("|", "(")
 

@@ -31,7 +31,10 @@ def refuse_overflow(
     constants: Constants,
     groundings: Sequence[Sequence[tuple[str, Sequence[clingo.Symbol]]]],
 ) -> None:
-    """Raises `InputError` at the first number or sum that does not fit. `groundings` has the parts of each call."""
+    """Ground again, and raise `InputError` at the first number or sum that does not fit 32 bits.
+
+    `groundings` has the parts of each call of `ground`.
+    """
     setting = _Setting(statements, constants)
     control = setting.control()
     control.register_observer(clingo.Observer(), replace=True)  # Nothing is solved, so nothing need be kept.
@@ -74,7 +77,7 @@ class _Setting:
 
 
 def _watched(node: ast.AST, number: int, setting: _Setting) -> str:
-    """The statement with calls in place of its arithmetic.
+    """Rewrite the statement with calls to Python in place of its arithmetic.
 
     In `p(X+1)`, the sum may be what binds X, which a call cannot do. Such a term stays, and is computed again later.
     """
@@ -99,7 +102,7 @@ def _term(text: str) -> ast.AST:
 
 
 class _Calls(ast.Transformer):
-    """Replaces the operations at the chosen places, or all. Inner ones count first."""
+    """A transformer that replaces the operations at the chosen places, or all, by calls. Inner ones count first."""
 
     def __init__(self, number: int, constants: Constants, chosen: set[int] | None) -> None:
         self.number, self.constants, self.chosen = number, constants, chosen
@@ -119,7 +122,10 @@ class _Calls(ast.Transformer):
         return self.replaced(node, f"@absolute({self.number},{node.argument})")
 
     def is_constant(self, node: ast.AST) -> bool:
-        """Such a term was checked when it was read, and may pass through a wrap, as `2**31-1` does."""
+        """Whether the term has only numbers and constants, and no interval or pool.
+
+        Such a term was checked when it was read, and may pass through a wrap, as `2**31-1` does.
+        """
         text = str(node)
         names = set(re.findall(r"[A-Za-z_][\w']*", text))
         return ".." not in text and ";" not in text and names <= self.constants.keys()
@@ -130,7 +136,7 @@ class _Calls(ast.Transformer):
 
 
 class _Weighing(ast.Transformer):
-    """Passes each tuple of a `#sum` through a call, with the variables that tell the sum's instances apart."""
+    """A transformer that passes each `#sum` tuple through a call, with the variables that tell its instances apart."""
 
     def __init__(self, number: int, global_names: Sequence[str]) -> None:
         self.number, self.global_names = number, global_names
@@ -162,7 +168,7 @@ class _Weighing(ast.Transformer):
 
 
 def _lower_bound(aggregate: ast.AST) -> str:
-    """The term that the sum must reach, if it has no other bound. Otherwise, a term that is no number."""
+    """Return the term that the sum must reach, if it has no other bound, or else a term that is no number."""
     left, right = aggregate.left_guard, aggregate.right_guard
     if left and not right and left.comparison in (ast.ComparisonOperator.LessThan, ast.ComparisonOperator.LessEqual):
         return str(left.term)  # The parser moves a single bound to the left.

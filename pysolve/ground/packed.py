@@ -9,7 +9,10 @@ Array = NDArray[Any]
 
 
 class Packed(NamedTuple):
-    """Sum s has the terms from `starts[s]` to `starts[s + 1]`. Its true literals must weigh `bounds[s]` or more."""
+    """Many weighted sums of literals, each with a lower bound, in four arrays.
+
+    Sum s has the terms from `starts[s]` to `starts[s + 1]`. Its true literals must weigh `bounds[s]` or more.
+    """
 
     starts: Array
     literals: Array
@@ -21,17 +24,17 @@ class Packed(NamedTuple):
         return np.diff(self.starts)
 
     def totals(self, of_terms: Array) -> Array:
-        """For each sum, the total of a number that each term has."""
+        """Add up, for each sum, a number that each of its terms has."""
         running = np.zeros(len(of_terms) + 1, np.int64)
         np.cumsum(of_terms, out=running[1:])
         return np.diff(running[self.starts])
 
     def spread(self, of_sums: Array) -> Array:
-        """For each term, what its sum has."""
+        """Repeat each sum's value for each of its terms."""
         return np.repeat(of_sums, self.sizes)
 
     def only(self, sums: Array, terms: Array | bool = True) -> "Packed":
-        """With just the sums, and the terms, that these masks pick."""
+        """Return just the sums, and the terms, that these masks pick."""
         kept = self.spread(sums) & terms
         return Packed(starts_of(self.totals(kept)[sums]), self.literals[kept], self.weights[kept], self.bounds[sums])
 
@@ -46,11 +49,12 @@ class Packed(NamedTuple):
 
 
 def starts_of(sizes: Array) -> Array:
+    """Return where each of some consecutive runs of these sizes starts, and where the last ends."""
     return np.concatenate([[0], np.cumsum(sizes)]).astype(np.int64)
 
 
 def runs_from(firsts: Array, sizes: Array, strides: Array | int = 1) -> Array:
-    """The places first, first + stride, and so on, for each run in turn."""
+    """Return the places first, first + stride, and so on, for each run in turn."""
     starts = starts_of(sizes)
     strides = np.broadcast_to(strides, sizes.shape)
     places: Array = np.arange(starts[-1]) * np.repeat(strides, sizes)

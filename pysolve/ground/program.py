@@ -26,12 +26,13 @@ def cost_under(objective: Objective, is_true: Callable[[int], bool]) -> tuple[in
 
 
 def has_line(aspif: bytes, *kinds: int) -> bool:
+    """Whether the aspif has a statement of any of these kinds."""
     return any(b"\n%d " % kind in aspif for kind in kinds)
 
 
 _OBJECTIVE_LINE = rb"\n%d .*" % MINIMIZE
 _DISJUNCTIVE_LINE = rb"\n%d 0 (?![01] )" % RULE
-"""No choice, and several atoms in the head."""
+"""The start of a disjunctive rule in aspif: no choice, and several atoms in the head."""
 
 
 class GroundFile(NamedTuple):
@@ -65,7 +66,7 @@ class Program(NamedTuple):
     incremental_parts: tuple[Statement, ...] | None = None
     """Under `#include <incmode>`, the parts other than base."""
     ground: GroundFile | None = None
-    """If there is one, it takes the place of all the above."""
+    """The file, if the program is ground already. It then takes the place of all the above."""
 
     @property
     def statements(self) -> tuple[Statement, ...]:
@@ -77,7 +78,7 @@ class Program(NamedTuple):
         return self.statements + (self.incremental_parts or ())
 
     def ground_facts(self, statements: Iterable[Statement] | None = None) -> list[str]:
-        """The facts to ground with these statements. Raises `Declined` if clingo could not hold them."""
+        """Return the facts to ground with these statements. Raise `Declined` if clingo could not hold them."""
         if reason := beyond_grounding(self.facts, self.declarations.inputs):
             raise Declined(reason)
         facts = dict(self.facts)

@@ -33,7 +33,7 @@ class Constraint(NamedTuple):
 
 
 def without(programs: Sequence[Sequence[Statement]], names: Collection[str]) -> list[tuple[Statement, ...]]:
-    """The programs, with the rules of these names switched off."""
+    """Return the programs with the rules of these names switched off."""
     named = {each: rule.name for program in programs for each in program if (rule := rule_name(each))}
     for name in sorted(names):
         if name not in named.values():
@@ -48,7 +48,7 @@ def without(programs: Sequence[Sequence[Statement]], names: Collection[str]) -> 
 
 
 def relaxed(program: Program, *, values: bool) -> tuple[Program, list[Constraint]]:
-    """The program with `BROKEN` atoms in place of constraints, and those constraints by number."""
+    """Return the program with `BROKEN` atoms in place of constraints, and those constraints by number."""
     if program.ground:
         ground, constraints = _relaxed_ground(program.ground)
         return program._replace(ground=ground), constraints
@@ -96,7 +96,7 @@ def _relaxed_source(statements: Iterable[Statement], values: bool) -> tuple[tupl
 
 
 def _parts(statement: Statement) -> tuple[list[str], list[ast.AST]] | None:
-    """What is left of a constraining rule without its constraint, and the body that it forbids."""
+    """Split a constraining rule into what is left without its constraint, and the body that it forbids."""
     if is_fact(statement) or not statement.code.endswith("."):
         return None
     nodes = parse(statement.text)
@@ -127,7 +127,7 @@ def _parts(statement: Statement) -> tuple[list[str], list[ast.AST]] | None:
 
 
 def _measured(body: list[ast.AST]) -> str | None:
-    """The body, with its last aggregate assigned to `_Value` in place of being tested."""
+    """Rewrite the body so that its last aggregate is assigned to `_Value` in place of being tested."""
     aggregates = [literal for literal in body if is_aggregate(literal)]
     if not aggregates:
         return None

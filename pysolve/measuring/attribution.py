@@ -1,4 +1,4 @@
-"""Which source statement each ground rule comes from.
+"""Trace each ground rule to the source statement that it comes from.
 
 gringo works on one statement at a time, and a call in each body says when it turns to that one. That settles most
 rules. It writes those of aggregates, conditions and `_` at other times, and they are traced by their helper atoms.
@@ -21,11 +21,11 @@ from pysolve.syntax.tree import parse
 UNKNOWN = -1
 _OBJECTIVES = ("#minimi", "#maximi", ":~")
 _Rule = tuple[int, bool, Sequence[int], Sequence[int]]
-"""The statement at work, whether the head chooses, the head and the body."""
+"""A recorded ground rule: the statement at work, whether the head chooses, the head and the body."""
 
 
 def marked(statement: Statement, number: int) -> Statement:
-    """The same statement, which calls `Recorder.at` whenever gringo starts on it."""
+    """Rewrite a statement so that it calls `Recorder.at` whenever gringo starts on it."""
     if is_fact(statement) and ".." not in statement.code:
         return statement
     nodes = parse(statement.text)
@@ -38,7 +38,10 @@ def marked(statement: Statement, number: int) -> Statement:
 
 
 def _as_if_alone(node: ast.AST) -> ast.AST:
-    """gringo makes helper rules for `_`, unless it stands in a body of one atom. The call must not change that."""
+    """Name each `_` in a body of one atom, so that adding the call does not change how the rule is grounded.
+
+    gringo makes helper rules for `_`, unless it stands in such a body.
+    """
     is_plain = node.ast_type == ast.ASTType.Rule and node.head.ast_type == ast.ASTType.Literal
     if not is_plain or node.head.atom.ast_type != ast.ASTType.SymbolicAtom or len(node.body) != 1:
         return node
@@ -57,13 +60,13 @@ class _Naming(ast.Transformer):
 
 
 class Recorder(clingo.Observer):
-    """Both the observer and the context of one grounding."""
+    """A record of each ground rule and of the statement at work. It is both observer and context of one grounding."""
 
     def __init__(self) -> None:
         self.current = UNKNOWN
         self.rules: list[_Rule] = []
         self.counts: Counter[int] = Counter()
-        """A first estimate, by the statement at work."""
+        """A first estimate of each statement's number of rules, by the statement at work."""
         self.seconds: dict[int, float] = {}
         self.turns: list[tuple[int, int]] = []
         """How many rules there were when gringo turned to a statement, and that statement."""
@@ -89,10 +92,10 @@ class Recorder(clingo.Observer):
 
 
 class Tracer:
-    """Works out the final counts, once all rules are there."""
+    """A tracer of recorded rules to their statements, which gives the final counts once grounding is over."""
 
     def __init__(self, recorder: Recorder, definers: Mapping[int, Sequence[int]], codes: Mapping[int, str]) -> None:
-        """`definers` has each named atom with the statements that define it, and `codes` the statements' text."""
+        """Take the recording, the statements that define each named atom (`definers`), and their text (`codes`)."""
         self._rules, self._turns, self._definers = recorder.rules, recorder.turns, definers
         self._projecting = {number for number, code in codes.items() if re.search(r"(?<![\w'])_(?![\w'])", code)}
         self._objective = next((number for number, code in codes.items() if code.startswith(_OBJECTIVES)), None)
@@ -117,7 +120,10 @@ class Tracer:
         return counts
 
     def _count_late(self, rules: Sequence[_Rule]) -> Counter[int]:
-        """Backwards, since a helper atom is defined before it is used."""
+        """Count by statement the rules written after the last turn.
+
+        They are read backwards, since a helper atom is defined before it is used.
+        """
         counts: Counter[int] = Counter()
         costs = []
         for statement, chooses, head, body in reversed(rules):
@@ -132,7 +138,10 @@ class Tracer:
         return counts
 
     def _maker(self, chooses: bool, head: Sequence[int], body: Sequence[int]) -> int | None:
-        """An aggregate in a head, or a cost, hangs on an atom that was made while its statement was at work."""
+        """Return the statement that made the helper atom on which this rule hangs, if there is one.
+
+        An aggregate in a head, or a cost, hangs on an atom that was made while its statement was at work.
+        """
         if not body or body[0] not in self._makers or body[0] in self._users:
             return None
         if any(abs(literal) in self._definers for literal in body):

@@ -17,12 +17,12 @@ COLUMNS = Run._fields[:-1]
 
 _Value = TypeVar("_Value")
 _NOT_TEXT = re.compile(r"[=+\-@'\s]|[0-9.,:/%eE -]+\Z|(?i:true|false)\Z")
-"""A spreadsheet would take such a name for a formula, a number or a date. An apostrophe before it prevents that."""
+"""Names that a spreadsheet would take for a formula, a number or a date. An apostrophe before one prevents that."""
 
 
 class RunsCsv:
     def __init__(self, path: str) -> None:
-        """Raises `InputError` if the file holds anything else, or cannot be written."""
+        """Read the runs in the file, or start it. Raise `InputError` if it holds anything else, or is unwritable."""
         self._path = path
         self.runs: dict[RunKey, Run] = {}
         text = self._text()
@@ -40,14 +40,14 @@ class RunsCsv:
         self._append("" if text else ",".join(COLUMNS) + "\n")
 
     def kept(self, key: RunKey, limits: Limits) -> Run | None:
-        """The run, if there is one that need not be repeated. One that timed out sooner than it now would must be."""
+        """Return the recorded run, unless it must be repeated because it timed out sooner than it now would."""
         run = self.runs.get(key)
         if run and run.status == "limit" and run.seconds < (limits.seconds or 0) and not limits.memory:
             return None
         return run
 
     def changed_since(self, paths: Iterable[str]) -> list[str]:
-        """The files that are newer than the last row."""
+        """Return the files that are newer than the last row."""
         return [
             path for path in dict.fromkeys(paths) if os.path.isfile(path) and os.path.getmtime(path) > self._written
         ]
@@ -106,5 +106,5 @@ def _run_of(row: list[str]) -> Run | None:
 
 
 def _whole(digits: str) -> int:
-    """`int` refuses more than 4,300 digits."""
+    """Parse a whole number of any length. `int` refuses more than 4,300 digits."""
     return int(Decimal(digits)) if re.fullmatch("-?[0-9]+", digits) else int(digits)

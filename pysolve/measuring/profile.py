@@ -1,4 +1,4 @@
-"""Which source rule makes the ground program large, or grounding slow."""
+"""Find which source rule makes the ground program large, or grounding slow."""
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,7 +19,7 @@ _DECLARING = ("#const", "#defined", "#theory", "#program")
 
 
 class RuleSize(NamedTuple):
-    """One source rule, or all the facts of one predicate."""
+    """The ground size and grounding time of one source rule, or of all the facts of one predicate."""
 
     file: str
     line: int | None
@@ -33,12 +33,12 @@ class Profile(NamedTuple):
     """What `profile` finds. Times include its own counting, which takes longer than grounding does."""
 
     rules: tuple[RuleSize, ...]
-    """The largest first."""
+    """The source rules, the largest first."""
     predicates: Mapping[str, int]
-    """The number of atoms of each, the largest first. Empty if a limit ended grounding."""
+    """The number of atoms of each predicate, the largest first. Empty if a limit ended grounding."""
     seconds: float
     at_work: RuleSize | None = None
-    """If a limit ended grounding: the rule that was being grounded."""
+    """The rule that was being grounded, if a limit ended grounding."""
 
     @property
     def total(self) -> int:
@@ -50,7 +50,7 @@ class Profile(NamedTuple):
 
 
 def profiles(instance: Instance) -> Iterator[Profile]:
-    """Unfinished ones while it grounds, so that a limit leaves the latest, and then the whole."""
+    """Ground the instance, and yield its profile. Unfinished ones come first, so that a limit leaves the latest."""
     program = instance.program
     program.refuse_steps()
     if program.ground:
@@ -110,7 +110,7 @@ class _Sources:
 
 
 def _largest_first(rows: Mapping[int, RuleSize]) -> tuple[RuleSize, ...]:
-    """Directives that make no rule are left out."""
+    """Sort the rows by their number of ground rules, and leave out directives that make none."""
     kept = (row for at, row in rows.items() if row.ground or (at != UNKNOWN and not row.text.startswith("#show")))
     return tuple(sorted(kept, key=lambda row: -row.ground))
 

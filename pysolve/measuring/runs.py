@@ -19,7 +19,7 @@ from pysolve.solving.query import Query
 from pysolve.solving.run import answer
 
 SECONDS = 60.0
-"""What each run gets unless a limit is given."""
+"""The default time limit for each run."""
 FINISHED = ("solved", "optimal", "unsatisfiable")
 
 RunKey = tuple[str, str, str]
@@ -30,10 +30,10 @@ class Run(NamedTuple):
 
     instance: str
     encoding: str
-    """Empty for the instance's own."""
+    """The encoding's file, or empty for the instance's own."""
     engine: str
     status: str
-    """As in a result, or `declined` or `error`."""
+    """A result's status, or `declined` or `error`."""
     answer: int | None = None
     cost: Cost = ()
     atoms: int | None = None
@@ -53,12 +53,16 @@ class Run(NamedTuple):
 
 
 def failed(key: RunKey, error: PysolveError) -> Run:
+    """Make the row of a run that ended with this error."""
     status = "limit" if isinstance(error, LimitReached) else "declined" if isinstance(error, Declined) else "error"
     return Run(*key, status, reason=str(error))
 
 
 def measured(key: RunKey, load: Callable[[], Instance], query: Query, limits: Limits) -> Run:
-    """A new process for each run, so that none gains from another's imports or pays for its memory."""
+    """Make one run, and measure its time, size and memory.
+
+    Each has a new process, so that none gains from another's imports or pays for its memory.
+    """
     tally, peak, error = None, 0, None
     with Pool(1, limits) as pool:
 
@@ -87,7 +91,7 @@ def measured(key: RunKey, load: Callable[[], Instance], query: Query, limits: Li
 
 
 def _events(load: Callable[[], Instance], query: Query) -> Iterator[Instance | Event | int]:
-    """The instance, the events without their solutions, and the peak memory of the largest process."""
+    """Yield the instance, the events without their solutions, and the peak memory of the largest process."""
     yield (instance := load())
     for event in answer(instance, query):
         yield Found(frozenset()) if isinstance(event, Found) else event
@@ -96,7 +100,7 @@ def _events(load: Callable[[], Instance], query: Query) -> Iterator[Instance | E
 
 
 def contradictions(runs: Sequence[Run]) -> list[tuple[Run, Run, str]]:
-    """For each instance on which finished runs contradict each other: two of them, and on what."""
+    """Find the instances on which finished runs contradict each other. For each, return two runs and the topic."""
     by_instance: dict[str, list[Run]] = {}
     for run in runs:
         if run.status in FINISHED:
@@ -109,7 +113,10 @@ def contradictions(runs: Sequence[Run]) -> list[tuple[Run, Run, str]]:
 
 
 def _clash(one: Run, other: Run) -> str | None:
-    """Two encodings that give the same answer may weigh their objectives differently."""
+    """Return what two runs disagree on, if anything.
+
+    Two encodings that give the same answer may weigh their objectives differently.
+    """
     if (one.status == "unsatisfiable") != (other.status == "unsatisfiable"):
         return "whether there is a solution"
     have_answers = None not in (one.answer, other.answer)

@@ -10,7 +10,7 @@ from pysolve.output.words import plural, table
 
 
 def bench_text(runs: Sequence[Run], limit: float) -> str:
-    """A row for each encoding and engine, the best first, and any contradictions."""
+    """Format a table with a row for each encoding and engine, the best first, and then any contradictions."""
     groups = sorted(_groups(runs).items(), key=lambda item: _par2(item[1], limit))
     instances = {run.instance for run in runs}
     # Sizes are summed over the instances that all have grounded, so that a time-out does not look small.

@@ -20,7 +20,7 @@ _NOTES = {"declined": "declined: ", "limit": "stopped at the "}
 
 
 def comparison_text(comparison: Comparison, style: Style) -> str:
-    """A row for each engine, the verdict, and a solution that shows a difference."""
+    """Format a row for each engine, the verdict, and a solution that shows a difference."""
     paragraphs = [_table(comparison.rows), _verdict(comparison)]
     if comparison.witness:
         paragraphs.append(_witness(comparison.witness, comparison.instance, style))
@@ -28,7 +28,7 @@ def comparison_text(comparison: Comparison, style: Style) -> str:
 
 
 def random_summary(comparisons: Sequence[Comparison]) -> str:
-    """What a run over random instances came to."""
+    """Sum up the comparisons of a run over random instances."""
     solvable = sum(any(row.solvable for row in each.rows) for each in comparisons)
     agreed = [each for each in comparisons if each.agree]
     partly = [each for each in agreed if "solutions" not in each.compared]
@@ -50,7 +50,7 @@ def random_summary(comparisons: Sequence[Comparison]) -> str:
 
 
 def marks_text(rounds: Sequence[Round], style: Style) -> str:
-    """A row for each encoding, and then each difference with its instance."""
+    """Format a row for each encoding, and then each difference with its instance."""
     marks, puzzles = rounds[-1].overall, sorted({each.puzzle for each in rounds if each.puzzle})
     rows = [(printable(mark.file), mark.outcome, printable(_details(mark))) for mark in marks]
     paragraphs = [table([("encoding", "verdict", ""), *rows])]

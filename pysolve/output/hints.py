@@ -16,6 +16,7 @@ _UNFORCED = "No step is forced: whichever you decide next, either way leads to a
 
 
 def of_hint(instance: Instance, hint: Hint) -> Account:
+    """Make the account of a hint: the next step, the mistake, or why there is no step."""
     if not hint.solvable:
         return Account(instance, _UNSOLVABLE)
     if hint.mistake:
@@ -28,7 +29,7 @@ def of_hint(instance: Instance, hint: Hint) -> Account:
 
 
 def of_walk(instance: Instance, hint: Hint) -> Account:
-    """The steps, and the board that they leave."""
+    """Make the account of a walk: its steps, and the board that they leave."""
     if not hint.steps:
         return of_hint(instance, hint)
     lines = []
@@ -43,6 +44,7 @@ def of_walk(instance: Instance, hint: Hint) -> Account:
 
 
 def certain_text(atoms: Atoms, instance: Instance, style: Style) -> str:
+    """Format the atoms that hold in every solution."""
     if not atoms:
         return "No atom holds in every solution."
     return f"In every solution ({plural(len(atoms), 'atom')}):\n{solution_text(instance, atoms, style)}"

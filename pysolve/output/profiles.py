@@ -13,7 +13,7 @@ _PREDICATES = 12
 
 
 def profile_text(profile: Profile, limit: str | None = None) -> str:
-    """The rules, the predicates and the totals. `limit` names the one that ended the grounding, if any did."""
+    """Format a profile's rules, predicates and totals. `limit` names the one that ended the grounding, if any did."""
     rows = [("rules", "share", "time", "where", "rule")]
     for rule in profile.rules:
         share = f"{rule.ground / max(profile.total, 1):.0%}"
@@ -33,7 +33,7 @@ def profile_text(profile: Profile, limit: str | None = None) -> str:
 
 
 def growth_text(names: Sequence[str], profiles: Sequence[Profile]) -> str:
-    """How each rule grows over the instances: as the ground atoms' number to a power, from the least to the most."""
+    """Tabulate how each rule grows, as a power of the number of atoms, from the smallest instance to the largest."""
     sizes: dict[tuple[str, str], list[int]] = {}
     for column, profile in enumerate(profiles):
         for rule in profile.rules:

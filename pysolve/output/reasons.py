@@ -13,7 +13,7 @@ from pysolve.reasoning.explain import Explanation
 def of_verdict(
     instance: Instance, verdict: Verdict, moves: Sequence[Move], number: int, total: int, *, partial: bool
 ) -> Account:
-    """For the solution of this number among so many: the first that fails, or else the last."""
+    """Make the account of a verdict on solution `number` of `total`: the first that fails, or else the last."""
     after = ""
     if not verdict.valid:
         what = "part of any solution" if partial else "a solution"
@@ -28,6 +28,7 @@ def of_verdict(
 
 
 def optimality(verdict: Verdict) -> str:
+    """Say whether a valid solution's cost is the optimum."""
     cost = cost_text(verdict.cost)
     if verdict.optimal:
         return f"It is optimal: its cost is {cost}."
@@ -35,6 +36,7 @@ def optimality(verdict: Verdict) -> str:
 
 
 def of_explanation(instance: Instance, explanation: Explanation) -> Account:
+    """Make the account of an explanation: a headline, and the rule instances that clash."""
     count = len(explanation.reasons)
     if explanation.solvable:
         headline = "There is a solution, so there is nothing to explain."

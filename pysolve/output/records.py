@@ -34,14 +34,14 @@ def dumps(value: object) -> str:
 
 
 def heading(file: str, files: Sequence[str], puzzle: str | None) -> Record:
-    """The keys that every row starts with."""
+    """Return the keys that every row starts with."""
     if len(files) > 1:
         return {"file": file, "files": list(files), "puzzle": puzzle}
     return {"file": file, "puzzle": puzzle}
 
 
 def of_failure(status: str, engine: str | None = None, error: str | None = None) -> Record:
-    """For any command that ends with no result."""
+    """Make the record of any command that ends with no result."""
     record: Record = {
         "engine": engine,
         "status": status,
@@ -54,7 +54,7 @@ def of_failure(status: str, engine: str | None = None, error: str | None = None)
 
 
 def of_result(result: Result, *, unique: bool, stats: bool) -> Record:
-    """The solutions are left to `JsonRow`."""
+    """Make the record of a `solve` or `count` result. Its solutions are left for `JsonRow` to fill in."""
     record: Record = {
         "engine": result.engine,
         "status": result.status,
@@ -163,7 +163,7 @@ def of_comparison(comparison: "Comparison") -> Record:
 
 
 def of_marks(marks: Sequence["Mark"], solvable: bool | None, facts_of: Callable[["Instance"], str]) -> Record:
-    """`facts_of` names or writes the instance that shows a difference."""
+    """Make the record of several encodings' marks. `facts_of` names or writes the instance that shows a difference."""
     held = [mark for mark in marks if mark.outcome != "reference"]
     differences = [text for mark in marks for text in mark.differences]
     outcome: Record = {"status": {True: "solved", False: "unsatisfiable", None: "limit"}[solvable], "answer": None}
@@ -244,5 +244,5 @@ def _reasons(reasons: Iterable["Reason"]) -> list[Record]:
 
 
 def _number(number: int | None) -> str | None:
-    """As a string, since readers of JSON round long numbers."""
+    """Write a number as a string, since readers of JSON round long numbers."""
     return None if number is None else decimal(number)

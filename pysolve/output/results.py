@@ -8,7 +8,7 @@ from pysolve.syntax.atoms import decimal, in_order
 
 
 def brief(result: Result, query: Query) -> str:
-    """For `--quiet`: the answer, or the status where there is none."""
+    """Return the line for `--quiet`: the answer, or the status where there is none."""
     if result.answer is not None:
         return decimal(result.answer)
     if query.consequences and result.solutions:
@@ -19,13 +19,13 @@ def brief(result: Result, query: Query) -> str:
 
 
 def closing_line(sentence: str, result: Result) -> str:
-    """The sentence, with the puzzle and the engine."""
+    """End a sentence with a full stop and the tags of the puzzle and the engine."""
     engine = f" [engine {result.engine}]" if result.engine else ""
     return f"{sentence}.{puzzle_tag(result.instance)}{engine}"
 
 
 def verdict(result: Result, query: Query, found: int) -> str:
-    """For a run that finished, in which so many solutions were listed."""
+    """Sum up a run that finished, in which `found` solutions were listed."""
     if result.answer is not None and asked_for(result.instance, query) == "count":
         return _count(result, result.answer, query)
     if result.status == "unsatisfiable":
@@ -50,7 +50,7 @@ def verdict(result: Result, query: Query, found: int) -> str:
 
 
 def stopped(result: Result, limit: str, found: int) -> str:
-    """For a run that a limit ended."""
+    """Say which limit ended the run, and what was known by then."""
     known = []
     if found:
         known.append(f"{plural(found, 'solution')} so far")
@@ -69,7 +69,7 @@ def stopped(result: Result, limit: str, found: int) -> str:
 
 
 def uniqueness(result: Result) -> str:
-    """For `--unique`, given one or two solutions."""
+    """Say whether the solution is unique, or how two differ. The result must have one or two solutions."""
     if len(result.solutions) == 1:
         return closing_line(f"Unique: there is exactly one {'optimal ' if result.cost else ''}solution", result)
     one, other = result.solutions

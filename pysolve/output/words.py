@@ -1,4 +1,4 @@
-"""Small pieces that all the sentences share."""
+"""Helpers that all text output shares: plurals, tables, costs, atoms and solutions."""
 
 from collections.abc import Container, Sequence
 from typing import NamedTuple
@@ -18,12 +18,12 @@ class Style(NamedTuple):
 
 
 def plural(number: int, noun: str) -> str:
-    """`1 solution`, `2 solutions`."""
+    """Write a number with its noun: `1 solution`, `2 solutions`."""
     return f"{decimal(number)} {noun}{'' if number == 1 else 's'}"
 
 
 def table(rows: Sequence[Sequence[str]], right: Container[int] = ()) -> str:
-    """Columns two spaces apart. Those whose numbers are given are aligned to the right."""
+    """Lay rows out in columns two spaces apart. The columns numbered in `right` are aligned to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = (
         (cell.rjust(widths[at]) if at in right else cell.ljust(widths[at]) for at, cell in enumerate(row))
@@ -33,7 +33,7 @@ def table(rows: Sequence[Sequence[str]], right: Container[int] = ()) -> str:
 
 
 def cost_text(cost: Cost) -> str:
-    """A cost as clingo prints it."""
+    """Write a cost as clingo prints it."""
     return " ".join(map(str, cost))
 
 
@@ -42,12 +42,12 @@ def atoms_text(atoms: Atoms) -> str:
 
 
 def puzzle_tag(instance: Instance) -> str:
-    """For the end of a closing line."""
+    """Return ` [puzzle NAME]` for the end of a closing line, or nothing if the instance has no puzzle."""
     return f" [puzzle {printable(instance.puzzle)}]" if instance.puzzle else ""
 
 
 def solution_text(instance: Instance, solution: Atoms, style: Style) -> str:
-    """A solution's picture or, if a picture would show nothing of it, its atoms."""
+    """Draw a solution as text or, if a picture would show nothing of it, list its atoms."""
     rules = instance.program.declarations.draw
     if not rules:
         return atoms_text(solution)

@@ -12,7 +12,7 @@ from pysolve.reasoning.rulebook import Reason
 from pysolve.syntax.atoms import Atoms
 
 _LISTED = 6
-"""More reasons than this that differ only in their cell share one sentence."""
+"""The most reasons that are listed one by one if they differ only in their cell. More share one sentence."""
 
 
 class Account(NamedTuple):
@@ -28,7 +28,7 @@ class Account(NamedTuple):
     """A further move, to be drawn and marked."""
 
     def text(self, *, ascii: bool = False, colour: bool = False) -> str:
-        """Tell it for a terminal."""
+        """Render the account as text for a terminal."""
         atoms, marks = self._atoms(), self._marks()
         picture = None
         if atoms or marks or self.latest or not self.before:  # A bare board would add nothing to what came before.
@@ -42,7 +42,7 @@ class Account(NamedTuple):
         return svg_of(self.instance.program, self.instance.title, [self._atoms()], self._marks(), self.latest)
 
     def html(self) -> str:
-        """Tell it for a notebook."""
+        """Render the account as HTML for a notebook."""
         from html import escape
 
         before, words = (f"<pre>{escape(text)}</pre>" if text else "" for text in (self.before, self._words()))
@@ -52,7 +52,7 @@ class Account(NamedTuple):
         return "\n".join(printable(line) for line in [self.headline, *reason_lines(self.reasons), self.after] if line)
 
     def _atoms(self) -> Atoms:
-        """An atom that no rule can show may lie anywhere, so it is left out."""
+        """Return the atoms to draw. One that no rule can show may lie anywhere, so it is left out."""
         impossible = {reason.impossible for reason in self.reasons}
         return frozenset(move.atom for move in self.moves if move.holds and move.atom not in impossible)
 
@@ -61,7 +61,7 @@ class Account(NamedTuple):
 
 
 class Accounted:
-    """A finding that can be told to a person, and so draws itself in a notebook. The account is none of its fields."""
+    """A mixin for a finding that carries an `Account`, and so draws itself in a notebook. The account is no field."""
 
     account: Account | None = None
 

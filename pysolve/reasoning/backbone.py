@@ -1,4 +1,4 @@
-"""What all solutions have in common. Hints, grades and proposed boards rest on this."""
+"""Find the backbone: the literals that hold in every solution. Hints, grades and proposed boards rest on it."""
 
 from collections.abc import Iterable, Sequence
 
@@ -25,11 +25,11 @@ class SolutionSpace:
             self.exist = self.search.satisfiable()
 
     def settled(self, literals: Iterable[int], given: Sequence[int] = ()) -> set[int]:
-        """The same as `shared`, for each literal and its negation."""
+        """Return the literals, or their negations, that hold in every solution with `given`. One must exist."""
         return self.shared((sign * literal for literal in literals for sign in (1, -1)), given)
 
     def shared(self, literals: Iterable[int], given: Sequence[int] = ()) -> set[int]:
-        """Those of the literals that hold in every solution that has the `given` ones. There must be one."""
+        """Return the literals that hold in every solution with the `given` ones. Such a solution must exist."""
         search, solver = self.search, self.search.solver
         search.satisfiable(given)
         certain = set(self.formula.fixed).intersection(literals := list(literals))
@@ -45,12 +45,12 @@ class SolutionSpace:
         return certain
 
     def is_unique(self, certain: set[int]) -> bool:
-        """`certain` is what `settled` gives for the shown atoms, or for more."""
+        """Whether there is just one solution. `certain` is what `settled` gives for the shown atoms, or for more."""
         return all(literal in certain or -literal in certain for literal in self.formula.shown.values())
 
 
 def book_and_solutions(instance: Instance) -> tuple[Rulebook, SolutionSpace]:
-    """Both from one grounding. The book demands the optimum, if there is one."""
+    """Build an instance's rulebook and solution space from one grounding. The book demands the optimum, if any."""
     book = Rulebook(instance)
     solutions = SolutionSpace(book.with_all_rules())
     if solutions.optimum:

@@ -1,4 +1,4 @@
-"""Hold a proposed solution to the rules."""
+"""Check a proposed solution against the rules, and say which it breaks."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,13 +16,13 @@ from pysolve.translate.simplify import simplify
 
 class _VerdictFields(NamedTuple):
     valid: bool
-    """The atoms are a solution or, if they were given as partial, part of one."""
+    """Whether the atoms are a solution or, if they were given as partial, part of one."""
     broken: tuple[Reason, ...] = ()
     extendable: bool = True
-    """Some solution has all the atoms."""
+    """Whether some solution has all the atoms."""
     cost: Cost = ()
     optimum: Cost = ()
-    """Empty until it is proved."""
+    """The optimal cost. It is empty until it is proved."""
 
 
 class Verdict(_VerdictFields, Accounted):
@@ -33,12 +33,18 @@ class Verdict(_VerdictFields, Accounted):
 
     @property
     def optimal(self) -> bool | None:
-        """None without an objective, for atoms that are no full solution, and if a limit came before the optimum."""
+        """Whether the solution's cost is the optimum.
+
+        It is None without an objective, for atoms that are no full solution, and if a limit came before the optimum.
+        """
         return self.cost == self.optimum if self.cost and self.optimum else None
 
 
 def validity(instance: Instance, moves: Sequence[Move], *, partial: bool) -> Verdict:
-    """Unless they are `partial`, the moves name every shown atom that holds."""
+    """Check whether the moves are a solution or, if `partial`, part of one.
+
+    Unless they are `partial`, the moves must name every shown atom that holds.
+    """
     book = Rulebook(instance, values=not partial)
     search = book.search
     moves = book.legal_moves.understood(moves)
@@ -64,7 +70,7 @@ def validity(instance: Instance, moves: Sequence[Move], *, partial: bool) -> Ver
 
 
 def _left_out(book: Rulebook, moves: Sequence[Move]) -> list[str]:
-    """The shown atoms that are not named. If the moves are steps over hidden atoms: the steps that are not made."""
+    """Return the shown atoms that the moves do not name or, for moves over hidden atoms, the steps not made."""
     named, legal_moves = {move.atom for move in moves}, book.legal_moves
     if all(move.atom in book.formula.shown for move in moves if move.holds):
         return [atom for atom in book.formula.shown if atom not in named]

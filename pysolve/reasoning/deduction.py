@@ -9,24 +9,32 @@ from pysolve.sat.solver import DEFAULT, Solver
 from pysolve.translate.loops import loop_clauses
 
 _NARROW = 40
-"""A rule instance over more steps than this is not tried on each of them in every pass."""
+"""The most steps that a rule instance may read and still be tried on each of them in every pass."""
 _CANDIDATES = 400
 _CONFLICTS = 100
 _SHORTLIST = 8
-"""So many of the solver's smallest cores are shrunk. A smaller one may hide among the rest."""
+"""How many of the solver's smallest cores are shrunk. A smaller one may hide among the rest."""
 
 
 class Deduction(NamedTuple):
+    """A literal that is forced, with the rule instances that force it."""
+
     literal: int
     rules: tuple[int, ...]
     """The switches that force it together, given all that was known before. There are none if definitions do."""
 
 
 class Deducer:
-    """What is known only grows, so it goes into a solver of its own as unit clauses."""
+    """A finder of forced steps, the easiest first.
+
+    What is known only grows, so it goes into a solver of its own as unit clauses.
+    """
 
     def __init__(self, book: Rulebook, certain: Callable[[], set[int]]) -> None:
-        """`certain` gives the literals of every solution that is left. It is called only if one rule is not enough."""
+        """Start from the rules that are taken for granted.
+
+        `certain` gives the literals of every solution that is left. It is called only if one rule is not enough.
+        """
         self._book, self._certain = book, cache(certain)
         self._solver = Solver(book.formula, DEFAULT)
         self._true = set(book.formula.fixed)
@@ -34,7 +42,7 @@ class Deducer:
         self.granted = book.taken_for_granted()
         granted = set(self.granted)
         self.scopes = {each: self._scope(each) for each in book.switches if each not in granted}
-        """For each other switch, the variables of the steps that it reads. None if they are many, or not all."""
+        """The step variables that each switch not granted reads. None if they are many, or it reads others too."""
         self.readers: dict[int, list[int]] = {}
         for switch, scope in self.scopes.items():
             for variable in scope or ():
@@ -58,12 +66,12 @@ class Deducer:
         return settled
 
     def passes(self) -> Iterator[list[Deduction]]:
-        """Each has what needs the fewest rules together, and what follows from that by definition."""
+        """Yield each pass's deductions: those that need the fewest rules together, and what follows by definition."""
         while deductions := self.easy_pass() or self._learnt(self._by_several()):
             yield deductions
 
     def easy_pass(self) -> list[Deduction]:
-        """Empty if no one rule over a few steps decides anything."""
+        """Make the deductions that need only one rule over a few steps. There may be none."""
         return self._learnt(self._by_one_rule())
 
     def _learnt(self, found: dict[int, tuple[int, ...]]) -> list[Deduction]:
@@ -86,7 +94,7 @@ class Deducer:
         return scope if len(scope) <= _NARROW else None
 
     def _forced(self, variable: int, rules: list[int]) -> int:
-        """The variable's literal if its negation propagates to a conflict, and else 0."""
+        """Return the variable's literal whose negation propagates to a conflict, or else 0."""
         for literal in (variable, -variable):
             if literal in self._true or self._solver.implied([*rules, -literal]) is None:
                 return literal
@@ -118,13 +126,16 @@ class Deducer:
         return found
 
     def near(self, variables: Iterable[int]) -> list[int]:
-        """The switches that read these variables, and then those that share an open one with them."""
+        """Return the switches that read these variables, and then those that share an open variable with them."""
         first = [switch for variable in variables for switch in self.readers.get(variable, ())]
         shared = (variable for switch in first for variable in self.scopes[switch] or () if variable in self._open)
         return list(dict.fromkeys([*first, *(switch for variable in shared for switch in self.readers[variable])]))
 
     def _smallest(self, targets: list[int], rules_for: Callable[[int], list[int]]) -> dict[int, tuple[int, ...]]:
-        """The targets whose cores are the smallest found. A core stays valid, so the best for each is kept."""
+        """Return the targets with the smallest cores found, and those cores.
+
+        A core stays valid, so the best for each target is kept.
+        """
         for target in targets:
             core = self._core(target, list(dict.fromkeys(rules_for(target))))
             if core is not None and len(core) <= len(self._cores.get(target, core)):
@@ -151,7 +162,7 @@ class Deducer:
 
 
 class _NotFalse:
-    """In place of a model: every literal that can still be true."""
+    """A stand-in for a model, which contains every literal that can still be true."""
 
     def __init__(self, true: set[int]) -> None:
         self._true = true

@@ -1,4 +1,4 @@
-"""Why an instance has no solution, or why some moves lead to none."""
+"""Explain why an instance has no solution, or why some moves lead to none."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from pysolve.reasoning.rulebook import Reason, Rulebook
 class _ExplanationFields(NamedTuple):
     solvable: bool
     reasons: tuple[Reason, ...]
-    """Empty if the instance is solvable, or if it is unsolvable with every constraint off."""
+    """The rule instances that clash. Empty if the instance is solvable, or unsolvable with every constraint off."""
 
 
 class Explanation(_ExplanationFields, Accounted):
@@ -27,18 +27,21 @@ class Mistake(NamedTuple):
     """The moves before it that the contradiction needs."""
     reasons: tuple[Reason, ...]
     right_part: tuple[tuple[str, str], ...] = ()
-    """If it says more than some steps that are right: each of those, and its words."""
+    """The steps that the move implies, each with its words, if all of them are right and the move says more."""
 
 
 def explain(instance: Instance) -> Explanation:
-    """A minimal explanation."""
+    """Find a minimal set of rule instances that cannot hold together, if the instance has no solution."""
     book = Rulebook(instance)
     core = book.minimal(book.switches)
     return Explanation(core is None, book.reasons_for(core or ()))
 
 
 def first_mistake(book: Rulebook, moves: Sequence[Move]) -> Mistake | None:
-    """None if some solution has all the moves, or if the instance has none whatever the moves."""
+    """Find the first move after which no solution is left.
+
+    Return None if some solution has all the moves, or if the instance has none whatever the moves.
+    """
     literals = list(map(book.legal_moves.literal, moves))
     if book.search.satisfiable(literals + book.switches) or not book.search.satisfiable(book.switches):
         return None
@@ -57,5 +60,5 @@ def first_mistake(book: Rulebook, moves: Sequence[Move]) -> Mistake | None:
 
 
 def impossible(move: Move) -> Reason:
-    """The reason against an atom that no rule can show."""
+    """Make the reason against a move whose atom no rule can show."""
     return Reason(None, f"{move.atom} is not possible on this instance", impossible=move.atom)

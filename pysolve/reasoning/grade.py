@@ -1,4 +1,4 @@
-"""How hard a board is for a person, by the deductions that its walk rests on."""
+"""Grade how hard a board is for a person, by the deductions needed to solve it."""
 
 from typing import NamedTuple
 
@@ -7,14 +7,14 @@ from pysolve.reasoning.backbone import book_and_solutions
 from pysolve.reasoning.deduction import Deducer
 
 GRADES = {"easy": 1, "medium": 3, "hard": 8, "expert": None}
-"""For each, the most rule instances that one deduction may take together."""
+"""For each grade, the most rule instances that one deduction may take together."""
 
 _LONG = 20
-"""A board that takes so many passes gets half a point for its length."""
+"""The number of passes at which a board gets half a point for its length."""
 
 
 class Grade(NamedTuple):
-    """Only a board with exactly one solution has a grade and a score."""
+    """How hard a board is for a person. Only a board with exactly one solution has a grade and a score."""
 
     grade: str | None
     score: float | None = None
@@ -22,12 +22,15 @@ class Grade(NamedTuple):
     hardest: int | None = None
     """The most rule instances that one deduction takes together."""
     passes: int | None = None
-    """Over the board. Each makes all the easiest deductions that are open."""
+    """The number of passes over the board. Each makes all the easiest deductions that are open."""
     solvable: bool = True
 
 
 def grade(instance: Instance, most: int | None = None) -> Grade:
-    """It stops at the first deduction that takes more than `most` rule instances, so the grade may be too low."""
+    """Grade a board by its hardest deduction.
+
+    It stops at the first that takes more than `most` rule instances, so the grade may then be too low.
+    """
     book, solutions = book_and_solutions(instance)
     if not solutions.exist:
         return Grade(None, solvable=False)

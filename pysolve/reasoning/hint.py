@@ -27,13 +27,13 @@ class _HintFields(NamedTuple):
     """The rule instances that force the step, given the moves."""
     mistake: Mistake | None = None
     finished: bool = False
-    """The moves are a whole solution."""
+    """Whether the moves are a whole solution."""
     words: str | None = None
     """The step as a sentence."""
     steps: tuple[Step, ...] = ()
     """The step, and on a walk all that follow it."""
     arrives: bool = False
-    """The moves and those steps are a whole solution."""
+    """Whether the moves and `steps` together are a whole solution."""
     made: tuple[Move, ...] = ()
     """The moves, with the givens and the steps that they amount to."""
 
@@ -43,7 +43,7 @@ class Hint(_HintFields, Accounted):
 
 
 def hint(instance: Instance, moves: Sequence[Move], *, walk: bool = False) -> Hint:
-    """With no moves, the step is the first one."""
+    """Find the easiest step after these moves, or their first mistake. With `walk`, find all further steps too."""
     book, solutions = book_and_solutions(instance)
     if not solutions.exist:
         return Hint(False)

@@ -16,7 +16,7 @@ from pysolve.translate.formula import Formula
 
 
 def with_steps_shown(program: Program) -> Program:
-    """A step may be over an atom that is hidden."""
+    """Add `#show` rules for the program's `%@ step` lines, since a step may be over a hidden atom."""
     rules = program.declarations.steps
     known = defined(program.everything) if rules else set()
     for rule in rules:
@@ -26,13 +26,16 @@ def with_steps_shown(program: Program) -> Program:
 
 
 class LegalMoves:
-    """Without `%@ step` lines, the steps are the shown atoms."""
+    """The moves that a person can make, with their literals and words.
+
+    Without `%@ step` lines, the steps are the shown atoms.
+    """
 
     def __init__(self, program: Program, formula: Formula) -> None:
-        """It takes what `with_steps_shown` added out of the formula's shown atoms."""
+        """Collect the steps, and take what `with_steps_shown` added out of the formula's shown atoms."""
         self._program, self._false = program, -formula.true
         self.words: dict[Move, str] = {}
-        """For each step."""
+        """The sentence for each step."""
         declared = {}
         for text in in_order(text for text in formula.shown if text.startswith(STEP)):
             number, its_atom, *values = split(text)[1]
@@ -42,28 +45,31 @@ class LegalMoves:
             words = filled(rule.words, dict(zip(rule.variables, values, strict=True)))
             self.words.setdefault(move, words or printable(str(move)))
         self.literals = formula.shown | declared
-        """For each atom that a move can name."""
+        """The literal of each atom that a move can name."""
         self.are_declared = bool(program.declarations.steps)
         if not self.are_declared:
             self.words = {Move(text): printable(text) for text in formula.shown}
         self.atoms = in_order({move.atom for move in self.words})
-        """Those that steps are over."""
+        """The atoms that steps are over."""
 
     def literal(self, move: Move) -> int:
-        """An atom that no rule can make true is false."""
+        """Return the literal that holds if the move does. An atom that no rule can make true is false."""
         literal = self.literals.get(move.atom, self._false)
         return literal if move.holds else -literal
 
     def is_note(self, move: Move) -> bool:
-        """Whether it only rules out an atom that a step would make true."""
+        """Whether the move only rules out an atom that a step would make true."""
         return not move.holds and Move(move.atom) in self.words
 
     def understood(self, moves: Iterable[Move]) -> list[Move]:
-        """Each with its two cells in the order that the rules use, where `%@ undirected` allows either."""
+        """Put each move's two cells in the rules' order, where `%@ undirected` allows either, and drop repeats."""
         return list(dict.fromkeys(move._replace(atom=self._in_order(move.atom)) for move in moves))
 
     def keeps_a_given(self, constraint: Statement) -> bool:
-        """Whether it is like `:- given(R,C,D), not digit(R,C,D).`: facts, and one atom that a step is over."""
+        """Whether the constraint only enforces a given, as `:- given(R,C,D), not digit(R,C,D).` does.
+
+        Such a constraint reads facts, and one atom that a step is over.
+        """
         if not constraint.code.startswith(":-") or re.search(r"[{#:]", constraint.code[2:]):
             return False
         read = uses(constraint).read

@@ -12,7 +12,10 @@ _CELL = re.compile(rf"\((?P<row>{_COORDINATE}), ?(?P<column>{_COORDINATE})\)|\{{
 
 
 def cells_in(template: str, binding: dict[str, Term]) -> dict[str, tuple[int, int]]:
-    """The cells that a rule's text names, as `({R},{C})` or by a variable whose value is a pair, by those words."""
+    """Find the cells that a rule's text names, keyed by the words that name them.
+
+    A cell is named as `({R},{C})`, or by a variable whose value is a pair.
+    """
     cells = {}
     for words in _CELL.finditer(template):
         if words["pair"]:
@@ -25,6 +28,6 @@ def cells_in(template: str, binding: dict[str, Term]) -> dict[str, tuple[int, in
 
 
 def filled(template: str, binding: dict[str, Term]) -> str:
-    """`{X}` is the value of X, and `{s}` is an s unless the word before the last is 1."""
+    """Fill in a template: `{X}` becomes the value of X, and `{s}` an s unless its noun follows the number 1."""
     text = PLACEHOLDER.sub(lambda match: unquote(binding[match[1]]), template)
     return printable(re.sub(r"(?<![0-9])(1 \w+)\{s\}", r"\1", text).replace("{s}", "s"))

@@ -13,7 +13,7 @@ _MAX_FLIPS = 100
 
 
 class Rotation:
-    """For tight formulas only: it does not look for unfounded loops."""
+    """Model rotation over one formula. The formula must be tight, since unfounded loops are not looked for."""
 
     def __init__(self, formula: Formula) -> None:
         self._inputs = formula.inputs
@@ -26,7 +26,10 @@ class Rotation:
     def needed(
         self, model: Iterable[int], first: int, members: Container[int], known: set[int], hard: Container[int]
     ) -> None:
-        """Add to `known` what follows from a model that has all `hard` literals and all members but `first`."""
+        """Add to `known` the members that rotating this model proves to be needed.
+
+        The model must have all `hard` literals, and all members but `first`.
+        """
         true = set(model)
         path: list[tuple[int, Iterator[int], list[int]]] = [(first, self._choices(first), [])]
         while path:
@@ -50,7 +53,7 @@ class Rotation:
             _undo(true, flips)
 
     def _choices(self, literal: int) -> Iterator[int]:
-        """The free variables that the literal is defined from."""
+        """Yield the free variables that the literal is defined from."""
         found, seen = [abs(literal)], {abs(literal)}
         for variable in found:
             if variable not in self._inputs and variable not in self._fixed:

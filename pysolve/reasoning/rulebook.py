@@ -19,7 +19,7 @@ from pysolve.translate.pipeline import formula_for
 from pysolve.translate.simplify import simplify
 
 _FEW = 10
-"""For a core that is no larger, a call of the solver for each member costs less than model rotation."""
+"""The core size up to which a call of the solver for each member costs less than model rotation."""
 
 
 class Reason(NamedTuple):
@@ -33,11 +33,11 @@ class Reason(NamedTuple):
     file: str | None = None
     line: int | None = None
     pattern: str | None = None
-    """If it is about one cell: the text with `(R,C)` for that cell, which the rule's other instances may share."""
+    """The text with `(R,C)` for its cell, if it is about just one. The rule's other instances may share it."""
     impossible: str | None = None
-    """If it says that no rule can show an atom: that atom."""
+    """The atom that no rule can show, if that is the reason."""
     implicit: bool = False
-    """Its rule only defines the moves."""
+    """Whether its rule only defines the moves."""
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.file else None
@@ -45,7 +45,7 @@ class Reason(NamedTuple):
 
 
 class Rulebook:
-    """Each rule instance has a switch: a literal that, when assumed, makes it hold.
+    """An instance's formula with a switch for each rule instance: a literal that, when assumed, makes it hold.
 
     `values` lets `breaches` quote aggregates.
     """
@@ -70,7 +70,7 @@ class Rulebook:
         return SatSearch(self.formula)
 
     def with_all_rules(self) -> Formula:
-        """The formula of the instance itself, over the same variables."""
+        """Return the formula with every switch on: that of the instance itself, over the same variables."""
         formula = copy(self.formula)
         formula.fixed, formula.objective = formula.fixed + self.switches, list(formula.objective)
         simplify(formula)
@@ -86,7 +86,7 @@ class Rulebook:
                 self.formula.sums.append(total.unless(-switch))
 
     def taken_for_granted(self) -> list[int]:
-        """The switches of the rules that only define the moves, or keep a given."""
+        """Return the switches of the rules that only define the moves, or enforce a given."""
         granted = [
             (each.name and each.name.implicit) or self.legal_moves.keeps_a_given(each.statement)
             for each in self._constraints
@@ -94,7 +94,7 @@ class Rulebook:
         return [switch for switch, keys in self._keys.items() if any(granted[int(key[0])] for key in keys)]
 
     def minimal(self, soft: Sequence[int], hard: Sequence[int] = ()) -> list[int] | None:
-        """A part of `soft` that contradicts `hard` and has no literal to spare; None if all of it is consistent."""
+        """Find a minimal subset of `soft` that contradicts `hard`. Return None if all of `soft` is consistent."""
         search = self.search
         if search.satisfiable([*hard, *soft]):
             return None
@@ -115,12 +115,12 @@ class Rulebook:
         return Rotation(self.formula)
 
     def reasons_for(self, switches: Iterable[int]) -> tuple[Reason, ...]:
-        """What these rule instances demand."""
+        """Put into words what these rule instances demand."""
         optimal = Reason("optimal", f"the cost must be the optimum, {', '.join(map(str, self._optimum))}")
         return tuple(self._reason(self._keys[each][0]) if each in self._keys else optimal for each in switches)
 
     def breaches(self, switches: Iterable[int]) -> tuple[Reason, ...]:
-        """How the last model breaks these rule instances. Those with the same words become one."""
+        """Say how the last model breaks these rule instances. Those with the same words become one."""
         merged: dict[tuple[str | None, str], Reason] = {}
         for key in (key for switch in switches for key in self._keys[switch]):
             reason = self._reason(key, broken=True)
@@ -154,5 +154,5 @@ class Rulebook:
 
 
 def within(literals: Iterable[int], core: Iterable[int]) -> list[int]:
-    """The literals that the core has, in their own order."""
+    """Return the literals that the core has, in their own order."""
     return list(filter(set(core).__contains__, literals))

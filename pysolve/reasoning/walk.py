@@ -33,12 +33,15 @@ class _Choice(NamedTuple):
 
     @property
     def effort(self) -> tuple[bool, int]:
-        """A step that follows from definitions alone teaches least, so it comes last."""
+        """The key that sorts the easiest first. A step from definitions alone teaches least, so it comes last."""
         return not self.rules, len(self.rules)
 
 
 class Walk:
-    """The moves must leave a solution. They go into the book's solver for good, as each step does."""
+    """A walk from a person's moves towards the solution, one forced step at a time.
+
+    The moves must leave a solution. They go into the book's solver for good, as each step does.
+    """
 
     def __init__(self, book: Rulebook, deducer: Deducer, moves: Sequence[Move]) -> None:
         self._book, self._deducer, self._repertoire = book, deducer, book.legal_moves
@@ -59,14 +62,17 @@ class Walk:
         self._passes = deducer.passes()
 
     def steps(self, *, with_notes: bool) -> Iterator[Step]:
-        """Until no move is forced. With `with_notes`, also what can be ruled out after that."""
+        """Yield steps until no move is forced. With `with_notes`, go on to what can be ruled out after that."""
         while candidates := self._candidates():
             yield self._made(self._unfolded(self._easiest(candidates)))
         while with_notes and (notes := [move for move in self._pending if not self._follows(move, [])]):
             yield self._made(self._easiest(notes))
 
     def _candidates(self) -> list[Move]:
-        """The moves that have been deduced. One more pass may find an easier one, unless it needs several rules."""
+        """Return the deduced moves that could be the next step.
+
+        One more pass may be made to find an easier one, but not a pass that needs several rules.
+        """
         while not (moves := self._main_moves()) and (deductions := next(self._passes, None)):
             self._add(deductions)
         if 0 < len(moves) < _FEW and not any(map(self._is_direct, moves)):
@@ -94,14 +100,17 @@ class Walk:
         return self._deducer.readers.get(abs(self._repertoire.literal(move)), [])
 
     def _follows(self, move: Move, rules: list[int]) -> bool:
-        """By propagation alone."""
+        """Whether the move follows from these rules by propagation alone."""
         return self._book.search.solver.implied(self._against(move) + rules) is None
 
     def _against(self, move: Move) -> list[int]:
         return [-self._repertoire.literal(move)]
 
     def _easiest(self, moves: list[Move]) -> _Choice:
-        """Rank them by the solver's first reason for each, and shrink only the most promising reasons."""
+        """Choose the move that needs the fewest rules.
+
+        The moves are ranked by the solver's first reason for each, and only the most promising reasons are shrunk.
+        """
         ranked = []
         for move in chain(filter(self._is_direct, moves[:_CANDIDATES]), moves[:_CANDIDATES]):
             ranked.append(rough := self._roughly(move))
@@ -116,7 +125,10 @@ class Walk:
         return min(choices, key=lambda choice: choice.effort)
 
     def _roughly(self, move: Move) -> _Choice:
-        """It may follow more simply now than it was deduced, so each rule that reads it is tried as the main one."""
+        """Find rules that force the move, though perhaps not the fewest.
+
+        It may follow more simply now than it was deduced, so each rule that reads it is tried as the main one.
+        """
         solver, own = self._book.search.solver, self._pending[move].rules
         against, cores = self._against(move), []
         for switch in self._readers(move):
@@ -133,13 +145,16 @@ class Walk:
         return _Choice(move, within(rules, solver.core()) if is_refuted else rules)
 
     def _around(self, main: Sequence[int]) -> list[int]:
-        """These rules first, as the solver takes its assumptions in order. Then those that have decided their steps."""
+        """Return these rules, and then the rules already used that read the same steps.
+
+        The order matters, as the solver takes its assumptions in order.
+        """
         variables = (variable for switch in main for variable in self._deducer.scopes[switch] or ())
         near = (switch for variable in variables for switch in self._deducer.readers[variable] if switch in self._used)
         return list(dict.fromkeys([*main, *near]))
 
     def _unfolded(self, choice: _Choice) -> _Choice:
-        """If the encoding has words for ruling out, a note that this move rests on comes first."""
+        """Return an easier note that this move rests on, if the encoding has words for one, or else the move."""
         read = Counter(variable for switch in choice.rules for variable in self._deducer.scopes[switch] or ())
         notes = [move for move, its in self._pending.items() if read[abs(its.literal)] > 1 and not move.holds]
         notes = [move for move in notes if move in self._repertoire.words and self._follows(move, choice.rules)]

@@ -61,7 +61,7 @@ def _connected(distributed: Any, address: str) -> Any:
 
 
 def _results(client: Any, futures: dict[Any, int], tick: Tick, watch: "_Watch") -> Iterator[tuple[int, object]]:
-    """If the cluster cannot go on for some time, the rows that are left become errors."""
+    """Yield each task's messages once it is done. If the cluster stays in trouble, the rest end with errors."""
     while futures and not watch.has_given_up():
         for future in [future for future in futures if future.done()]:
             number = futures.pop(future)
@@ -82,7 +82,7 @@ def _messages(future: Any, client: Any) -> list[object]:
 
 
 def _trouble(client: Any) -> str | None:
-    """Why the cluster cannot work, if it cannot."""
+    """Return why the cluster cannot work, or None if it can."""
     try:
         workers = client.sync(client.scheduler.ncores, callback_timeout=_ANSWER_SECONDS)
     except Exception:
@@ -91,7 +91,7 @@ def _trouble(client: Any) -> str | None:
 
 
 class _Watch:
-    """Asks after the cluster once a second, and says so when it is in trouble."""
+    """A monitor that polls the cluster once a second, and warns when it is in trouble."""
 
     def __init__(self, client: Any, warn: Callable[[str], None]) -> None:
         self.trouble: str | None = None
@@ -111,7 +111,7 @@ class _Watch:
 
 
 def _remote(task: Task, limits: Limits) -> list[object]:
-    """On a Dask worker: the task in a process of its own, so that limits hold and a crash costs one row.
+    """Run a task on a Dask worker, in a process of its own, so that limits hold and a crash costs one row.
 
     The process is ended as soon as the scheduler no longer wants the result, as after Ctrl-C.
     """

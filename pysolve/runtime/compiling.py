@@ -1,4 +1,4 @@
-"""numba, for the few loops that are worth its import."""
+"""Compile with numba the few loops that are worth its import."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -6,10 +6,11 @@ from typing import Any, TypeVar, cast
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 COMPILER_BYTES = 250 * 2**20
-"""What numba takes while it compiles."""
+"""The memory that numba takes while it compiles."""
 
 
 def compiled(function: Function) -> Function:
+    """Wrap a function for numba to compile, with a cache on disk if one can be written."""
     import numba
 
     try:

@@ -15,7 +15,7 @@ _MEMORY_FILES = (
 
 
 def usable_cores() -> int:
-    """Those that the process may run on, or fewer if a control group rations its time."""
+    """Count the cores that the process may run on, or fewer if a control group rations its time."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     for group in _groups("cpu"):
         words = _words(f"{group}/cpu.max") or _words(f"{group}/cpu.cfs_quota_us") + _words(f"{group}/cpu.cfs_period_us")
@@ -26,7 +26,7 @@ def usable_cores() -> int:
 
 
 def free_memory() -> int | None:
-    """The bytes that can still be taken, or None where the system does not say."""
+    """Return the bytes that can still be taken, or None where the system does not say."""
     kibibytes = _figure("/proc/meminfo", "MemAvailable:")
     if kibibytes is None:
         return None
@@ -41,7 +41,7 @@ def free_memory() -> int | None:
 
 
 def _groups(controller: str) -> Iterator[str]:
-    """The folders of our control group and of those around it, any of which may set a limit."""
+    """Yield the folders of our control group and of those around it, any of which may set a limit."""
     for membership in _words(_MEMBERSHIPS):
         controllers, _, path = membership.partition(":")[2].partition(":")
         if controllers and controller not in controllers.split(","):

@@ -14,7 +14,10 @@ _FOR_ONE_RUN = r"--configuration=many|--(seed|parallel-mode)=[\w,]+"
 
 
 class Query(NamedTuple):
-    """`solve` answers the puzzle's own question, `count` only counts, and `list` only lists."""
+    """What a user asks about an instance, and with which engine and options.
+
+    Kind `solve` answers the puzzle's own question, `count` only counts, and `list` only lists.
+    """
 
     kind: Literal["solve", "count", "list"] = "solve"
     n: int | None = None
@@ -28,9 +31,9 @@ class Query(NamedTuple):
     opt_mode: str = "opt"
     enum_mode: str = "auto"
     project: bool = False
-    """Obey the program's `#project` statements."""
+    """Whether to obey the program's `#project` statements."""
     measure: bool = False
-    """Report the size of the ground program."""
+    """Whether to report the size of the ground program."""
     memory_limit: int | None = None
 
     @property
@@ -44,12 +47,12 @@ class Query(NamedTuple):
 
 
 def question_of(instance: Instance) -> Question:
-    """What the puzzle asks."""
+    """Return the question that the puzzle declares, or the default one."""
     return instance.program.declarations.ask or Question()
 
 
 def asked_for(instance: Instance, query: Query) -> str:
-    """The number that answers the query: a `count`, a `minimum`, or none, for `solutions`."""
+    """Return what answers the query: a `count`, a `minimum`, or `solutions` and no number."""
     if query.kind == "count":
         return "count"
     kind = question_of(instance).kind
@@ -59,7 +62,7 @@ def asked_for(instance: Instance, query: Query) -> str:
 
 
 def listing_limit(instance: Instance, query: Query) -> int | None:
-    """How many solutions to list, as a `Goal` has it: 0 for none and None for all, unlike in `Query.n`."""
+    """Return how many solutions to list, as a `Goal` has it: 0 for none and None for all, unlike in `Query.n`."""
     if query.kind == "count":
         return 0
     if query.consequences:
@@ -72,7 +75,7 @@ def listing_limit(instance: Instance, query: Query) -> int | None:
 
 
 def modulus_of(instance: Instance, query: Query) -> int | None:
-    """The query's modulus, or else the one that the instance states."""
+    """Return the query's modulus, or else the one that the instance states."""
     stated = [term for args in instance.facts.get("modulus", ()) for term in args if isinstance(term, int) and term > 0]
     return query.modulus or next(iter(stated), None)
 

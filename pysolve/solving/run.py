@@ -73,7 +73,7 @@ def _first_to_answer(instance: Instance, attempts: list[Attempt], asked: str) ->
 
 
 def goal_for(instance: Instance, query: Query) -> Goal:
-    """What the engines are asked."""
+    """Turn a user's query into the goal that the engines are given."""
     wanted = listing_limit(instance, query)
     project = query.project and instance.program.has_projection()  # Without `#project`, the shown atoms count.
     if project and query.consequences:
@@ -93,7 +93,10 @@ def goal_for(instance: Instance, query: Query) -> Goal:
 
 
 def optimum_of(instance: Instance, reached: Cost | None = None, memory_limit: int | None = None) -> Cost | None:
-    """The optimal cost: empty without an objective, and None without a solution. Some solution has `reached`."""
+    """Find the optimal cost: empty without an objective, and None without a solution.
+
+    `reached` is the cost of a known solution. The search stops as soon as its bound meets that.
+    """
     tally = Tally(instance)
     with closing(answer(instance, Query("list", 1, memory_limit=memory_limit))) as events:
         for event in events:
@@ -104,7 +107,7 @@ def optimum_of(instance: Instance, reached: Cost | None = None, memory_limit: in
 
 
 def minimum_of(instance: Instance, solution: Atoms, cost: Cost) -> int | None:
-    """The minimum that the puzzle asks for, given an optimal solution. None if the encoding does not tell."""
+    """Return the minimum that the puzzle asks for, given an optimal solution; None if the encoding does not tell."""
     if not cost or instance.why_not.answer_rule:
         return None
     return declared_answer(instance.program, solution) if instance.program.declarations.answer else cost[0]
@@ -157,7 +160,10 @@ def _solutions(events: Iterator[Event], instance: Instance, goal: Goal, asked: s
 
 
 def _with_one_to_spare(goal: Goal) -> int | None:
-    """One solution more than is listed tells whether those are all. A single one is not worth that proof."""
+    """Return the goal's limit plus one, since one more solution tells whether those listed are all.
+
+    A single solution is not worth that proof, and a count tells it anyway.
+    """
     if goal.limit is None or goal.limit <= 1 or goal.counting:
         return goal.limit
     return goal.limit + 1
@@ -180,7 +186,10 @@ def _minimum(instance: Instance, solution: Atoms, cost: Cost) -> Iterator[Event]
 
 
 def _consequences(events: Iterator[Event], goal: Goal) -> Iterator[Event]:
-    """The atoms of some solution, or of every one, as a single row. Part of it would mean nothing, so it comes last."""
+    """Merge the solutions into one row: the atoms of some solution (brave), or of every one (cautious).
+
+    Part of that row would mean nothing, so it comes last.
+    """
     brave = goal.consequences == "brave"
     row: Atoms | None = None
     for event in events:

@@ -8,9 +8,9 @@ from pysolve.cli.options import Options
 
 
 class Command(NamedTuple):
-    """What the parser needs of a command. Its module has it under the command's name, in capitals."""
+    """A command's usage line, options and action. Its module has it under the command's name, in capitals."""
 
     usage: str
     add_options: Callable[[ArgumentParser], None]
     run: Callable[[Options], int]
-    """Returns the exit code."""
+    """The function that runs the command and returns the exit code."""

@@ -1,4 +1,4 @@
-"""`pysolve bench`."""
+"""`pysolve bench`: time encodings and engines on many instances."""
 
 import os
 import sys
@@ -58,7 +58,7 @@ BENCH = Command("FILE... [--encoding FILE]... [--engine NAME]... [options]", _ad
 
 
 def _runs(request: BenchRequest, batch: Batch) -> list[Run]:
-    """Follow the benchmark on standard error, and return its runs in order."""
+    """Run the benchmark, with progress on standard error, and return its runs in order."""
     keys: list[RunKey] = []
     done: dict[RunKey, Run] = {}
     with closing(ProgressLine()) as progress:

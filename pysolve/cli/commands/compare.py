@@ -1,4 +1,4 @@
-"""`pysolve compare`: of the engines on files or on random instances, or of several encodings."""
+"""`pysolve compare`: compare the engines, or several encodings, on files or on random instances."""
 
 from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
@@ -134,7 +134,7 @@ def _refuse_search_options(options: Options) -> None:
 
 
 def _record(done: Round, *, random: bool) -> records.Record:
-    """Over random instances, each row has the verdicts so far, so the last has them all."""
+    """Make one round's JSON row. Over random instances, it has the verdicts so far, so the last row has them all."""
 
     def name(instance: Instance) -> str:
         return write_board(instance, "facts") if random else instance.file

@@ -1,4 +1,4 @@
-"""`pysolve generate`."""
+"""`pysolve generate`: make new instances."""
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError
@@ -84,7 +84,7 @@ def _render(view: View, to: str, request: GenerateRequest, boards: Iterator[Gene
 
 
 def _as_one_of_several(text: str, to: str, number: int, seed: int) -> str:
-    """Set a board off from the one before, so that they are read back as a batch."""
+    """Separate a board's text from the one before, so that the output can be read back as a batch."""
     if to in ("facts", "lp") or (to == "grid" and text.count("\n") == 1):
         return f"{MARK}{number}, seed {seed} ---\n{text}"
     return f"\n{text}" if number > 1 and text.count("\n") > 1 else text

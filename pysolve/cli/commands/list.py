@@ -1,4 +1,4 @@
-"""`pysolve list`."""
+"""`pysolve list`: list the puzzles, engines, SAT solvers and bundled instances."""
 
 import os
 from argparse import ArgumentParser

@@ -1,4 +1,4 @@
-"""`pysolve new`."""
+"""`pysolve new`: write a starter encoding and an example instance from templates."""
 
 import os
 import re

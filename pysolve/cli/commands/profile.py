@@ -1,4 +1,4 @@
-"""`pysolve profile`."""
+"""`pysolve profile`: say which rule makes the ground program large."""
 
 from argparse import ArgumentParser
 from typing import Any

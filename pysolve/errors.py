@@ -43,7 +43,7 @@ class WrongAnswer(PysolveError):
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
-    """A hint for an unknown word: the nearest known one, or else all of them."""
+    """Make a hint for an unknown word: the nearest known one, or else all of them."""
     from difflib import get_close_matches
 
     choices = sorted(known)
@@ -66,11 +66,11 @@ def is_slip(word: str, meant: str) -> bool:
 
 
 def excerpt(text: str, width: int = 60) -> str:
-    """A user's text, shortened and made safe for one line of a message."""
+    """Shorten a user's text, and make it safe for one line of a message."""
     text = printable(" ".join(text[: 4 * width].split()))
     return text if len(text) <= width else text[: width - 3] + "..."
 
 
 def printable(text: str) -> str:
-    """The text with control characters escaped, so that a terminal shows them and does not obey them."""
+    """Escape the control characters in a text, so that a terminal shows them and does not obey them."""
     return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

@@ -8,20 +8,20 @@ from pysolve.syntax.statements import Note
 
 
 class WhyNot(NamedTuple):
-    """For each thing that can be done with an instance of a puzzle: None if it applies, or else the reason."""
+    """The reason why each thing cannot be done with an instance of a puzzle, or None where it can."""
 
     checker: str | None = None
-    """Holding solutions to the puzzle's checker."""
+    """Why its solutions cannot be held to the puzzle's checker."""
     dp: str | None = None
     answer_rule: str | None = None
     board: str | None = None
-    """Writing it in a format that holds only a board."""
+    """Why it cannot be written in a format that holds only a board."""
     facts: str | None = None
-    """Writing it as facts and rules."""
+    """Why it cannot be written as facts and rules."""
 
 
 class Instance(NamedTuple):
-    """What `load` and `parse` return. Only `file`, `files`, `puzzle` and `facts` are public.
+    """One problem to solve, as `load` and `parse` return it. Only `file`, `files`, `puzzle` and `facts` are public.
 
     It holds all the text that solving needs, so it can be pickled and solved elsewhere.
     """
@@ -33,13 +33,13 @@ class Instance(NamedTuple):
     files: tuple[str, ...] = ()
     """All its files, if several were joined."""
     detected: bool = False
-    """Nothing named the puzzle: the format, the facts or the rules fit it."""
+    """Whether the puzzle was inferred from the format, the facts or the rules, since nothing named it."""
     is_board: bool = False
-    """It was written in one of its puzzle's formats."""
+    """Whether it was written in one of its puzzle's formats."""
     reference: "Instance | None" = None
-    """If other rules replace the puzzle's own, or those that its extras were written for: the instance under those."""
+    """The instance under the puzzle's own rules, or those that its extras were written for, if others are in use."""
     answer_is_its_own: bool = True
-    """Its answer rule was written for its encoding, and not taken over from the puzzle."""
+    """Whether its answer rule was written for its encoding, and not taken over from the puzzle."""
     notes: tuple[Note, ...] = ()
     """Its own `%@` lines."""
     warnings: tuple[str, ...] = ()
@@ -50,7 +50,7 @@ class Instance(NamedTuple):
 
     @property
     def doubt(self) -> str | None:
-        """What to say if it has no solution."""
+        """A warning that its grid fits other puzzles too, to be shown if it has no solution."""
         options = " or ".join(f"--puzzle {name}" for name in self.rivals)
         return f"this grid was read as {self.puzzle}, and fits other puzzles too: give {options}" if options else None
 
@@ -69,7 +69,7 @@ class Instance(NamedTuple):
         return self.svg()
 
     def svg(self) -> str | None:
-        """The bare board. None if the encoding declares no drawing."""
+        """Draw the bare board as SVG. Return None if the encoding declares no drawing."""
         from pysolve.drawing import svg_of
 
         return svg_of(self.program, self.title, [])

@@ -12,7 +12,7 @@ EITHER = object()
 
 
 def unwind(graph: SolutionGraph) -> Iterator[list[Any]]:
-    """The items of each solution in the graph."""
+    """Yield the items of each solution in the graph."""
     items: list[Any] = []
     forks = [(graph, 0)]
     while forks:

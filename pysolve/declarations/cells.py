@@ -24,11 +24,12 @@ class CellRule(NamedTuple):
     number: str | None
     """The variable that stands for any number."""
     facts: tuple[tuple[str, Args], ...]
-    """With the variables among their arguments. There are none for an empty cell."""
+    """The facts that the cell stands for, with variables among their arguments. An empty cell has none."""
     note: Note
 
 
 def parse_cell(note: Note, text: str) -> CellRule:
+    """Parse a `%@ cell` line."""
     match = re.fullmatch(_LINE, text, re.A)
     if not match or not (match[2] is None or _is_list_of_facts(match[2])):
         raise note.error("cannot read this cell", 'write it as: cell "#" -> wall(R,C)')
@@ -48,6 +49,7 @@ def parse_cell(note: Note, text: str) -> CellRule:
 
 
 def parse_sizes(note: Note, text: str) -> tuple[Size, ...]:
+    """Parse a `%@ sizes` line into pairs of rows and columns."""
     matches = [re.fullmatch(r"([1-9][0-9]{0,3})x([1-9][0-9]{0,3})", word) for word in text.split()]
     if not matches or not all(matches):
         raise note.error("cannot read these sizes", "write rows by columns, the usual size first: sizes 9x9 6x6")
@@ -55,6 +57,7 @@ def parse_sizes(note: Note, text: str) -> tuple[Size, ...]:
 
 
 def sizes_text(sizes: tuple[Size, ...]) -> str:
+    """Write sizes for a message, as in `4x4, 6x6 or 9x9`."""
     *others, last = (f"{rows}x{columns}" for rows, columns in sorted(sizes))
     return f"{', '.join(others)} or {last}" if others else last
 

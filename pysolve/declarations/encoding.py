@@ -13,7 +13,7 @@ from pysolve.syntax.text import Data, read_text, text_of_file
 
 
 class Encoding(NamedTuple):
-    """One or more files of rules, read. It is named after its file."""
+    """The statements and declarations of one or more files of rules. It is named after its file."""
 
     name: str
     source: Source
@@ -33,7 +33,7 @@ def read_encoding(path: str, data: Data | None = None) -> Encoding:
 
 
 def encoding_from(parts: Sequence[tuple[str, Source]]) -> Encoding:
-    """The encoding that these files make together, in any order. It is named after the first with declarations."""
+    """Join files, in any order, into one encoding. It is named after the first with declarations."""
     declared = [(file, declarations_of(source)) for file, source in parts]
     _refuse_contradictions(declared)
     file = next((file for file, its in declared if its != Declarations()), parts[0][0])
@@ -42,7 +42,7 @@ def encoding_from(parts: Sequence[tuple[str, Source]]) -> Encoding:
 
 
 def _refuse_contradictions(declared: Sequence[tuple[str, Declarations]]) -> None:
-    """Were the last file to win, the order of the files would change the answer."""
+    """Refuse files that disagree on `ask`, `engine` or `answer`, since their order would then change the answer."""
     first: dict[str, tuple[str, object]] = {}
     for file, its in declared:
         for keyword, value in (("ask", its.ask), ("engine", its.engine), ("answer", [r.text for r in its.answer])):

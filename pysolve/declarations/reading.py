@@ -1,4 +1,4 @@
-"""What an encoding says about itself in `%@` comments."""
+"""Parse and combine the declarations that an encoding makes in `%@` comments."""
 
 import re
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ DRAW = "_draw"
 REVEAL = "_reveal"
 
 _FIRST_KEYWORDS = ("title", "input", "ask", "answer", "engine", "tune", "draw", "rule", "broken")
-"""Those of format version 1. An indented line that starts with any other word continues the one before."""
+"""The keywords of format version 1. An indented line that starts with any other word continues the one before."""
 _KEYWORDS = (*_FIRST_KEYWORDS, "cell", "sizes", "scatter", "reveal", "step", "undirected", "implicit")
 _ASK = re.compile(r"solutions\s+([0-9]{1,9})|(count)|(minimum)(?:\s+or\s+(-?[0-9]{1,9}))?")
 # Only options that steer the search, and cannot change what a solution is.
@@ -31,13 +31,13 @@ TUNING = re.compile(
 
 
 class Question(NamedTuple):
-    """What `solve` answers when it is asked nothing more."""
+    """The question that `solve` answers by default, as `%@ ask` declares it."""
 
     kind: str = "solutions"
     """`solutions`, `count` or `minimum`."""
     solutions: int = 1
     otherwise: int | None = None
-    """The minimum of an instance with no solution."""
+    """The value to report as the minimum of an instance with no solution."""
 
 
 class RuleName(NamedTuple):
@@ -47,7 +47,7 @@ class RuleName(NamedTuple):
     demand: str
     breach: str
     implicit: bool = False
-    """It only defines the moves, so it is no reason for one."""
+    """Whether the rule only defines the moves, and so is no reason for one."""
 
 
 class Declarations(NamedTuple):
@@ -62,7 +62,7 @@ class Declarations(NamedTuple):
     draw: tuple[Statement, ...] = ()
     cells: tuple[CellRule, ...] = ()
     sizes: tuple[Size, ...] = ()
-    """If there are any, a board has one of them, and the first unless a fact says otherwise."""
+    """The sizes that a board may have, if they are limited. The first applies unless a fact says otherwise."""
     scatter: tuple[str, ...] = ()
     reveal: tuple[Statement, ...] = ()
     steps: tuple[StepRule, ...] = ()
@@ -71,7 +71,7 @@ class Declarations(NamedTuple):
     """The line that names the engine, for the message if there is no such engine."""
 
     def over(self, base: "Declarations") -> "Declarations":
-        """These, with the gaps filled from the puzzle whose encoding they replace.
+        """Fill the gaps in these declarations from those of the puzzle whose encoding they replace.
 
         What may rest on that encoding's hidden atoms or inputs is not taken over.
         """
@@ -93,7 +93,7 @@ class Declarations(NamedTuple):
         )
 
     def plus(self, more: "Declarations") -> "Declarations":
-        """These, with those of a file that adds to the encoding. Lists grow, and otherwise it has the last word."""
+        """Add the declarations of a file that extends the encoding. Lists grow, and otherwise that file wins."""
         lists = ("tune", "draw", "cells", "scatter", "reveal", "steps", "undirected")
         grown = {name: getattr(self, name) + getattr(more, name) for name in lists}
         return more.over(self)._replace(sizes=more.sizes or self.sizes, **grown)
@@ -114,7 +114,7 @@ def declarations_of(source: Source) -> Declarations:
 
 
 def _declared(note: Note, keyword: str, text: str) -> Declarations:
-    """What one line declares."""
+    """Parse what one line declares."""
     match keyword:
         case "title":
             return Declarations(title=text)
@@ -171,7 +171,7 @@ def declares_anything(source: Source) -> bool:
 
 
 def rule_name(statement: Statement) -> RuleName | None:
-    """The name that `%@ rule` gives to the statement below it."""
+    """Return the name that `%@ rule` gives to the statement below it."""
     if not statement.notes:
         return None
     named = None
@@ -205,7 +205,7 @@ def _refuse_unknown_variables(note: Note, text: str, statement: Statement) -> No
 
 
 def _lines(notes: Iterable[Note]) -> list[tuple[Note, str, str]]:
-    """Each declaration with its keyword and text. An indented line continues the one before.
+    """Return each declaration with its keyword and text. An indented line continues the one before.
 
     A line such as `%@ author ...` is a comment, unless its first word is nearly a keyword.
     """
@@ -255,7 +255,7 @@ def _drawing(note: Note, text: str) -> Statement:
 
 
 def _wrapped(note: Note, text: str, predicate: str) -> Statement:
-    """`HEAD :- BODY.` as `predicate(HEAD) :- BODY.`, which cannot clash with the puzzle's own atoms."""
+    """Rewrite `HEAD :- BODY.` as `predicate(HEAD) :- BODY.`, which cannot clash with the puzzle's own atoms."""
     try:
         statements = scan(text, note.file).statements
     except InputError as error:

@@ -16,7 +16,7 @@ _PLACES = ("row", "column", "rows", "columns")
 
 
 class Kind(NamedTuple):
-    """What one argument may be."""
+    """The values that one argument of an input predicate may take."""
 
     text: str
     ranges: tuple[tuple[int, int | None], ...]
@@ -44,9 +44,9 @@ class Input(NamedTuple):
     kinds: tuple[Kind, ...]
     required: bool
     key: int | None
-    """No two facts agree on this many first arguments."""
+    """The number of leading arguments on which no two facts may agree, if there is such a rule."""
     unbounded: bool
-    """Its numbers may exceed what can be grounded."""
+    """Whether its numbers may exceed what can be grounded."""
 
     @property
     def signature(self) -> str:
@@ -66,7 +66,7 @@ StatedFact = tuple[Statement, str, Args]
 
 
 def parse_input(note: Note, text: str) -> Input:
-    """The meaning of an `%@ input` line."""
+    """Parse an `%@ input` line."""
     match = _DECLARATION.fullmatch(text)
     if not match:
         raise note.error("cannot read this input", "write it as: input clue(row, column, 1..9) once per cell")
@@ -93,7 +93,7 @@ def _kind(note: Note, text: str) -> Kind:
 
 
 def validate(stated: Sequence[StatedFact], inputs: Inputs, sizes: tuple[Size, ...], file: str, *, whole: bool) -> Facts:
-    """The facts, each once. Raises `InputError` at the first that the declarations rule out.
+    """Check the facts against the declared inputs, and return each once. Raises `InputError` at the first fault.
 
     `whole` says that there are no other facts, so that a required one can be missed.
     """
@@ -123,7 +123,7 @@ def validate(stated: Sequence[StatedFact], inputs: Inputs, sizes: tuple[Size, ..
 
 
 def within(inputs: Inputs, size: Size, *, places: bool) -> Inputs:
-    """The inputs on a board of this size: `1..rows` becomes a plain range, and with `places` so does `row`."""
+    """Bound the inputs by a board's size: `1..rows` becomes a plain range, and with `places` so does `row`."""
     sides = dict(zip(("rows", "columns"), size, strict=True))
 
     def bounded(kind: Kind) -> Kind:
@@ -134,7 +134,7 @@ def within(inputs: Inputs, size: Size, *, places: bool) -> Inputs:
 
 
 def size_facts(inputs: Inputs, sizes: tuple[Size, ...], size: Size) -> dict[str, list[Args]]:
-    """The facts that give a board this size. The usual one of several `sizes` needs none."""
+    """Return the facts that give a board this size. The usual one of several `sizes` needs none."""
     if sizes and size not in sizes:
         raise InputError(f"the board is {sizes_text((size,))}, and must be {sizes_text(sizes)}")
     sides = dict(zip(("rows", "columns"), size, strict=True))
@@ -146,7 +146,7 @@ def size_facts(inputs: Inputs, sizes: tuple[Size, ...], size: Size) -> dict[str,
 
 
 def _size_of(stated: Sequence[StatedFact], inputs: Inputs, sizes: tuple[Size, ...]) -> Size | None:
-    """As the facts state it, or else the usual one."""
+    """Return the board's size as the facts state it, or else the usual one."""
     size = sizes[0] if sizes else None
     measuring = {name for name, declared in inputs.items() if declared.is_size}
     sides: dict[str, int] = {}
@@ -160,7 +160,7 @@ def _size_of(stated: Sequence[StatedFact], inputs: Inputs, sizes: tuple[Size, ..
 
 
 def beyond_grounding(facts: Facts, inputs: Inputs) -> str | None:
-    """Why the board that `unbounded` inputs describe cannot be grounded, if so."""
+    """Say why the board that `unbounded` inputs describe cannot be grounded, or return None if it can."""
     rows, columns = (max(values_of(facts, inputs, side), default=1) for side in ("rows", "columns"))
     if rows * columns > MAX_AREA:
         return f"the board has more than the {MAX_AREA:,} cells that can be grounded"
@@ -168,7 +168,7 @@ def beyond_grounding(facts: Facts, inputs: Inputs) -> str | None:
 
 
 def _all_fit(stated: Sequence[StatedFact], declared: Input) -> bool:
-    """A quick look at each distinct value. Only if one is amiss must the facts be checked one by one."""
+    """Whether each distinct value in an input's facts is valid. Only if not must they be checked one by one."""
     rows = [args for _, name, args in stated if name == declared.name]
     if set(map(len, rows)) != {len(declared.kinds)}:
         return False
@@ -218,7 +218,7 @@ def _check_board(found: Mapping[str, Mapping[Args, Statement]], inputs: Inputs) 
 
 
 def values_of(facts: Facts, inputs: Inputs, kind: str) -> list[int]:
-    """The facts' arguments of a kind, such as `rows`."""
+    """List the facts' arguments of a kind, such as `rows`."""
     return [
         int(args[place])
         for name, declared in inputs.items()

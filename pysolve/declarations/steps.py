@@ -7,7 +7,10 @@ from pysolve.syntax.predicates import read
 from pysolve.syntax.statements import Note, Statement, split_statements
 
 STEP = "_pysolve_step"
-"""`STEP(I,ATOM,V1,...)` is shown if ATOM holds. It matches `%@ step` line I, for these values of its variables."""
+"""The predicate that reports steps.
+
+`STEP(I,ATOM,V1,...)` is shown if ATOM holds and matches `%@ step` line I, for these values of its variables.
+"""
 PLACEHOLDER = re.compile(r"\{(_*[A-Z][\w']*)\}")
 
 _LINE = r"""(not\s+)?(-?[a-z][\w']*(?:\((?:"(?:[^\\"]|\\.)*"|[^:"])*\))?)\s*(?::\s*(.+))?"""
@@ -17,7 +20,7 @@ class StepRule(NamedTuple):
     """One `%@ step` line."""
 
     atom: str
-    """With variables."""
+    """The atom that the move decides, which may have variables."""
     holds: bool
     words: str
     note: Note
@@ -38,6 +41,7 @@ class StepRule(NamedTuple):
 
 
 def parse_step(note: Note, text: str) -> StepRule:
+    """Parse a `%@ step` line."""
     match = re.fullmatch(_LINE, text)
     if not match or re.search(r"[^ -~]|[.%#;]", re.sub(r'"(?:[^\\"]|\\.)*"', "", match[2])):
         raise note.error("cannot read this step", "write it as: step bulb(R,C): put a bulb at ({R},{C})")

@@ -19,7 +19,7 @@ def text_of(
     ascii: bool = False,
     colour: bool = False,
 ) -> str | None:
-    """The solution as text, with these cells marked. None if the encoding draws nothing for it."""
+    """Draw the solution as text, with these cells marked. Return None if the encoding draws nothing for it."""
     from pysolve.drawing.text import render
 
     scene = _scene(program, solution, marks, latest)
@@ -33,7 +33,7 @@ def svg_of(
     marks: Collection[Cell] = (),
     latest: Latest | None = None,
 ) -> str | None:
-    """One sheet with the solutions, or with the bare board if there are none."""
+    """Draw the solutions on one SVG sheet, or the bare board if there are none. Return None if nothing is drawn."""
     from pysolve.drawing.svg import render
 
     bare = scene_of(program, frozenset(), marks)

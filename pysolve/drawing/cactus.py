@@ -7,14 +7,14 @@ from math import ceil, floor, log10
 from pysolve.errors import excerpt
 
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#1f2430")
-"""Okabe and Ito's, which readers with any colour vision can tell apart."""
+"""Okabe and Ito's palette, which readers with any colour vision can tell apart."""
 _DASHES = ("none", "7 4", "2 4")
 _LEFT, _TOP, _WIDTH, _HEIGHT, _BELOW = 70, 44, 460, 300, 50
 _LEGEND_ROW, _LETTER = 20, 7.5
 
 
 def cactus(title: str, curves: Mapping[str, Sequence[float]]) -> str:
-    """Each curve has the seconds of the runs that finished."""
+    """Draw a cactus plot as SVG. Each curve has the seconds of the runs that finished."""
     times = [max(seconds, 1e-3) for curve in curves.values() for seconds in curve] or [1.0]
     low = floor(log10(min(times)))
     decades = max(ceil(log10(max(times))) - low, 1)

@@ -23,22 +23,22 @@ class Scene(NamedTuple):
     shapes: frozenset[Shape]
     marks: frozenset[Cell]
     new: frozenset[Shape] = frozenset()
-    """Those that the latest move has added."""
+    """The shapes that the latest move has added."""
     crossed_out: frozenset[Shape] = frozenset()
-    """Those that it has ruled out. They are not among the shapes."""
+    """The shapes that the latest move has ruled out. They are not among `shapes`."""
 
     @property
     def is_numbered(self) -> bool:
-        """Words refer to it, so its rows and columns need their numbers."""
+        """Whether rows and columns are drawn with their numbers, as they are when words refer to the scene."""
         return bool(self.marks or self.new or self.crossed_out)
 
     def of(self, name: str) -> list[tuple[Any, ...]]:
-        """The arguments of the shapes with this name, in a fixed order."""
+        """Return the arguments of the shapes with this name, in a fixed order."""
         found = [args for kind, args in self.shapes if kind == name]
         return sorted(found) if name in (*_SEGMENTS, "dot", "fill") else sorted(found, key=lambda a: (a[:2], str(a)))
 
     def paths(self) -> list[tuple[list[tuple[Any, ...]], bool]]:
-        """The connected runs of `path` shapes, each with whether it is a closed loop."""
+        """Return the connected runs of `path` shapes, each with whether it is a closed loop."""
         segments = self.of("path")
         groups = _connected([], [(args[:2], args[2:]) for args in segments])
         group_of = {cell: number for number, group in enumerate(groups) for cell in group}
@@ -48,14 +48,14 @@ class Scene(NamedTuple):
         return [(run, len(run) == len(group)) for run, group in zip(runs, groups, strict=True)]
 
     def blocks(self) -> list[set[Cell]]:
-        """The cells of each block: neighbours with the same key belong together."""
+        """Return the cells of each block: neighbours with the same key belong together."""
         key = {args[:2]: args[2] for args in self.of("block")}
         pairs = [((r, c), other) for r, c in key for other in ((r + 1, c), (r, c + 1)) if key.get(other) == key[r, c]]
         return _connected(key, pairs)
 
 
 def scene_of(program: Program, solution: Atoms, marks: Collection[Cell] = ()) -> Scene | None:
-    """None if the encoding declares no drawing, or if the board is too large to draw."""
+    """Derive the shapes that `%@ draw` gives a solution. Return None if there are none, or the board is too large."""
     rules = program.declarations.draw
     try:
         shapes: Any = derived_terms(program, rules, solution, DRAW) if rules else None
@@ -80,7 +80,7 @@ def scene_of(program: Program, solution: Atoms, marks: Collection[Cell] = ()) ->
 
 
 def scene_after(program: Program, before: Atoms, marks: Collection[Cell], text: str, holds: bool) -> Scene | None:
-    """After a move that makes the atom with this text true, or rules it out."""
+    """Derive the scene after a move that makes the atom with this text true, or rules it out."""
     without, with_it = (scene_of(program, atoms, marks) for atoms in (before - {text}, before | {text}))
     if with_it is None:
         return without
@@ -92,7 +92,7 @@ def scene_after(program: Program, before: Atoms, marks: Collection[Cell], text: 
 
 
 def middle_of(shape: Shape) -> tuple[float, float]:
-    """As a row and a column."""
+    """Return the middle of a shape, as a row and a column."""
     name, args = shape
     if name not in _SEGMENTS:
         return args[0], args[1]

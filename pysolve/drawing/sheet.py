@@ -8,14 +8,14 @@ from math import ceil
 from pysolve.errors import printable
 
 _WIDTH, _HEIGHT, _MARGIN, _CAPTION, _GAP = 210, 297, 12, 7, 4
-"""A4, in millimetres."""
+"""The size of an A4 page and its spacing, in millimetres."""
 _ON_A_PAGE = 12
-"""With more pictures, the sheet grows longer and they get no smaller."""
+"""The most pictures on one page. With more, the sheet grows longer and they get no smaller."""
 _OPENING = re.compile(r'<svg [^>]*?viewBox="0 0 ([0-9]+) ([0-9]+)" width="[0-9]+" height="[0-9]+"')
 
 
 def sheet(title: str, pictures: Sequence[tuple[str, str]]) -> str:
-    """For pairs of a caption and a picture of ours."""
+    """Lay pictures out on one SVG sheet. Each is a pair of a caption and an SVG that pysolve drew."""
     sizes = [(int(match[1]), int(match[2])) for _, svg in pictures if (match := _OPENING.match(svg))]
     shape = max(height / width for width, height in sizes)
     on_a_page = min(len(pictures), _ON_A_PAGE)
@@ -42,6 +42,6 @@ def sheet(title: str, pictures: Sequence[tuple[str, str]]) -> str:
 
 
 def _picture_width(pictures: int, across: int, shape: float) -> float:
-    """The most that fits on the page, for pictures whose height is `shape` times their width."""
+    """Return the greatest width at which the pictures fit on the page. Their height is `shape` times their width."""
     row = (_HEIGHT - 2 * _MARGIN) / ceil(pictures / across) - _CAPTION
     return min((_WIDTH - 2 * _MARGIN) / across - _GAP, row / shape)

@@ -22,7 +22,7 @@ _RULED, _NUMBERS = "#b9c0cb", "#6b7380"
 
 
 def render(scenes: Sequence[Scene], given: frozenset[Shape], title: str) -> str:
-    """The scenes side by side. What is not `given` is the solution's, and what not all share is highlighted."""
+    """Draw the scenes side by side. What is not `given` is the solution's, and what not all share is highlighted."""
     shared = frozenset.intersection(*(scene.shapes for scene in scenes))
     several = len(scenes) > 1
     wide = max(max(len(scene.columns) for scene in scenes) * _CELL + 2 * _PAD, 130 * several)
@@ -179,6 +179,6 @@ def _text(x: int, y: int, text: str, colour: str, size: int) -> str:
 
 
 def _hue(number: int, lightness: float, saturation: float) -> str:
-    """Steps of the golden angle keep neighbours in the sequence far apart."""
+    """Return the colour with this number in a sequence. Steps of the golden angle keep neighbours far apart."""
     channels = colorsys.hls_to_rgb((0.58 + number * 0.382) % 1, lightness, saturation)
     return "#" + "".join(f"{round(channel * 255):02x}" for channel in channels)

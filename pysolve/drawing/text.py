@@ -19,7 +19,7 @@ _MARK, _NEW = "1;31", "1;32"
 
 
 def render(scene: Scene, *, ascii: bool, colour: bool) -> str:
-    """The picture. Marked cells stand in brackets, what is new has a star, and what is ruled out an x."""
+    """Draw the scene as text. Marked cells stand in brackets, what is new has a star, and what is ruled out an x."""
     canvas = _Canvas(scene, ascii)
     canvas.draw()
     lines = list(canvas.lines(colour))
@@ -34,7 +34,7 @@ def render(scene: Scene, *, ascii: bool, colour: bool) -> str:
 
 
 class _Canvas:
-    """Cells are `wide` by `tall` characters. There is room between them unless only paths join them."""
+    """A grid of characters, `wide` by `tall` for each cell. There is room between cells unless only paths join them."""
 
     def __init__(self, scene: Scene, ascii: bool) -> None:
         self.scene, self.ascii = scene, ascii

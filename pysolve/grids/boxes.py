@@ -1,4 +1,4 @@
-"""Where a board has one of a few sizes, as a Sudoku has, its rows can be told from all that is drawn around them."""
+"""Tell a board's rows from all that is drawn around them. The board must have one of a few sizes, as a Sudoku has."""
 
 import re
 
@@ -10,7 +10,7 @@ _RULER = re.compile(r"[-+=*.:'|\s\u2500-\u257f]*(?:--|==|[\u2500\u2501\u2550])[-
 
 
 def unboxed(legend: Legend, lines: list[Line]) -> list[Line]:
-    """The rows, without notes, gaps and the lines between boxes. A whole board on one line is cut into rows."""
+    """Return the rows, without notes, gaps and the lines between boxes. A whole board on one line is cut into rows."""
     notes = tuple(start for start in ("#", "[Puzzle]") if start not in legend.tokens)
     bars = {ord(sign): " " for sign in _UPRIGHT if sign not in legend.tokens}
     lines = [(number, line.translate(bars)) for number, line in lines if not line.startswith(notes)]
@@ -26,7 +26,7 @@ def unboxed(legend: Legend, lines: list[Line]) -> list[Line]:
 
 
 def rows_on_one_line(legend: Legend, line: str) -> list[str]:
-    """Empty unless the line has the cells of a whole board, packed or divided."""
+    """Cut a line with the cells of a whole board, packed or divided, into rows. Any other line gives none."""
     line = line.strip().strip('"')
     cells = re.split(r"\s*[,;\t]\s*| +", line) if re.search(r"[\s,;]", line) else list(line)
     for height, width in legend.sizes:
@@ -36,6 +36,6 @@ def rows_on_one_line(legend: Legend, line: str) -> list[str]:
 
 
 def _may_be_row(legend: Legend, line: str) -> bool:
-    """Dashes alone may be empty cells."""
+    """Whether a line that looks like a ruler may be a row, since dashes may be empty cells."""
     signs = "".join(line.split())
     return set(signs) <= set(legend.tokens) and any(len(signs) == width for _, width in legend.sizes)

@@ -21,7 +21,7 @@ _SPACES = str.maketrans("\xa0\u2007\u202f\u3000", "    ")
 
 @lru_cache(maxsize=2)  # Each format asks in turn.
 def body(text: str, row: str = "(?!)") -> list[Line]:
-    """The lines of a board, without comments and the words above and below it. What matches `row` is never words."""
+    """Return a board's lines, without comments and the words above and below it. What matches `row` is never words."""
     numbered = enumerate(text.translate(_SPACES).split("\n"), 1)
     lines = [
         entry for entry in numbered if not entry[1].lstrip().startswith(("%", "```")) or re.fullmatch(row, entry[1])
@@ -33,7 +33,7 @@ def body(text: str, row: str = "(?!)") -> list[Line]:
 
 
 def _without_words(lines: list[Line], row: str) -> list[Line]:
-    """The lines after the leading words and the gap that follows those."""
+    """Drop the leading lines of words, and the gap that follows them."""
     start = 0
     for place, (_, line) in enumerate(lines):
         below = lines[place + 1][1] if place + 1 < len(lines) else ""
@@ -47,12 +47,12 @@ def _without_words(lines: list[Line], row: str) -> list[Line]:
 
 
 def filled(lines: Sequence[Line]) -> list[Line]:
-    """The lines that are not blank."""
+    """Return the lines that are not blank."""
     return [line for line in lines if line[1].strip()]
 
 
 def is_title(line: str) -> bool:
-    """Words make a title. A stray letter in a row does not, or the row would be dropped in silence."""
+    """Whether the line is words rather than cells. A row with a stray letter is not, or it would be lost in silence."""
     letters = sum(len(word) for word in _WORD.findall(line) if len(set(word.lower())) > 1)
     return (
         letters > 0
@@ -72,7 +72,10 @@ def resembles(lines: Sequence[Line], characters: str) -> bool:
 
 
 def delimited(lines: Sequence[Line], water: Sequence[str], *, titled: bool) -> list[tuple[int, list[str]]] | None:
-    """The cells of the text's rows, if commas, semicolons or tabs divide them. An empty cell is water too."""
+    """Split rows into cells at commas, semicolons or tabs, or return None if those do not divide them.
+
+    `water` has the tokens for an empty cell. A blank cell is empty too.
+    """
     texts = [text for _, text in lines]
     delimiter = next((sign for sign in ",;" if any(sign in text for text in texts)), None)
     if delimiter is None and any("\t" in text for text in texts):
@@ -94,7 +97,7 @@ def delimited(lines: Sequence[Line], water: Sequence[str], *, titled: bool) -> l
 
 
 def rectangle(rows: Rows) -> tuple[int, int]:
-    """The number of rows and columns. Refuses ragged rows, and boards over the limit."""
+    """Return the number of rows and columns. Ragged rows, and boards over the limit, are refused."""
     if not rows or not rows[0][1]:
         raise InputError("there is no board here", line=rows[0][0] if rows else 1)
     width = len(rows[0][1])
@@ -118,7 +121,7 @@ def check_size(rows: int, columns: int, line: int | None) -> None:
 
 
 def only_line(lines: Sequence[Line]) -> Line:
-    """The one line that holds the board. Notes may follow it."""
+    """Return the one line that holds the board. Notes may follow it."""
     if others := [number for number, line in lines[1:] if not is_title(line) and not line.startswith("%")]:
         raise InputError("the board must stand on one line, and this is no note", line=others[0])
     if not lines:
@@ -127,7 +130,7 @@ def only_line(lines: Sequence[Line]) -> Line:
 
 
 def runs(rows: Sequence[Sequence[str]], longest: int) -> Iterator[tuple[str, int]]:
-    """Each filled cell once, and the empty ones between in stretches of at most this length."""
+    """Run-length encode the cells: yield each filled one alone, and empty ones in stretches of at most `longest`."""
     for cell, group in groupby(cell for row in rows for cell in row):
         most = 1 if cell else longest
         whole, rest = divmod(sum(1 for _ in group), most)
@@ -137,7 +140,7 @@ def runs(rows: Sequence[Sequence[str]], longest: int) -> Iterator[tuple[str, int
 
 
 def bad_cell(cell: str, line: int, hint: str) -> InputError:
-    """The error for something that is no cell."""
+    """Make the error for something that is no cell."""
     return InputError(f"'{excerpt(cell, 20)}' is not a cell of the board", line=line, hint=hint)
 
 
@@ -161,7 +164,7 @@ def _pieces(line: str) -> Sequence[str]:
 
 
 def _refuse_labels(rows: list[tuple[int, list[str]]]) -> None:
-    """A table saved with its column numbers would otherwise gain a row of clues."""
+    """Refuse a table saved with its column numbers, which would otherwise gain a row of clues."""
     top = rows[0][1] if len(rows) > 1 else []
     left = [cells[0] for _, cells in rows[1:] if cells]
     counted = [
@@ -175,7 +178,7 @@ def _refuse_labels(rows: list[tuple[int, list[str]]]) -> None:
 def _without_padding(
     rows: list[tuple[int, list[str]]], water: Sequence[str], titled: bool
 ) -> list[tuple[int, list[str]]]:
-    """Where water is written out, wholly empty rows and columns are a spreadsheet's margins."""
+    """Drop a spreadsheet's margins: the blank outer rows and columns of a table whose empty cells are written out."""
     if not any(cell and cell in water for _, cells in rows for cell in cells):
         if titled and rows and not any(rows[0][1]):
             hint = "delete it, or write its cells out"

@@ -15,6 +15,8 @@ _NUMBER = re.compile(r"([0-9]{1,9})(\.0+)?")  # A spreadsheet may write 2.0.
 
 
 class Legend:
+    """The mapping between a typed grid's cells and facts, from an encoding's `%@ cell` lines."""
+
     def __init__(self, declarations: Declarations) -> None:
         self._inputs, self._rules = declarations.inputs, declarations.cells
         self._by_token = {token: rule for rule in self._rules for token in rule.tokens}
@@ -22,7 +24,7 @@ class Legend:
         for rule in self._rules:
             self._require_inputs(rule)
         self.sizes = declarations.sizes or self._fixed_size()
-        """Empty if a board may have any."""
+        """The sizes that a board may have. Empty if it may have any."""
         self.tokens = tuple(self._by_token)
         self.empty = tuple(token for token, rule in self._by_token.items() if not rule.facts and token.strip())
         """The tokens that write an empty cell out."""
@@ -38,7 +40,7 @@ class Legend:
         return text in self._by_token or (self.has_numbers and bool(re.fullmatch(r"[1-9][0-9]*|[0-9]+\.0+", text)))
 
     def facts_of(self, rows: Rows, empty: Sequence[str] = ()) -> dict[str, list[Args]]:
-        """`empty` are a format's own tokens for an empty cell. So is the empty text."""
+        """Turn rows of cells into facts. The empty text is an empty cell, as are a format's own tokens in `empty`."""
         size = rectangle(rows)
         try:
             facts = size_facts(self._inputs, self.sizes, size)
@@ -56,13 +58,13 @@ class Legend:
         return facts
 
     def facts_of_cells(self, size: Size, cells: Sequence[str], line: int) -> dict[str, list[Args]]:
-        """For cells in reading order. Those that are left out at the end are empty."""
+        """Turn cells in reading order into facts. Those that are left out at the end are empty."""
         height, width = size
         cells = [*cells[: height * width], *[""] * (height * width - len(cells))]
         return self.facts_of([(line, cells[at : at + width]) for at in range(0, len(cells), width)])
 
     def rows_of(self, facts: Facts) -> list[list[str]]:
-        """The cells, with the empty text for an empty one. Raises `InputError` if no token stands for some facts."""
+        """Turn facts into rows of cells, with "" for an empty one. Raises `InputError` if no token fits some facts."""
         height, width = self._size_of(facts)
         placed: dict[tuple[int, int], set[_Fact]] = {}
         for name, pattern in {name: args for rule in self._rules for name, args in rule.facts}.items():
@@ -85,13 +87,16 @@ class Legend:
         return _with_number(self._by_number, int(number[1]))
 
     def _admits(self, rule: CellRule, number: int, size: Size) -> bool:
-        """Where no input bounds it, a number far beyond the board is a row that has lost its commas."""
+        """Whether a cell may hold this number.
+
+        If no input bounds it, one far beyond the board is a row that has lost its commas.
+        """
         kinds = [kind for kind in self._kinds(rule, rule.number, size) if kind.ranges]
         bounded = any(high is not None for kind in kinds for _, high in kind.ranges)
         return all(kind.admits(number) for kind in kinds) and (bounded or number <= max(99, size[0] * size[1]))
 
     def _kinds(self, rule: CellRule, variable: str | None, size: Size | None = None) -> list[Kind]:
-        """What the inputs allow where the rule has this variable."""
+        """Return the kinds of argument that the inputs declare where the rule has this variable."""
         inputs = within(self._inputs, size, places=False) if size else self._inputs
         facts = ((inputs[name].kinds, args) for name, args in rule.facts if name in inputs)
         return [kind for kinds, args in facts for kind, term in zip(kinds, args, strict=True) if term == variable]
@@ -126,7 +131,7 @@ class Legend:
         return height, width
 
     def _fixed_size(self) -> tuple[Size, ...]:
-        """With no input for the size, one such as `given(1..9, 1..9, 1..9)` settles it."""
+        """Infer the size from an input such as `given(1..9, 1..9, 1..9)`, if no input gives the size itself."""
         if any(declared.is_size for declared in self._inputs.values()):
             return ()
         sides = []

@@ -13,19 +13,21 @@ UNKNOWN = "?"
 
 
 class Link(NamedTuple):
+    """A puzz.link URL taken apart: the board's size, its encoded cells and the line where it stands."""
+
     size: Size
     body: str
     line: int
 
 
 def is_url(text: str, name: str = "") -> bool:
-    """`name` is the pattern of a puzzle's name."""
+    """Whether the text holds a puzz.link URL. `name` is a pattern that the puzzle's name must match."""
     match = URL.search(text)
     return bool(match and re.match(name, text[match.end() :]) and not re.search(r":-|\)\.", text))
 
 
 def query_of(text: str) -> Line:
-    """What follows the question mark."""
+    """Return the URL's line number, and what follows its question mark."""
     line, url = only_line(lines_from(URL, text, "a puzz.link URL"))
     return line, URL.sub("", url)
 
@@ -51,7 +53,7 @@ def require_name(name: str, names: Sequence[str], line: int) -> None:
 
 
 def numbers_of(link: Link) -> list[str]:
-    """The cells in reading order, where clues are hex digits and the letters g to z are 1 to 20 empty cells."""
+    """Decode the cells in reading order. Clues are hex digits, and the letters g to z are 1 to 20 empty cells."""
     cells: list[str] = []
     for sign in re.findall(r"-[0-9a-f]{2}|.", link.body):
         require_room(link, cells)
@@ -65,6 +67,8 @@ def numbers_of(link: Link) -> list[str]:
 
 
 def as_numbers(rows: Sequence[Sequence[str]]) -> str:
+    """Encode rows of cells as the body of a URL, as `numbers_of` reads it."""
+
     def written(cell: str, length: int) -> str:
         if cell.isdigit():
             return f"{int(cell):x}" if int(cell) < 16 else f"-{int(cell):02x}"
@@ -74,15 +78,18 @@ def as_numbers(rows: Sequence[Sequence[str]]) -> str:
 
 
 def gap(length: int) -> str:
+    """Return the letter for a run of 1 to 20 empty cells."""
     return chr(ord("f") + length)
 
 
 def require_room(link: Link, cells: Sequence[str]) -> None:
+    """Refuse a further cell if the board is full already."""
     if len(cells) >= (area := link.size[0] * link.size[1]):
         raise InputError(f"the URL gives more than the board's {area} cells", line=link.line, hint="columns come first")
 
 
 def lines_from(start: re.Pattern[str], text: str, what: str) -> list[Line]:
+    """Return the non-blank lines from the first that matches `start`. `what` names the format in the error."""
     lines = filled(list(enumerate(text.split("\n"), 1)))
     first = next((at for at, (_, line) in enumerate(lines) if start.match(line)), None)
     if first is None:

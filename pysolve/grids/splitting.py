@@ -15,7 +15,7 @@ _EMPTY_CELL = re.compile(r"[-._*·]|(?<![1-9])0")
 
 
 def boards_in(text: str, legend: Legend | None) -> list[Line]:
-    """Each board's first line number and text. Empty unless there are several."""
+    """Return each board's first line number and text, or nothing unless there are several."""
     lines = [line for line in enumerate(text.split("\n"), 1) if not line[1].lstrip().startswith("%")]
     boards = _on_a_line_each(filled(lines), legend)
     if not boards and re.search(r"\[\s*[\[\]()]", text):
@@ -28,7 +28,7 @@ def boards_in(text: str, legend: Legend | None) -> list[Line]:
 
 
 def _on_a_line_each(lines: list[Line], legend: Legend | None) -> list[Line]:
-    """Beside such boards, a line that is no note is a board too, and will get its own message."""
+    """Find boards of one line each. If the first is one, so is any line but a note, and it gets its own error."""
 
     def is_board(line: str) -> bool:
         if tatham.ID.fullmatch(line) or puzzlink.URL.match(line):
@@ -46,7 +46,7 @@ def _on_a_line_each(lines: list[Line], legend: Legend | None) -> list[Line]:
 
 
 def _terms(text: str) -> list[Line]:
-    """Prolog terms, each of which ends in a full stop."""
+    """Split the text into Prolog terms, each of which ends in a full stop."""
     text = re.sub(r"%.*", "", text)
     terms, start, line = [], 0, 1
     for end in [*(match.end() for match in _TERM_END.finditer(text)), len(text)]:
@@ -57,7 +57,7 @@ def _terms(text: str) -> list[Line]:
 
 
 def _grids(lines: list[Line], legend: Legend | None) -> list[Line]:
-    """Grids of two rows or more, divided by blank lines, or each below a title of its own."""
+    """Find grids of two rows or more, divided by blank lines, or each below a title of its own."""
     row = legend.row if legend else "(?!)"
 
     def is_words(line: str) -> bool:
@@ -79,7 +79,7 @@ def _grids(lines: list[Line], legend: Legend | None) -> list[Line]:
 
 
 def _is_one_board(legend: Legend, text: str) -> bool:
-    """Blank lines may divide the bands of a Sudoku."""
+    """Whether the whole text reads as one board. Blank lines may divide the bands of a Sudoku."""
     with suppress(InputError):
         read_grid(legend, text)
         return True

@@ -34,6 +34,7 @@ def read_list(legend: Legend, text: str) -> Facts:
 
 
 def is_janko(text: str) -> bool:
+    """Whether the text is rows below a header of two numbers."""
     return has_header(text, 2)
 
 
@@ -44,7 +45,7 @@ def read_janko(legend: Legend, text: str) -> Facts:
 
 
 def has_header(text: str, numbers: int) -> bool:
-    """A first row of so many numbers is a header if it is not as wide as the rest, or if it gives their shape."""
+    """Whether the first row is a header of so many numbers: it is not as wide as the rest, or gives their shape."""
     lines = filled(body(text))
     if len(lines) < 2 or len(re.findall("[0-9]+", lines[0][1])) != numbers or not resembles(lines, r'-0-9?.\s,;"'):
         return False
@@ -64,7 +65,7 @@ def has_header(text: str, numbers: int) -> bool:
 
 
 def header_and_rows(text: str, numbers: int, legend: Legend) -> tuple[int, list[int], Rows]:
-    """The header's line and numbers, and the rows below it."""
+    """Return the header's line and numbers, and the rows below it."""
     (line, words), *rows = _words(filled(body(text, legend.row))) or [(1, [])]
     if len(words) != numbers or not all(re.fullmatch("-?[0-9]{1,9}", word) for word in words):
         raise InputError(f"the first line must be a header of {numbers} numbers", line=line)
@@ -74,7 +75,7 @@ def header_and_rows(text: str, numbers: int, legend: Legend) -> tuple[int, list[
 
 
 def _words(lines: list[tuple[int, str]]) -> Rows:
-    """The rows, divided by spaces or, as a spreadsheet saves them, by commas or semicolons."""
+    """Split lines into cells at spaces or, as a spreadsheet saves them, at commas or semicolons."""
     if any(re.search("[,;]", line) for _, line in lines):
         rows = [(number, [cell.strip(' "') for cell in re.split("[,;]", line)]) for number, line in lines]
         while rows and rows[0][1] and not rows[0][1][-1]:

@@ -11,13 +11,15 @@ ID = re.compile(r'\s*"?(?:\S+\.html#)?([0-9]+(?:x[0-9]+)?(?:[a-zL][a-z0-9L]*+)?)
 
 
 class Game(NamedTuple):
+    """A game ID taken apart: its parameters, its encoded cells and the line where it stands."""
+
     parameters: str
     description: str
     line: int
 
 
 def id_in(text: str) -> Game | None:
-    """The ID that the text starts with, below any title. A seed has no description."""
+    """Find the game ID that the text starts with, below any title. A random seed has an empty description."""
     lines = _from_id(text)
     match = ID.fullmatch(lines[0][1]) if lines else None
     return Game(match[1], "" if match[2] in ("#", "%23") else match[3], lines[0][0]) if match else None
@@ -40,7 +42,7 @@ def is_save(text: str, game: str = ".*") -> bool:
 
 
 def read_save(text: str, game: str) -> Game:
-    """The moves are ignored."""
+    """Read the board in a save file of this game. The moves are ignored."""
     records: dict[str, Line] = {}
     for number, line in enumerate(text.split("\n"), 1):
         if match := re.fullmatch(r"(GAME|CPARAMS|PARAMS|DESC)\s*:([0-9]{1,9}):(.*)", line.strip()):
@@ -57,7 +59,7 @@ def read_save(text: str, game: str) -> Game:
 
 
 def cells_of(game: Game, clue: str, area: int) -> Sequence[str]:
-    """In reading order. `clue` is the pattern of a filled cell, and the letters a to z are 1 to 26 empty ones."""
+    """Decode the cells in reading order. `clue` is the pattern of a filled one, and a to z are 1 to 26 empty ones."""
     cells: list[str] = []
     for token in re.finditer(f"({clue})_?|([a-z])|.", game.description):
         if not token[1] and not token[2]:
@@ -74,11 +76,12 @@ def cells_of(game: Game, clue: str, area: int) -> Sequence[str]:
 
 
 def gap(length: int) -> str:
+    """Return the letter for a run of 1 to 26 empty cells."""
     return chr(ord("a") - 1 + length)
 
 
 def _from_id(text: str) -> list[Line]:
-    """The lines from the first that is no title. An ID may itself look like a word."""
+    """Return the lines from the first that is no title. An ID may itself look like a word."""
     lines = [line for line in filled(list(enumerate(text.split("\n"), 1))) if not line[1].startswith("%")]
     start = next((at for at, (_, line) in enumerate(lines) if ID.fullmatch(line) or not is_title(line)), 0)
     return lines[start:]

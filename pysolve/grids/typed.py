@@ -20,6 +20,7 @@ def is_grid(legend: Legend, text: str) -> bool:
 
 
 def read_grid(legend: Legend, text: str) -> Facts:
+    """Read a typed grid into facts. A line that gives its size may stand above it."""
     lines = body(text, legend.row)
     titled = bool(lines) and any(map(is_title, text.split("\n", lines[0][0])[: lines[0][0] - 1]))
     try:
@@ -37,6 +38,7 @@ def write_grid(legend: Legend, facts: Facts) -> str:
 
 
 def require_shape(sides: Sequence[int], rows: Rows, line: int, *, either_way: bool) -> None:
+    """Refuse rows whose shape is not the one that a header announces. `either_way` allows the sides to be swapped."""
     shape = list(rectangle(rows))
     if shape != list(sides) and not (either_way and shape[::-1] == list(sides)):
         message = "the header announces {} x {} cells, and the board has {} x {}".format(*sides, *shape)
@@ -44,7 +46,7 @@ def require_shape(sides: Sequence[int], rows: Rows, line: int, *, either_way: bo
 
 
 def _below_size_line(legend: Legend, lines: list[Line]) -> Facts | None:
-    """None if the first lines do not give the size of a grid below them."""
+    """Read a grid below a header with its size. Return None if the first lines are no such header."""
     header = _size_line(lines)
     if header is None:
         return None
@@ -59,7 +61,7 @@ def _below_size_line(legend: Legend, lines: list[Line]) -> Facts | None:
 
 
 def _size_line(lines: list[Line]) -> tuple[Size, list[Line]] | None:
-    """Two sides on one line or on a line each, or one side of a square; and the lines below."""
+    """Split a size header from the lines below. It has two sides, on one line or two, or one side of a square."""
     sides: list[int] = []
     for place, (_, line) in enumerate(lines):
         match = _SIZE_LINE.fullmatch(line) if len(sides) < 2 else None
@@ -71,7 +73,7 @@ def _size_line(lines: list[Line]) -> tuple[Size, list[Line]] | None:
 
 
 def _may_be_second_side(digits: str, first: int) -> bool:
-    """Below a `3`, a `12` is a side, but `120` or `120012` is a row of cells."""
+    """Whether a number may be the header's second side. Below a `3`, `12` is one, but `120` or `120012` is a row."""
     return len(digits) <= len(str(first)) + 1 and len(digits) != first
 
 
@@ -89,7 +91,7 @@ def _rows(legend: Legend, lines: list[Line], titled: bool) -> Rows:
 
 
 def _refuse_empty_edge(legend: Legend, rows: Rows) -> None:
-    """Where a few clues are all that is written, it may be a margin, and that would be another board."""
+    """Refuse a table with an empty edge where only clues are written. As a margin, it would make another board."""
     if any(cell in legend.empty for _, cells in rows for cell in cells) or min(rectangle(rows)) < 2:
         return
     edges = [rows[0][1], rows[-1][1], *([cells[at] for _, cells in rows] for at in (0, -1))]
@@ -99,17 +101,20 @@ def _refuse_empty_edge(legend: Legend, rows: Rows) -> None:
 
 
 def _is_whole_row(legend: Legend, cell: str) -> bool:
-    """A spreadsheet may hold each row in one cell."""
+    """Whether a spreadsheet's cell holds a whole row of the board."""
     return len(cell) > (2 if legend.has_numbers else 1) and cell not in legend.tokens
 
 
 def _empty_cell(legend: Legend) -> str:
-    """The pattern of one that is written out. The 0 of a 10 is none."""
+    """Return the pattern of an empty cell that is written out. It does not match the 0 of a 10."""
     return "|".join("(?<![1-9])0" if token == "0" else re.escape(token) for token in legend.empty) or "(?!)"
 
 
 def _undivided(legend: Legend, lines: list[Line]) -> Rows:
-    """Rows with no comma or tab. A space divides cells, unless it is a token and no empty cell is written out."""
+    """Split rows that have no comma or tab into cells.
+
+    A space divides cells, unless it is a token and no empty cell is written out.
+    """
     words = [(number, line.split()) for number, line in lines]
     while words and not words[0][1]:
         words.pop(0)
@@ -139,7 +144,10 @@ def _with_spaces_as_cells(lines: list[Line], words: Rows) -> Rows:
 
 
 def _may_be_divided_by_spaces(texts: list[str], words: Rows) -> bool:
-    """`2 2` over `2 2` may be two columns or three. Wide gaps or ragged starts show that the spaces are cells."""
+    """Whether the spaces may divide cells rather than be cells.
+
+    `2 2` over `2 2` may be two columns or three. Wide gaps or ragged starts show that the spaces are cells.
+    """
     if len({len(row) for _, row in words}) > 1 or len(words[0][1]) < 2:
         return False
     longest = max(len(cell) for _, row in words for cell in row)

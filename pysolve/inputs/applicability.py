@@ -18,7 +18,7 @@ _NOT_THEIRS = "the rules or inputs are not those that they were written for"
 
 
 class Departures(NamedTuple):
-    """How an instance is more than its facts, whatever the encoding."""
+    """The ways in which an instance is more than its facts, whatever the encoding."""
 
     own_rules: OwnRules
     constant: str | None
@@ -26,7 +26,7 @@ class Departures(NamedTuple):
     switched_off: str | None
 
     def why_no_checker(self) -> str | None:
-        """Why a solution need not be one of the puzzle."""
+        """Say why a solution need not be one of the puzzle, or return None if it must."""
         if self.switched_off:
             return f"the rule {self.switched_off} is switched off"
         if self.constant:
@@ -34,7 +34,7 @@ class Departures(NamedTuple):
         return "the instance adds rules of its own" if self.own_rules.change_solutions else None
 
     def why_no_dp(self) -> str | None:
-        """Why the facts are not the whole problem."""
+        """Say why the facts are not the whole problem, or return None if they are."""
         if self.switched_off or self.constant:
             return self.why_no_checker()
         return "the instance adds rules of its own" if self.own_rules.add_to_the_problem else None
@@ -43,7 +43,7 @@ class Departures(NamedTuple):
 def with_applicability(
     instance: Instance, puzzle: Encoding | None, encoding: Encoding | None, departures: Departures
 ) -> Instance:
-    """The instance with `why_not`, `reference` and `set_aside` filled in. `encoding` is the one in use."""
+    """Return the instance with `why_not`, `reference` and `set_aside` filled in. `encoding` is the one in use."""
     instance = instance._replace(why_not=_for_writing(instance.program, departures))
     extras = extras_of(puzzle.name) if puzzle else None
     if extras is None or encoding is None or not (extras.check or extras.dp):
@@ -57,7 +57,7 @@ def with_applicability(
 
 
 def _without_extras(instance: Instance, replaced: Encoding | None) -> Instance:
-    """`replaced` is the puzzle's own encoding, if the user's stands in its place."""
+    """Record that no checker or DP applies. `replaced` is the puzzle's own encoding, if the user's replaces it."""
     no_dp = f"{instance.puzzle} has no hand-written DP" if instance.puzzle else NO_PUZZLE
     why_not = instance.why_not._replace(checker="there is no checker", dp=no_dp)
     instance = _with_answer_rule_judged(instance._replace(why_not=why_not))
@@ -77,7 +77,7 @@ def _under_own_rules(instance: Instance, extras: Puzzle, departures: Departures)
 
 
 def _under_other_rules(instance: Instance, extras: Puzzle, departures: Departures) -> Instance:
-    """The extras then apply only to the reference, which has the puzzle's own rules."""
+    """Record that the extras apply only to the reference, which is the instance under the puzzle's own rules."""
     name = instance.puzzle or ""
     reference = instance._replace(
         program=_under(read_encoding(os.fspath(extras.encoding)), instance.program),

@@ -12,7 +12,7 @@ _OUTPUT = re.compile(rb"4 +([0-9]{1,9}) ")
 
 
 def read_aspif_file(text: str, file: str) -> GroundFile:
-    """One step of aspif, version 1. Assumptions become constraints."""
+    """Read and check one step of aspif, version 1. Assumptions become constraints."""
     lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     if not re.fullmatch(r"asp +1 +[0-9]+ +[0-9]+( +incremental)?", lines[0][1]):
         raise InputError("this is not aspif of version 1", file, lines[0][0], "its first line is: asp 1 0 0")
@@ -34,12 +34,12 @@ def read_aspif_file(text: str, file: str) -> GroundFile:
 
 
 def as_aspif(statements: list[str]) -> bytes:
-    """A whole program with these lines."""
+    """Make a whole aspif program of these lines."""
     return "\n".join(["asp 1 0 0", *statements, "0\n"]).encode()
 
 
 def output(name: str, condition: list[int]) -> str:
-    """The line that shows a name. One that is no term of clingo's is shown as a string."""
+    """Write the aspif line that shows a name. One that is no term of clingo's is shown as a string."""
     term = name if _PLAIN_ATOM.fullmatch(name) else _as_term(name)
     return " ".join(["4", str(len(term.encode())), term, str(len(condition)), *map(str, condition)])
 
@@ -58,7 +58,7 @@ def _as_term(name: str) -> str:
 
 
 class _AspifLine:
-    """One line, read. Raises `ValueError` with what is wrong."""
+    """One line of aspif, parsed and checked. Raises `ValueError` with what is wrong."""
 
     def __init__(self, line: str) -> None:
         self.highest = 0
@@ -144,7 +144,7 @@ class _AspifLine:
 
 
 def _name_and_rest(line: str) -> tuple[str | None, str]:
-    """An output statement gives its name's length in bytes, since the name may hold spaces."""
+    """Split off the name of an output statement. Its length is given in bytes, since it may hold spaces."""
     data = line.encode()
     if not (match := _OUTPUT.match(data)):
         return None, line

@@ -30,17 +30,17 @@ class InstanceParts(NamedTuple):
     source: Source
     """The instance's own statements, or a whole program."""
     added: Source
-    """Those of `--rules`."""
+    """The statements of the `--rules` files."""
     facts: Facts | None
-    """A board's, or a random instance's."""
+    """The facts of a board or of a random instance."""
     board_of: str | None
     """The puzzle in whose format the board was written."""
     encoding: Encoding | None
-    """The user's, if one is given."""
+    """The user's encoding, if one is given."""
 
 
 def assemble(parts: InstanceParts, puzzle: Encoding | None, settings: Settings) -> Instance:
-    """The instance, checked as far as is possible without grounding the encoding."""
+    """Build the instance, and check it as far as is possible without grounding the encoding."""
     own = joined([parts.source, parts.added]) if parts.added.files else parts.source
     encoding = parts.encoding or puzzle
     program, warnings = _bare_program(own, encoding, puzzle)
@@ -76,7 +76,7 @@ def assemble(parts: InstanceParts, puzzle: Encoding | None, settings: Settings) 
 
 
 def ground_instance(ground: GroundFile, settings: Settings) -> Instance:
-    """A file that is ground already takes no options that change rules."""
+    """Make an instance of a file that is ground already. Options that change rules are refused."""
     given = {
         "--puzzle": settings.puzzle,
         "--encoding": settings.encoding,
@@ -93,7 +93,7 @@ def ground_instance(ground: GroundFile, settings: Settings) -> Instance:
 
 
 def _bare_program(own: Source, encoding: Encoding | None, puzzle: Encoding | None) -> tuple[Program, list[str]]:
-    """The statements and declarations, with the facts still among the rules, and any warnings."""
+    """Build the program, with the facts still among its rules, and return it with any warnings."""
     rules = encoding.source if encoding else Source()
     declarations = encoding.declarations if encoding else Declarations()
     if puzzle:
@@ -123,14 +123,14 @@ def _ungrounded(header: Statement) -> str:
 
 
 def _name(puzzle: Encoding | None, given: Encoding | None) -> str | None:
-    """An encoding that declares anything is a puzzle of its own."""
+    """Return the name of the instance's puzzle, if any. An encoding that declares anything is a puzzle of its own."""
     if puzzle:
         return puzzle.name
     return given.name if given and given.declarations != Declarations() else None
 
 
 def _refuse_unread_board(parts: InstanceParts, puzzle: str, program: Program) -> None:
-    """Rules that ignore a board's clues would answer for an empty one. They need not read its size."""
+    """Refuse rules that ignore a board's clues, and so would answer for an empty one. They may ignore its size."""
     sizes = {name for name, its in encoding_of(puzzle).declarations.inputs.items() if its.is_size}
     given = {f"{name}/{len(rows[0])}": name for name, rows in (parts.facts or {}).items() if rows}
     clues = [signature for signature, name in given.items() if name not in sizes] or list(given)
@@ -142,7 +142,7 @@ def _refuse_unread_board(parts: InstanceParts, puzzle: str, program: Program) ->
 
 
 def _refuse_unread_size(puzzle: Encoding, program: Program, file: str) -> None:
-    """Rules that know only the usual one of a puzzle's sizes would answer for a board of that size."""
+    """Refuse rules that ignore a board's unusual size, and so would answer for a board of the usual one."""
     sizes = puzzle.declarations.sizes
     for name, declared in puzzle.declarations.inputs.items() if sizes else ():
         is_unusual = declared.is_size and any(args != sizes[0] for args in program.facts.get(name, ()))
@@ -153,7 +153,7 @@ def _refuse_unread_size(puzzle: Encoding, program: Program, file: str) -> None:
 
 
 def _unread_facts(program: Program) -> list[str]:
-    """Warnings of likely slips in an instance whose encoding declares no inputs."""
+    """Return warnings of facts that no rule reads, for an instance whose encoding declares no inputs."""
     known = mentioned(program.encoding + (program.incremental_parts or ())) | read(program.rules) | {NAMING}
     shows_all = shown(program.everything) is None  # Then a fact is part of the output, and needs no reader.
     first: dict[str, Statement] = {}
@@ -165,7 +165,7 @@ def _unread_facts(program: Program) -> list[str]:
 
 
 def _check_program(program: Program, constants: ChosenConstants) -> None:
-    """Syntax, safety and numbers."""
+    """Check the program's syntax and safety, and that its constant numbers fit 32 bits."""
     from pysolve.ground.grounder import Grounder
 
     declared = program.declarations.draw + program.declarations.answer
@@ -177,7 +177,7 @@ def _check_program(program: Program, constants: ChosenConstants) -> None:
 
 
 def _changed_constant(puzzle: Encoding | None, own: Source, constants: ChosenConstants) -> str | None:
-    """A constant that the puzzle's own rules read, and that the instance or `-c` sets."""
+    """Find a constant that the puzzle's own rules read, and that the instance or `-c` sets."""
     if puzzle is None or not constants.values:
         return None
     names = sorted(constants.set_by(own.statements))

@@ -1,4 +1,4 @@
-"""Boards in formats other than facts: whose they are, and what facts they stand for."""
+"""Read boards in formats other than facts, and find which puzzle each belongs to."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -20,21 +20,24 @@ ALIASES = {"lp": FACTS, "url": "puzzlink", "puzz.link": "puzzlink", "id": "tatha
 ALIASES |= {"sdk": "grid", "ss": "grid", "sdm": "line"}
 
 _LONGEST_WITH_RIVALS = 100_000
-"""Characters. A larger grid is not read again for each other puzzle, only to name those that it would fit."""
+"""The length in characters from which a grid is not read again for each other puzzle, to see which it fits."""
 
 
 class Board(NamedTuple):
     """The facts that a board stands for."""
 
     puzzle: str | None
-    """The one in whose format it was written. None if the user's own `%@ cell` lines read it."""
+    """The puzzle in whose format it was written. None if the user's own `%@ cell` lines read it."""
     facts: Facts
     rivals: tuple[str, ...] = ()
     """Other puzzles that it fits, if nothing settled which is meant."""
 
 
 def read_board(text: str, puzzle: str | None, name: str | None, own: Legend | None) -> Board | None:
-    """None if the text is clingo source. `name` is that of a format, and `own` the legend of the user's encoding."""
+    """Read the text as a board, or return None if it is clingo source.
+
+    `name` is that of a format, and `own` the legend of the user's encoding.
+    """
     name = ALIASES.get(name or "", name)
     if name == FACTS:
         return None
@@ -60,13 +63,14 @@ def read_board(text: str, puzzle: str | None, name: str | None, own: Legend | No
 
 
 def claimant(text: str) -> tuple[int, str] | None:
-    """The puzzle with the strongest claim to a typed grid, and that strength."""
+    """Return the puzzle with the strongest claim to a typed grid, and that strength."""
     puzzles = ((name, extras_of(name)) for name in known(plugins=False))
     claims = [(extras.claim(text), name) for name, extras in puzzles if extras and extras.claim]
     return max((claim for claim in claims if claim[0]), key=lambda claim: claim[0], default=None)
 
 
 def puzzle_by_ending(path: str) -> str | None:
+    """Return the puzzle that a file name's ending, such as `.sdk`, belongs to, if any."""
     if not re.search(r"\.(?!lp$|txt$)\w+$", path):  # Most files need not wait for the extras.
         return None
     puzzles = ((name, extras_of(name)) for name in known(plugins=False))
@@ -74,7 +78,7 @@ def puzzle_by_ending(path: str) -> str | None:
 
 
 def formats_of(puzzles: Iterable[str]) -> Iterator[tuple[str, Format]]:
-    """Each with its puzzle. A broken encoding speaks up when it is named, and spoils no other puzzle."""
+    """Yield each format of these puzzles, with its puzzle. A broken encoding is reported only when it is named."""
     for puzzle in sorted(puzzles, key=lambda name: extras_of(name) is None):
         yield from ((puzzle, format) for format in own_formats(puzzle))
         with suppress(InputError):
@@ -82,7 +86,7 @@ def formats_of(puzzles: Iterable[str]) -> Iterator[tuple[str, Format]]:
 
 
 def _has_only_cells(legend: Legend, text: str) -> bool:
-    """Rows of letters and full stops can look like facts."""
+    """Whether each line holds only the legend's cells. Rows of letters and full stops can look like facts."""
     lines = filled(body(text, legend.row)) if "(" not in text else []
     return bool(lines) and all(re.fullmatch(legend.row, line) for _, line in lines)
 
@@ -96,7 +100,10 @@ def _require_format(name: str, puzzle: str | None, own: Legend | None) -> None:
 
 
 def _in_own_format(text: str, puzzles: Iterable[str], name: str | None) -> Board | None:
-    """Puzzles may share a format, as they do game IDs. If none can read it, the most particular says why."""
+    """Read a board in a format from one of these puzzles' extras, if any detects it.
+
+    Puzzles may share a format, as they do game IDs. If none can read it, the most particular says why.
+    """
     refusal = None
     for puzzle in sorted(puzzles):
         formats = (format for format in own_formats(puzzle) if name in (None, format.name))
@@ -111,7 +118,7 @@ def _in_own_format(text: str, puzzles: Iterable[str], name: str | None) -> Board
 
 
 def _typed(legend: Legend, text: str, name: str | None, *, surely: bool) -> Facts | None:
-    """None if the text resembles none of the legend's formats. `surely` takes any text that is no program."""
+    """Read the text in the legend's format that it resembles, if any. `surely` takes any text that is no program."""
     formats = typed_formats(legend)
     if name:
         return next((format.read(text) for format in formats if format.name == name), None)
@@ -122,7 +129,7 @@ def _typed(legend: Legend, text: str, name: str | None, *, surely: bool) -> Fact
 
 
 def _fitting(text: str, name: str | None, but: str | None = None) -> list[Board]:
-    """The readings of a typed grid by all the puzzles that can read it."""
+    """Read a typed grid as a board of each puzzle that can read it."""
     boards = []
     for puzzle in sorted(set(detectable()) - {but}) if len(text) < _LONGEST_WITH_RIVALS else ():
         with suppress(InputError):
@@ -148,7 +155,7 @@ def _claimed(text: str, name: str | None) -> Board | None:
 
 
 def _instead(text: str, name: str | None, claimant: str, error: InputError) -> Board:
-    """A puzzle of the user's own may take a grid that its claimant cannot. A bundled one would only hide a slip."""
+    """Read a grid that its claimant cannot as a puzzle of the user's own, or raise. A bundled one would hide a slip."""
     boards = _fitting(text, name, claimant) if "is not a cell" in error.message else []
     users = [board for board in boards if known()[board.puzzle or ""] != bundled(board.puzzle or "")]
     if len(users) == 1:
@@ -170,7 +177,7 @@ def _option(boards: Iterable[Board]) -> str:
 
 
 def _without_reader(text: str, puzzle: str | None, legend: Legend | None) -> Board | None:
-    """None if it may be clingo source after all."""
+    """Handle a text that no format detects: read it as a grid, refuse it, or return None if it may be clingo source."""
     if puzzle:
         encoding_of(puzzle)  # An unknown puzzle is the better message.
         owners = [name for name in known(plugins=False) if any(each.detect(text) for each in own_formats(name))]

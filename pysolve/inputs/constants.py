@@ -16,23 +16,25 @@ _OF_INCMODE = ("imin", "imax", "istop")
 
 
 class ChosenConstants(NamedTuple):
+    """The values of a program's constants once `-c` is applied."""
+
     values: Mapping[str, str]
     """The text that each constant stands for."""
     overrides: Mapping[str, Statement]
     """Each `-c` as the `#const` that it stands for, so that it is checked like any other."""
     as_facts: tuple[Statement, ...]
-    """A `-c` that names an input with one value, such as `max_bridges`, gives that fact."""
+    """The facts given by each `-c` that names an input with one value, such as `max_bridges`."""
 
     def overridden(self) -> tuple[tuple[str, str], ...]:
         return tuple((name, self.values[name]) for name in self.overrides)
 
     def set_by(self, statements: Iterable[Statement]) -> set[str]:
-        """The constants that these statements or `-c` set."""
+        """Return the constants that these statements or `-c` set."""
         return {*constants_of(statements), *self.overrides}
 
 
 def constants_for(program: Program, given: Mapping[str, int | str]) -> ChosenConstants:
-    """Raises `InputError` for a given constant that would have no effect."""
+    """Apply the given constants to the program's own. Raises `InputError` for one that would have no effect."""
     overrides, facts = {}, []
     written = {name: _statement(name, f"#const {name}={value}. [override]") for name, value in given.items()}
     for name, value in given.items():

@@ -17,7 +17,7 @@ _HEADLESS_WCNF = rf"(?m)(?:{_COMMENTS}[0-9]++{_CLAUSE}\n)*+{_COMMENTS}(?:h{_CLAU
 
 
 def read_ground(text: str, file: str, format: str | None) -> GroundFile | None:
-    """The file as a ground program, or None if it is in no such format."""
+    """Read the file as a ground program, or return None if it is in no such format."""
     format = ground_format(text, file, format)
     if format == "aspif":
         from pysolve.inputs.aspif_files import read_aspif_file
@@ -31,12 +31,13 @@ def read_ground(text: str, file: str, format: str | None) -> GroundFile | None:
 
 
 def ground_format(text: str, file: str, given: str | None) -> str | None:
+    """Return the format of a ground program, as given or detected, or None for any other text."""
     format = _detected(text, file) if given is None else _ALIASES.get(given, given)
     return format if format in FORMATS else None
 
 
 def _detected(text: str, file: str) -> str | None:
-    """A glance comes first, since compiling these patterns would slow every start."""
+    """Detect a ground format. Cheap tests come first, since compiling these patterns would slow every start."""
     if "asp " in text and re.match(_ASPIF, text):
         return "aspif"
     if "cnf" in text and (header := re.match(_DIMACS, text)):
@@ -47,7 +48,7 @@ def _detected(text: str, file: str) -> str | None:
 
 
 MARK = "% --- board "
-"""Starts each of several boards that `generate` writes as facts."""
+"""The comment that starts each of several boards that `generate` writes as facts."""
 
 _PROGRAM = re.compile(
     r"""^[ \t]*+(?: :- | \#(?:show|const|include|program|minimize|maximize|external|defined|script)\b
@@ -62,12 +63,12 @@ _INLINE = re.compile(
 
 
 def is_program(text: str) -> bool:
-    """Whether some line can only be clingo's."""
+    """Whether some line of the text can only be clingo source."""
     return bool(_PROGRAM.search(text)) and not _PROLOG_LIST.match(text)
 
 
 def cannot_be_program(text: str) -> bool:
-    """Whether it is so far from one that clingo's advice would mislead."""
+    """Whether the text is so unlike clingo source that clingo's error messages would mislead."""
     if is_program(text) or "%*" in text:
         return False
     code = re.sub("%.*", "", text).strip()

@@ -15,7 +15,10 @@ _OTHER_TASK = re.compile(r"c\s+p\s+(weight|show)\b")
 
 
 def read_dimacs(text: str, file: str, *, weighted: bool) -> GroundFile:
-    """Variable 7 is shown as `v(7)` unless `c atom` names it. `c p show` lists those that are shown."""
+    """Read CNF or WCNF as a ground program.
+
+    Variable 7 is shown as `v(7)` unless `c atom` names it. `c p show` lists those that are shown.
+    """
     reader = _Reader(file, weighted)
     for reader.line, line in enumerate(map(str.strip, text.split("\n")), 1):
         if line == "%":  # SATLIB's files end like this.
@@ -149,5 +152,5 @@ class _Reader:
 
 
 def _falsified(clause: list[int]) -> str:
-    """The body that holds when the clause does not."""
+    """Write the aspif body that holds when the clause does not."""
     return " ".join(["0", str(len(clause)), *(str(-literal) for literal in clause)])

@@ -17,7 +17,7 @@ ENDING = ".map.lp"
 
 
 def map_beside(encoding: str) -> str | None:
-    """`NAME.map.lp`, if it lies beside `NAME.lp`."""
+    """Return the path of `NAME.map.lp`, if it lies beside `NAME.lp`."""
     path = os.path.splitext(encoding)[0] + ENDING
     return path if os.path.isfile(path) else None
 
@@ -30,7 +30,10 @@ def is_for(its_map: Encoding, encoding: Encoding) -> bool:
 
 
 def mapped(encoding: Encoding, path: str, settings: Settings) -> Encoding:
-    """The encoding shows what the map shows, or else defines. Of its own atoms, it keeps those that the map ignores."""
+    """Apply a map to an encoding.
+
+    The result shows what the map shows, or else defines, and those of the encoding's own atoms that the map ignores.
+    """
     source = settings.rules_in(path).source
     given = shown(source.statements) or shown_terms(source.statements) or defined(source.statements)
     replaced = given | read(source.statements)
@@ -48,7 +51,7 @@ def mapped(encoding: Encoding, path: str, settings: Settings) -> Encoding:
 
 
 def encoding_files(arguments: Sequence[str]) -> list[str]:
-    """Each once. A folder stands for the `.lp` files in and below it, apart from maps and hidden files."""
+    """List the encoding files, each once. A folder gives the `.lp` files in and below it, but no map or hidden file."""
     paths = []
     for argument in arguments:
         if not os.path.isdir(argument):
@@ -72,6 +75,9 @@ def with_encodings_read(settings: Settings, paths: Sequence[str]) -> Settings:
 
 
 def settings_for(path: str, settings: Settings) -> Settings:
-    """With this encoding. The map beside it wins over the common one, which applies only if it reads the encoding."""
+    """Return the settings with this encoding and its map.
+
+    The map beside it wins over the common one, which applies only if it reads the encoding.
+    """
     common = settings.map if settings.map and is_for(settings.rules_in(settings.map), settings.rules_in(path)) else None
     return settings._replace(encoding=path, map=map_beside(path) or common)

@@ -24,20 +24,20 @@ class OwnRules(NamedTuple):
     """What an instance's own rules do, beyond giving input facts."""
 
     add_to_the_problem: bool = False
-    """They do anything at all beyond that."""
+    """Whether they do anything besides giving input facts."""
     change_solutions: bool = False
-    """They may make solutions that the puzzle does not have, where a constraint could only rule some out."""
+    """Whether they may make solutions that the puzzle does not have, where a constraint could only rule some out."""
 
 
 class _Derived(NamedTuple):
     facts: list[StatedFact]
     settle_inputs: bool
-    """No input depends on a choice or on the encoding."""
+    """Whether no input depends on a choice or on the encoding."""
     give_only_facts: bool
 
 
 def inputs_of(program: Program, board: Facts, constants: Constants, file: str) -> tuple[Program, OwnRules]:
-    """The program with its declared inputs moved from `rules` to `facts`, where a board's join them."""
+    """Move the program's declared inputs from `rules` to `facts`, add a board's, and validate them all."""
     inputs = program.declarations.inputs
     stated, rules = _separated(program, constants)
     place = Statement(file, 1, "", "")
@@ -58,7 +58,7 @@ def inputs_of(program: Program, board: Facts, constants: Constants, file: str) -
 
 
 def _separated(program: Program, constants: Constants) -> tuple[list[StatedFact], list[Statement]]:
-    """The input facts, read exactly, and the other statements. `puzzle/1` goes unless a rule reads it."""
+    """Separate the input facts, read exactly, from the other statements. `puzzle/1` goes unless a rule reads it."""
     inputs = program.declarations.inputs
     is_used = _user_test(program)
     facts: list[StatedFact] = []
@@ -85,7 +85,7 @@ def _separated(program: Program, constants: Constants) -> tuple[list[StatedFact]
 
 
 def _user_test(program: Program) -> Callable[[str], bool]:
-    """Whether some rule reads a predicate. Most are not even named, which spares a look at the syntax tree."""
+    """Make a test of whether some rule reads a predicate. Most are not even named, which spares the syntax tree."""
 
     @cache
     def is_used(signature: str) -> bool:
@@ -169,7 +169,7 @@ def _facts_from_rules(
 
 
 def _independent(rules: Sequence[Statement], foreign: set[str]) -> tuple[list[Statement], set[str]]:
-    """The defining rules that do not depend on a foreign predicate, and all the predicates that do."""
+    """Return the defining rules that do not depend on a foreign predicate, and all the predicates that do."""
     entangled = set(foreign)
     independent = [rule for rule in rules if uses(rule).defined]
     while touching := {rule for rule in independent if mentioned([rule]) & entangled}:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from pysolve.inputs.boards import Board
 
 FROM_PYTHON = "<facts>"
-"""What messages call the facts that are given as Python values."""
+"""The file name that messages use for facts that are given as Python values."""
 
 
 class File(NamedTuple):
@@ -26,17 +26,17 @@ class File(NamedTuple):
 
     path: str
     folder: str | None
-    """Where its `#include` lines look. Without one they are refused."""
+    """The folder where its `#include` lines look. Without one they are refused."""
     data: Data | None = None
-    """What it holds. None only in a batch that is too large to be held in memory."""
+    """Its contents. None only in a batch that is too large to be held in memory."""
     from_folder: bool = False
-    """It was found in a folder that the user named."""
+    """Whether it was found in a folder that the user named."""
     first_line: int | None = None
-    """Set if it is one of several boards in a file. Its path then ends in `#` and its number."""
+    """The line where it starts, if it is one of several boards in a file. Its path then ends in `#` and its number."""
 
     @property
     def name(self) -> str:
-        """As messages call it."""
+        """The file's name in messages."""
         return "<stdin>" if self.path == "-" else self.path
 
     def text(self, *, may_be_empty: bool = False) -> str:
@@ -45,7 +45,7 @@ class File(NamedTuple):
         return text_of_file(data, self.name, may_be_empty=may_be_empty)
 
     def boards(self, text: str, settings: Settings) -> "list[File]":
-        """A file for each of its boards. Empty unless it has several."""
+        """Split the file into one for each of its boards. The list is empty unless it has several."""
         parts = _boards_in(text, self.path, settings) if self.first_line is None else []
         return [
             self._replace(path=f"{self.name}#{number}", data=part, first_line=line)
@@ -54,7 +54,7 @@ class File(NamedTuple):
 
 
 class Contents(NamedTuple):
-    """What a file holds: one of the three."""
+    """What a file holds: clingo source, a board or a ground program."""
 
     file: str
     source: Source = Source()
@@ -63,7 +63,7 @@ class Contents(NamedTuple):
 
 
 def contents_of(file: File, text: str, settings: Settings, own: Declarations | None = None) -> Contents:
-    """The file's text, read in the format that is given or detected. `own` has the cells of the user's encoding."""
+    """Read the file's text in the format that is given or detected. `own` has the cells of the user's encoding."""
     if not text:
         return Contents(file.name)
     if ground := read_ground(text, file.name, settings.format):
@@ -95,7 +95,10 @@ def _board(file: File, text: str, settings: Settings, own: Declarations | None) 
 
 
 def _with_includes(text: str, file: File) -> Source:
-    """A program includes any file, as in clingo. An instance is data, perhaps a stranger's, and stays in its folder."""
+    """Scan a text that has `#include` lines.
+
+    A program includes any file, as in clingo. An instance is data, perhaps a stranger's, and stays in its folder.
+    """
     try:
         source = scan(text, file.name, folder=file.folder, confined=False)
     except InputError:
@@ -111,7 +114,7 @@ def _is_data(source: Source) -> bool:
 
 
 def _boards_in(text: str, path: str, settings: Settings) -> list[tuple[int, str]]:
-    """Each board's first line number and text. Empty unless there are several."""
+    """Return each board's first line number and text, or nothing unless there are several."""
     if text.startswith(MARK):
         return _marked(text)
     if is_program(text) or settings.format in ("facts", "lp") or ground_format(text, path, settings.format):

@@ -1,4 +1,4 @@
-"""Which of several files go together. docs/commands.md states the rule for users."""
+"""Decide which of several files go together. docs/commands.md states the rule for users."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -17,7 +17,7 @@ class FileGroup(NamedTuple):
     """The files of one instance, by their places among all the files."""
 
     own: tuple[int, ...]
-    """Those that set it apart from the other runs, and give it its name."""
+    """The files that set it apart from the other runs, and give it its name."""
     shared: tuple[int, ...] = ()
 
     @property
@@ -26,7 +26,7 @@ class FileGroup(NamedTuple):
 
 
 def group(outlines: Sequence[Outline]) -> list[FileGroup]:
-    """The runs, in the order of their files."""
+    """Group the files into runs, one for each instance, in the order of their files."""
     files = _Files(outlines)
     runs = files.runs()
     broken = files.of_kind("unreadable")
@@ -38,7 +38,7 @@ def group(outlines: Sequence[Outline]) -> list[FileGroup]:
 
 
 def describe(runs: Sequence[FileGroup], outlines: Sequence[Outline], names: Sequence[str]) -> str | None:
-    """How the files were read, and how to get the other reading. None if there is no other to speak of."""
+    """Say how the files were grouped, and how to get the other reading. Return None if no other is worth a mention."""
     if _is_plain_batch(runs, outlines):
         return None
 
@@ -82,7 +82,7 @@ class _Files:
         return [place for place, outline in enumerate(self.outlines) if outline.kind == kind]
 
     def runs(self) -> list[FileGroup]:
-        """Those of the clingo files and boards that could be read."""
+        """Group the clingo files and boards that could be read into runs."""
         further = self.further_instances()
         instances = self.instances + further
         facts = sorted(set(self.facts) - set(further))
@@ -93,7 +93,7 @@ class _Files:
         return alone + self.program_runs(facts) if facts or self.rules else alone
 
     def further_instances(self) -> list[int]:
-        """Facts files that are instances too: of a known puzzle if there are no rules, or like another instance."""
+        """Find the facts files that are instances too: they resemble one or, if there are no rules, fit a puzzle."""
         names = frozenset[str]().union(*(self.outlines[place].names for place in self.instances))
         puzzles = {puzzle for place in self.instances for puzzle in self.outlines[place].puzzles}
 
@@ -132,7 +132,7 @@ class _Files:
         return bool(own.gives) and all(own.needs.isdisjoint(self.outlines[at].gives) for at in self.rules + self.facts)
 
     def alternatives(self, facts: Sequence[int], rules: Sequence[int]) -> tuple[list[list[int]], list[int]]:
-        """The groups of files of which each run takes one, and the files that every run takes.
+        """Return the groups of files of which each run takes one, and the files that every run takes.
 
         Facts files are alternatives if they give some predicate or constant in common. A file that derives its
         facts by rules is one only to files that give exactly the same.

@@ -1,4 +1,4 @@
-"""Which known puzzle some statements name, fit or resemble."""
+"""Find which known puzzle some statements name, fit or resemble."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -25,9 +25,9 @@ class PuzzleFact(NamedTuple):
 
 
 def stated_puzzle(statements: Sequence[Statement], elsewhere: Sequence[Statement] = ()) -> PuzzleFact | None:
-    """The puzzle that the statements name, known or not. None if they name none, or `puzzle/1` is the program's own.
+    """Find the puzzle that the statements name, known or not.
 
-    `elsewhere` is the rest of the program.
+    Return None if they name none, or `puzzle/1` is the program's own. `elsewhere` is the rest of the program.
     """
     terms = dict(_puzzle_facts(statements))
     if not terms or not all(isinstance(term, str) and _NAME.fullmatch(term) for term in terms):
@@ -68,7 +68,7 @@ def fitting_puzzles(given: set[str], *, plugins: bool) -> list[Encoding]:
 
 
 def misspelt_puzzle(given: Collection[str]) -> Encoding | None:
-    """A puzzle that the predicates would fit but for slips of the pen. Its validation will point them out."""
+    """Find a puzzle that the predicates would fit but for slips of the pen. Its validation will point them out."""
     for puzzle in _detectable(plugins=True):
         if _fits({_corrected(signature, _inputs(puzzle)) for signature in given}, puzzle):
             return puzzle
@@ -76,7 +76,7 @@ def misspelt_puzzle(given: Collection[str]) -> Encoding | None:
 
 
 def puzzles_defined_by(rules: Sequence[Statement]) -> list[Encoding]:
-    """The puzzles whose shown predicates these rules all define."""
+    """Find the puzzles whose shown predicates these rules all define."""
     names = words(rules)
     found = []
     for puzzle in _detectable(plugins=False):
@@ -95,7 +95,7 @@ def adds_to(puzzle: Encoding, rules: Sequence[Statement]) -> bool:
 
 
 def resembled_puzzle(statements: Sequence[Statement]) -> Encoding | None:
-    """The puzzle that a program of its own seems to be meant as an instance of."""
+    """Find the puzzle that a program of its own seems to be meant as an instance of."""
     if any("#show" in statement.code or "{" in statement.code for statement in statements):
         return None
     names = words(statements)
@@ -139,7 +139,7 @@ def _fits(given: set[str], puzzle: Encoding) -> bool:
 
 
 def _corrected(signature: str, choices: Collection[str]) -> str:
-    """The choice of the same arity whose name is one slip away, if the signature is not itself among them."""
+    """Correct a signature that is not among the choices to one of the same arity whose name is one slip away."""
     name, _, arity = signature.partition("/")
     near = (each for each in sorted(choices) if each.endswith(f"/{arity}") and is_slip(name, name_of(each)))
     return signature if signature in choices else next(near, signature)

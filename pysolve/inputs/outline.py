@@ -19,7 +19,7 @@ from pysolve.syntax.source import Source
 
 _INCMODE = "<incmode>"
 _UNKNOWN = "<board>"
-"""In place of the puzzle of a board that no known one reads."""
+"""The placeholder for the puzzle of a board that no known puzzle reads."""
 _RULE_SIGNS = re.compile(r":-|:~|\{|#show|#include|#program")
 _STATED_FIRST = re.compile(r"(?:\s|%(?!\*).*)*+puzzle\(([a-z]\w*)\)\.")
 _WORD = re.compile(r"_*[a-z][\w']*")
@@ -28,7 +28,10 @@ _BARE_WORD = re.compile(r"(?<![\w'#])_*[a-z][\w']*+(?!\s*\()")
 
 
 class Outline(NamedTuple):
-    """Small enough to pass from a worker, so that files are read under the limits."""
+    """A summary of what one file defines and reads.
+
+    It is small enough to pass from a worker, so that files are read under the limits.
+    """
 
     kind: Literal["instance", "ground", "facts", "rules", "unreadable"]
     gives: frozenset[str] = frozenset()
@@ -38,13 +41,13 @@ class Outline(NamedTuple):
     names: frozenset[str] = frozenset()
     """Every name in it."""
     is_data: bool = False
-    """It chooses, shows and declares nothing, and what it defines follows from this file alone."""
+    """Whether it chooses, shows and declares nothing, and what it defines follows from this file alone."""
     puzzles: tuple[str, ...] = ()
     """The known puzzles that it names or fits; for rules, the one whose own encoding they are."""
 
 
 def outlines_of(file: File, settings: Settings) -> Iterator[Outline]:
-    """A rough outline, and then the true one if the file can be read. What is wrong with it is said when it is run."""
+    """Yield a rough outline, and then the true one if the file can be read. Its errors are reported when it is run."""
     with suppress(InputError):
         text = file.text()
         has_rules = bool(_RULE_SIGNS.search(text))
@@ -65,7 +68,7 @@ def outlines_of(file: File, settings: Settings) -> Iterator[Outline]:
 
 
 def outline_of(contents: Contents) -> Outline:
-    """By the contents alone, whatever the options say."""
+    """Outline a file by its contents alone, whatever the options say."""
     if contents.ground:
         return Outline("ground")
     if contents.board:
@@ -85,7 +88,7 @@ def outline_of(contents: Contents) -> Outline:
 
 
 def _puzzle_of_board(file: File, text: str, settings: Settings) -> tuple[str, ...]:
-    """It is a board even if no known puzzle reads it, since the cells of another file may."""
+    """Return a board's puzzle, or `_UNKNOWN` if none reads it. Another file's `%@ cell` lines still may."""
     with suppress(InputError):
         return outline_of(contents_of(file, text, settings)).puzzles
     return (_UNKNOWN,)
@@ -119,7 +122,7 @@ def _is_data(source: Source) -> bool:
 
 
 def _encoded(source: Source) -> tuple[str, ...]:
-    """The puzzle whose encoding has just these rules."""
+    """Return the name of the puzzle whose encoding has just these rules, if there is one."""
     for puzzle in readable_puzzles(plugins=False):
         same_length = len(puzzle.statements) == len(source.statements)
         if same_length and fingerprint(source, {}) == fingerprint(puzzle.source, {}):

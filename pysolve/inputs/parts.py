@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def read_together(files: Sequence[File], texts: Sequence[str], settings: Settings) -> list[Contents]:
-    """Programs are read first, since their `%@ cell` lines say how to read a grid beside them."""
+    """Read the contents of each file. Programs go first, since their `%@ cell` lines say how to read a grid."""
     programs = {
         place: contents_of(files[place], text, settings._replace(format=None))
         for place, text in enumerate(texts)
@@ -43,6 +43,7 @@ def _with_cells(sources: Sequence[Source], settings: Settings) -> Declarations |
 
 
 def instance_parts(contents: Sequence[Contents], settings: Settings) -> InstanceParts:
+    """Sort the files' contents into the instance's own statements, its board and its encoding."""
     own, rule_files = (contents, []) if settings.encoding or len(contents) == 1 else _apart(contents)
     boards = [each for each in own if each.board]
     if len(boards) > 1:
@@ -74,7 +75,7 @@ def _with_map(encoding: Encoding | None, path: str, settings: Settings) -> Encod
 
 
 def _apart(contents: Sequence[Contents]) -> tuple[list[Contents], list[Contents]]:
-    """The files that make the instance, and those that make its encoding."""
+    """Separate the files that make the instance from those that make its encoding."""
     from pysolve.inputs.outline import outline_of
 
     own, rule_files = [], []
@@ -88,7 +89,7 @@ def _apart(contents: Sequence[Contents]) -> tuple[list[Contents], list[Contents]
 
 
 def _is_addition(encoding: Encoding, source: Source, board: "Board | None", settings: Settings) -> bool:
-    """Rules that read the output of the instance's puzzle, and do not define it, add to that puzzle's rules."""
+    """Whether the rules add to those of the instance's puzzle: they read its output, and do not define it."""
     if settings.no_puzzle:
         return False
     stated = identify.stated_puzzle(source.statements, encoding.statements)

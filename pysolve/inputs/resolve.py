@@ -25,11 +25,11 @@ class _Identity(NamedTuple):
     detected: bool = False
     warning: str | None = None
     may_be_users: bool = False
-    """The file may have been saved before this puzzle was bundled, and mean the user's encoding by that name."""
+    """Whether the file may date from before this puzzle was bundled, and mean the user's encoding by that name."""
 
 
 def resolve(files: Sequence[File], settings: Settings) -> Instance:
-    """The files as one instance. Raises `InputError` for anything that cannot be used."""
+    """Make one instance of the files. Raises `InputError` for anything that cannot be used."""
     texts = [file.text(may_be_empty=len(files) > 1) for file in files]
     contents = read_together(files, texts, settings)
     if settings.facts is not None:
@@ -48,13 +48,13 @@ def resolve(files: Sequence[File], settings: Settings) -> Instance:
 
 
 def resolve_facts(facts: Facts, file: str, settings: Settings) -> Instance:
-    """The instance that has these facts, for a puzzle or an encoding that the settings name."""
+    """Make the instance that has these facts, for a puzzle or an encoding that the settings name."""
     parts = instance_parts([Contents(file)], settings)._replace(facts=facts)
     return assemble(parts, encoding_of(settings.puzzle) if settings.puzzle else None, settings)
 
 
 def puzzle_of_encoding(encoding: Encoding) -> str | None:
-    """The known puzzle that a user's rules are for, where there are no facts to tell."""
+    """Find the known puzzle that a user's rules are for, where there are no facts to tell."""
     candidates = _candidates(encoding)
     return candidates[0].name if len(candidates) == 1 else None
 
@@ -85,7 +85,7 @@ def _of_puzzle_or_namesake(parts: InstanceParts, puzzle: Encoding, settings: Set
 
 
 def _named(parts: InstanceParts, settings: Settings) -> _Identity | None:
-    """What `--puzzle` or `puzzle/1` says. None if neither says anything."""
+    """Identify the puzzle that `--puzzle` or `puzzle/1` names. Return None if neither says anything."""
     own, encoding = parts.source, parts.encoding
     if not (settings.puzzle or encoding) and own.notes and declarations_of(own).inputs and _has_rules(own):
         return _Identity()  # It declares its own inputs, so it is a puzzle in itself.
@@ -116,7 +116,7 @@ def _by_its_fact(stated: identify.PuzzleFact, own: Source, encoding: Encoding | 
 
 
 def _is_meant_as_instance(name: str, source: Source) -> bool:
-    """For a file that names an unknown puzzle: whether it lacks an encoding, or the name is a slip."""
+    """Whether a file that names a puzzle is meant as an instance: it lacks an encoding, or the name is a slip."""
     statements = source.everything
     if not _has_rules(source):
         return True
@@ -126,7 +126,7 @@ def _is_meant_as_instance(name: str, source: Source) -> bool:
 
 
 def _detected(parts: InstanceParts) -> _Identity:
-    """With no encoding given and no puzzle named: the puzzle that a board or mere facts fit."""
+    """Identify the puzzle that a board or mere facts fit, when no encoding is given and no puzzle named."""
     if parts.board_of:
         return _Identity(encoding_of(parts.board_of), detected=True)
     statements = parts.source.statements
@@ -146,7 +146,10 @@ def _detected(parts: InstanceParts) -> _Identity:
 
 
 def _under_users_rules(parts: InstanceParts, encoding: Encoding, settings: Settings) -> Instance:
-    """They are a known puzzle's if they define all that it shows, or name it, and the facts are valid for it."""
+    """Make an instance under the user's encoding, and detect its puzzle.
+
+    The rules are a known puzzle's if they define all that it shows, or name it, and the facts are valid for it.
+    """
     candidates = [puzzle for puzzle in _candidates(encoding) if parts.board_of in (None, puzzle.name)]
     valid, objections = [], []
     for puzzle in candidates:

@@ -25,7 +25,7 @@ class Move(NamedTuple):
 
 
 class GivenSolutions(NamedTuple):
-    """What a user proposes: the text of a solution file, or some atoms. `not ATOM` rules an atom out."""
+    """The solutions that a user proposes: the text of a file, or some atoms. `not ATOM` rules an atom out."""
 
     content: str | tuple[str, ...] = ()
     file: str = "<solution>"

@@ -11,7 +11,7 @@ from pysolve.syntax.atoms import Facts, fact_atoms
 
 
 def write_board(instance: Instance, name: str) -> str:
-    """The instance in a format. Raises `InputError` if the format cannot hold all of it."""
+    """Write the instance in the named format. Raises `InputError` if the format cannot hold all of it."""
     if instance.why_not.facts:
         raise InputError(instance.why_not.facts, instance.file)
     format = writer(name, instance.puzzle, instance.program.declarations)
@@ -28,7 +28,7 @@ def write_board(instance: Instance, name: str) -> str:
 
 
 def writer(name: str, puzzle: str | None, declarations: Declarations) -> Format | None:
-    """The writable format of that name; None for facts."""
+    """Find the writable format of that name. Return None for facts."""
     if name in ("facts", "lp"):
         return None
     from pysolve.grids.legend import Legend  # Facts should not wait for the readers of grids.
@@ -65,7 +65,7 @@ def _as_facts(instance: Instance) -> str:
 
 
 def _require_read_back(format: Format, text: str, instance: Instance) -> None:
-    """A format may add a size or leave out a default, but all else must come back the same."""
+    """Refuse a text that does not read back as the same facts. A format may add a size or leave out a default."""
     try:
         again: Facts | None = format.read(text)
     except InputError:

@@ -27,23 +27,23 @@ class Format(NamedTuple):
     name: str
     detect: Callable[[str], bool]
     read: Callable[[str], Facts]
-    """Raises `InputError`, with the line if there is one."""
+    """The reader. It raises `InputError`, with the line if there is one."""
     write: Callable[[Facts], str] | None = None
 
 
 class BoardSpec(NamedTuple):
-    """What `generate` is asked for."""
+    """The size, density and variants of the boards that `generate` is asked for."""
 
     rows: int
     columns: int
     density: float | None
     variants: Mapping[str, str]
     to_the_edges: bool = False
-    """The board should fill its size."""
+    """Whether the board should reach all four edges of its size."""
 
 
 Proposals = Generator[Facts, Atoms | None, None]
-"""Yields boards. Each that will not do is answered with the atoms that all its solutions share, or None."""
+"""A generator of boards. For each that will not do, it is sent the atoms that all its solutions share, or None."""
 
 
 class Puzzle(NamedTuple):
@@ -51,29 +51,32 @@ class Puzzle(NamedTuple):
 
     encoding: str | PathLike[str]
     check: Callable[[Facts, Atoms], str | None] | None = None
-    """Says what is wrong with a solution."""
+    """The checker, which says what is wrong with a solution, or returns None."""
     dp: Callable[[Facts, Goal], Outcome | None] | None = None
-    """Returns None if there is no solution, and raises `Declined` if the instance is beyond it."""
+    """The DP, which returns None if there is no solution, and raises `Declined` if the instance is beyond it."""
     prefer_dp: Callable[[Facts], bool] | None = None
     """Whether the instance is beyond the engines that work from the encoding."""
     formats: Callable[[], Sequence[Format]] | None = None
     propose: Callable[["Random", BoardSpec], Proposals] | None = None
     unique: bool = False
-    """A generated board must have exactly one solution."""
+    """Whether a generated board must have exactly one solution."""
     sample: Callable[["Random"], Facts] | None = None
-    """Draws a small instance for `compare --random`."""
+    """A function that makes a small random instance for `compare --random`."""
     variants: tuple[str, ...] = ()
-    """Words of the input that another encoding need not know. One that does not is spared them."""
+    """Names in the input that mark a variant. An encoding that does not know one gets no random instance with it."""
     fingerprint: int | None = None
-    """Of the rules and inputs that the extras were written for. Without it, a warning gives the value."""
+    """The checksum of the rules and inputs that the extras were written for. Without it, a warning gives the value."""
     claim: Callable[[str], int] | None = None
-    """For a typed grid whose puzzle nobody names: 2 if it is surely this one's, 1 if it is unless so, and else 0."""
+    """A rating of a typed grid whose puzzle nobody names.
+
+    It is 2 if the grid is surely this puzzle's, 1 if it is unless another is sure of it, and else 0.
+    """
     endings: tuple[str, ...] = ()
-    """Of the names of files that can only be this puzzle's."""
+    """The endings of the names of files that can only be this puzzle's."""
     defaults: Facts = {}  # noqa: RUF012
     """Facts that say no more than the rules assume, so that a format may leave them out."""
 
 
 def lazy(module: str, name: str) -> Callable[..., Any]:
-    """A function whose module is imported when it is first called."""
+    """Return a stand-in for a function, which imports its module when it is first called."""
     return lambda *args: getattr(import_module(module), name)(*args)

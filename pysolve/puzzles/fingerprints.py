@@ -15,14 +15,14 @@ _TOKEN = re.compile(r""""(?:[^\\"]|\\.)*"|#?[\w']+|:-|:~|\.\.|\*\*|[<>!=]=|\S"""
 
 
 def fingerprint(source: Source, inputs: Inputs) -> int:
-    """A checksum of the rules and the declared inputs. Spacing, comments and other declarations do not count."""
+    """Compute a checksum of the rules and declared inputs. Spacing, comments and other declarations do not count."""
     return _checksum(source.everything, tuple(sorted(inputs.values())))
 
 
 def expected_by(extras: Puzzle) -> int:
-    """The fingerprint of the encoding that the extras were written for.
+    """Return the fingerprint of the encoding that the extras were written for.
 
-    If they state none, that is their own file as it is now. So it is if they state one of version 1 that fits it.
+    If they state none, or one of version 1 that fits their own file, it is that of the file as it is now.
     """
     own = read_encoding(os.fspath(extras.encoding))
     current = fingerprint(own.source, own.declarations.inputs)

@@ -13,12 +13,13 @@ from pysolve.puzzles.registry import bundled, encoding_of, extras_of
 
 
 def own_formats(puzzle: str | None) -> Sequence[Format]:
+    """List the formats that come with a puzzle's extras."""
     extras = extras_of(puzzle)
     return extras.formats() if extras and extras.formats else ()
 
 
 def typed_formats(legend: Legend | None) -> list[Format]:
-    """The more distinctive first."""
+    """List the formats that a legend can read, the more distinctive first."""
     if legend is None:
         return []
     return [
@@ -29,7 +30,10 @@ def typed_formats(legend: Legend | None) -> list[Format]:
 
 
 def legend_of(puzzle: str) -> Legend | None:
-    """If an encoding without cells has taken the puzzle's place, its boards are still read as its extras expect."""
+    """Return the legend of a puzzle's `%@ cell` lines, if it has any.
+
+    If an encoding without cells has taken the puzzle's place, its boards are still read as its extras expect.
+    """
     declarations = encoding_of(puzzle).declarations
     if not declarations.cells and (extras := extras_of(puzzle)):
         declarations = read_encoding(os.fspath(extras.encoding)).declarations

@@ -21,7 +21,7 @@ _LAST_DETECTED = 2
 
 
 def data_folder(name: str) -> str:
-    """`encodings` or `instances`: inside the package once installed, and beside it in a checkout."""
+    """Locate `encodings` or `instances`: inside the package once installed, and beside it in a checkout."""
     package = os.path.dirname(_HERE)
     shipped = os.path.join(package, "data", name)
     return shipped if os.path.isdir(shipped) else os.path.join(os.path.dirname(package), name)
@@ -67,12 +67,12 @@ def detectable() -> list[str]:
 
 
 def path_of(name: str) -> str | None:
-    """The encoding file of a puzzle, if there is such a puzzle."""
+    """Return the encoding file of a puzzle, if there is such a puzzle."""
     return known(plugins=False).get(name) or known().get(name)
 
 
 def encoding_of(name: str, at: Statement | None = None) -> Encoding:
-    """The encoding of a puzzle. An unknown name is an error at the statement that gave it."""
+    """Read the encoding of a puzzle. An unknown name is an error at the statement that gave it."""
     if (path := path_of(name)) is None:
         message, hint = f"unknown puzzle '{excerpt(name)}'", suggest(name, known())
         raise at.error(message, hint) if at else InputError(message, hint=hint)
@@ -80,7 +80,7 @@ def encoding_of(name: str, at: Statement | None = None) -> Encoding:
 
 
 def readable_puzzles(*, plugins: bool) -> Iterator[Encoding]:
-    """The puzzles that declare inputs. A broken encoding speaks up when it is named, and spoils no other puzzle."""
+    """Yield the encodings of the puzzles that declare inputs. A broken one is reported only when it is named."""
     for name, path in sorted(known(plugins=plugins).items()):
         try:
             encoding = read_encoding(path)
@@ -91,7 +91,7 @@ def readable_puzzles(*, plugins: bool) -> Iterator[Encoding]:
 
 
 def extras_of(name: str | None) -> Puzzle | None:
-    """The Python that comes with a puzzle, if any does."""
+    """Return the Python that comes with a puzzle, if any does."""
     if name is None:
         return None
     if name.isidentifier() and os.path.isfile(os.path.join(_HERE, name, "__init__.py")):
@@ -101,7 +101,7 @@ def extras_of(name: str | None) -> Puzzle | None:
 
 
 def bundled(name: str) -> str:
-    """The file of a bundled encoding."""
+    """Return the file of a bundled encoding."""
     return os.path.join(data_folder("encodings"), f"{name}.lp")
 
 

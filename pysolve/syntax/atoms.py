@@ -19,13 +19,13 @@ _INTEGER = re.compile(r"-?[0-9]+")
 
 
 def atom(name: str, args: Iterable[Term]) -> str:
-    """The atom with this name and these arguments."""
+    """Write the atom with this name and these arguments."""
     inside = ",".join(map(str, args))
     return f"{name}({inside})" if inside else name
 
 
 def split(text: str) -> tuple[str, Args]:
-    """The name and arguments of an atom. The name is empty for a number, a string or a tuple."""
+    """Split an atom into its name and arguments. The name is empty for a number, a string or a tuple."""
     if flat := _NUMERIC.fullmatch(text):
         return flat[1], tuple(map(int, flat[2].split(",")))
     name = _NAME.match(text)
@@ -41,13 +41,13 @@ def split(text: str) -> tuple[str, Args]:
 
 
 def signature(text: str) -> str:
-    """`name/arity` for an atom."""
+    """Return an atom's `name/arity`."""
     name, args = split(text)
     return f"{name}/{len(args)}"
 
 
 def by_name(atoms: Iterable[str]) -> dict[str, list[Args]]:
-    """Atoms in the form of `Facts`."""
+    """Group the arguments of atoms by predicate name, in the form of `Facts`."""
     grouped: dict[str, list[Args]] = {}
     for name, args in map(split, atoms):
         grouped.setdefault(name, []).append(args)
@@ -55,12 +55,12 @@ def by_name(atoms: Iterable[str]) -> dict[str, list[Args]]:
 
 
 def fact_atoms(facts: Facts) -> list[str]:
-    """`Facts` as atoms."""
+    """Write each of the facts as an atom."""
     return [atom(name, args) for name, rows in facts.items() for args in rows]
 
 
 def in_order(atoms: Iterable[str]) -> list[str]:
-    """Sorted as a reader expects: 2 before 10."""
+    """Sort atoms as a reader expects, with 2 before 10."""
     return sorted(atoms, key=_padded)
 
 
@@ -71,7 +71,7 @@ def _padded(text: str) -> str:
 
 
 def unquote(term: Term) -> str:
-    """A term as text for a reader: a string loses its quotes."""
+    """Write a term as text for a reader: a string loses its quotes."""
     text = str(term)
     if not text.startswith('"'):
         return text
@@ -79,7 +79,7 @@ def unquote(term: Term) -> str:
 
 
 def decimal(number: int) -> str:
-    """The digits of a number of any size; `str` refuses more than 4,300."""
+    """Write a number of any size in decimal. `str` refuses more than 4,300 digits."""
     if number.bit_length() < 2000:
         return str(number)
     from flint import fmpz

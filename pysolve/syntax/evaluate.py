@@ -51,7 +51,7 @@ BINARY: dict[str, tuple[int, Callable[[int, int], int]]] = {
 
 
 def read_fact(statement: Statement, constants: Constants) -> tuple[str, list[Args]] | None:
-    """A fact's predicate and the argument lists that it stands for, or None if it is no fact."""
+    """Evaluate a fact into its predicate and the argument lists that it stands for. Return None if it is no fact."""
     if plain := _PLAIN.fullmatch(statement.code):
         return plain[1], [tuple(map(int, plain[2].split(",")))]
     if re.search("[:{]", statement.code):
@@ -63,7 +63,7 @@ def read_fact(statement: Statement, constants: Constants) -> tuple[str, list[Arg
 
 
 def constants_of(statements: Iterable[Statement]) -> dict[str, str]:
-    """The values that `#const` statements give."""
+    """Collect the values that `#const` statements give."""
     values: dict[str, str] = {}
     for statement in statements:
         match = re.fullmatch(_CONST, statement.text) if statement.code.startswith("#const") else None
@@ -73,12 +73,12 @@ def constants_of(statements: Iterable[Statement]) -> dict[str, str]:
 
 
 def as_options(constants: Iterable[tuple[str, str]]) -> list[str]:
-    """Names and values as clingo's options."""
+    """Write constants' names and values as clingo's `--const` options."""
     return [f"--const={name}={value}" for name, value in constants]
 
 
 def number_of(text: str) -> int:
-    """The value of a literal, or `CEILING` for one that is too long."""
+    """Return the value of an integer literal, or `CEILING` for one that is too long."""
     return int(text, 0) if len(text) <= MAX_DIGITS * (0.8 if text[:2] == "0x" else 1) else CEILING
 
 
@@ -131,7 +131,7 @@ class _Reader(Tokens):
         return values
 
     def pool(self) -> list[Args]:
-        """The argument lists up to the closing bracket."""
+        """Read the argument lists up to the closing bracket."""
         rows: list[Args] = []
         while True:
             columns = [] if self.at(")") or self.at(";") else [self.term()]

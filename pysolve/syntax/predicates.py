@@ -21,18 +21,18 @@ _NUMBER = re.compile(r"(?<![\w'])[0-9]+")
 
 
 class Uses(NamedTuple):
-    """What one statement does. A theory atom `&sum` counts as a predicate of that name."""
+    """The predicates that one statement defines, reads and shows. A theory atom `&sum` counts as one of that name."""
 
     defined: tuple[str, ...] = ()
     read: tuple[str, ...] = ()
     shown_terms: tuple[str, ...] = ()
     """The function symbols that `#show TERM : BODY.` shows."""
     chooses: bool = False
-    """Its head is a choice or a disjunction."""
+    """Whether its head is a choice or a disjunction."""
 
 
 def uses(statement: Statement) -> Uses:
-    """Empty for a statement with a syntax error, which clingo will report."""
+    """Find the predicates that a statement uses. One with a syntax error has none, and clingo will report it."""
     return _uses(_shape(statement.code))
 
 
@@ -42,7 +42,7 @@ def is_fact(statement: Statement) -> bool:
 
 
 def is_rule(statement: Statement) -> bool:
-    """Whether it is more than a fact or a `#const`."""
+    """Whether the statement is anything but a fact or a `#const`."""
     return not statement.code.startswith("#const") and not is_fact(statement)
 
 
@@ -59,22 +59,22 @@ def is_disjunctive(statement: Statement) -> bool:
 
 
 def defined(statements: Iterable[Statement]) -> set[str]:
-    """The predicates in their heads."""
+    """Return the predicates in the statements' heads."""
     return {signature for statement in statements for signature in uses(statement).defined}
 
 
 def read(statements: Iterable[Statement]) -> set[str]:
-    """The predicates in their bodies, conditions and directives."""
+    """Return the predicates in the statements' bodies, conditions and directives."""
     return {signature for statement in statements for signature in uses(statement).read}
 
 
 def mentioned(statements: Iterable[Statement]) -> set[str]:
-    """The predicates that they define or read."""
+    """Return the predicates that the statements define or read."""
     return {signature for its in map(uses, statements) for signature in its.defined + its.read}
 
 
 def shown(statements: Iterable[Statement]) -> set[str] | None:
-    """The predicates and function symbols that `#show` names, or None if every atom is shown."""
+    """Return the predicates and function symbols that `#show` names, or None if every atom is shown."""
     shows = [statement for statement in statements if statement.code.startswith("#show")]
     listed = [statement for statement in shows if re.fullmatch(r"#show\s*\.", statement.code)]
     listed += [statement for statement in shows if _BY_SIGNATURE.fullmatch(statement.code)]
@@ -82,19 +82,19 @@ def shown(statements: Iterable[Statement]) -> set[str] | None:
 
 
 def shown_terms(statements: Iterable[Statement]) -> set[str]:
-    """The function symbols that `#show TERM : BODY.` shows."""
+    """Return the function symbols that `#show TERM : BODY.` shows."""
     shows = (statement for statement in statements if statement.code.startswith("#show"))
     return {signature for statement in shows for signature in uses(statement).shown_terms}
 
 
 def visible(statements: Sequence[Statement]) -> set[str]:
-    """The predicates that a solution can have."""
+    """Return the predicates that a solution can have."""
     named = shown(statements)
     return mentioned(statements) | shown_terms(statements) if named is None else named
 
 
 def words(statements: Iterable[Statement]) -> set[str]:
-    """Every name in the statements, of a predicate or of a constant."""
+    """Return every name in the statements, of a predicate or of a constant."""
     return set(re.findall(rf"(?<![\w']){_NAME}", " ".join(statement.code for statement in statements)))
 
 
@@ -115,7 +115,7 @@ def name_of(signature: str) -> str:
 
 
 def _shape(code: str) -> str:
-    """Statements that differ only in their numbers share one shape, and are looked at once."""
+    """Replace a statement's numbers by 0, so that statements that differ only in those are analysed once."""
     return code if code.startswith("#") else _NUMBER.sub("0", code)
 
 
@@ -143,7 +143,7 @@ def _uses(code: str) -> Uses:
 
 
 def _skeleton(code: str) -> tuple[str, ...]:
-    """The punctuation outside brackets, with a signature for each atom. A pool gives one for each of its members."""
+    """Reduce code to its atoms' signatures and the punctuation outside brackets. A pool gives one for each member."""
     tokens: list[str] = []
     depth, name, arity = 0, "", 0
     for match in _TOKEN.finditer(code):

@@ -20,12 +20,12 @@ class Source(NamedTuple):
     """A file's statements and declarations, those of included files among them."""
 
     statements: tuple[Statement, ...] = ()
-    """Those of the base part."""
+    """The statements of the base part."""
     notes: tuple[Note, ...] = ()
     other_parts: tuple[Statement, ...] = ()
     """The statements of the other parts, each run of them after its `#program` line."""
     incremental: bool = False
-    """It has `#include <incmode>`. Without that, only the base part is grounded."""
+    """Whether it has `#include <incmode>`. Without that, only the base part is grounded."""
     files: frozenset[str] = frozenset()
     """The files that it was read from, as their statements name them."""
 
@@ -35,7 +35,7 @@ class Source(NamedTuple):
 
 
 def scan(text: str, file: str, *, folder: str | None = None, confined: bool = True) -> Source:
-    """The statements of a program.
+    """Cut a program into statements, following its `#include` lines.
 
     `folder` is the one that the file is in. Without it, no file is included. If `confined`, none outside it is.
     """
@@ -49,7 +49,7 @@ def scan(text: str, file: str, *, folder: str | None = None, confined: bool = Tr
 
 
 def joined(sources: Iterable[Source]) -> Source:
-    """Several files as one. As in clingo, a file counts once, however often it is given or included."""
+    """Join several sources into one. As in clingo, a file counts once, however often it is given or included."""
     whole = Source()
     seen: set[str] = set()
     for source in sources:
@@ -66,7 +66,7 @@ def joined(sources: Iterable[Source]) -> Source:
 
 
 def is_header(statement: Statement) -> bool:
-    """Whether it is a `#program` line."""
+    """Whether the statement is a `#program` line."""
     return statement.code.startswith("#program")
 
 
@@ -109,7 +109,7 @@ class _Scanner:
                 self.other_parts.append(statement)
 
     def include(self, statement: Statement, folder: str | None, depth: int) -> None:
-        """The included file goes on in the current part, and what follows it is in the base part."""
+        """Read the file that an `#include` names. It continues the current part, and the base part follows it."""
         match = _INCLUDE.fullmatch(statement.text)
         if not match:
             raise statement.error("this #include is not supported", 'write #include "file.lp". or #include <incmode>.')
@@ -123,7 +123,7 @@ class _Scanner:
             self.in_base = True
 
     def find(self, statement: Statement, name: str, folder: str) -> str:
-        """clingo looks in the working folder, then beside the including file, then along CLINGOPATH."""
+        """Find an included file as clingo does: in the working folder, beside the includer, then along CLINGOPATH."""
         beside = os.path.join(folder or os.curdir, name)
         libraries = filter(None, os.environ.get("CLINGOPATH", "").split(os.pathsep))
         paths = [os.path.join(os.curdir, name), beside, *(os.path.join(library, name) for library in libraries)]

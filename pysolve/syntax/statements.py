@@ -47,7 +47,7 @@ _THEORY_TOKEN = re.compile(r"[{}(),]|[-/!<=>+*\\?&@|:;~^.]+")
 
 
 def split_statements(text: str, file: str) -> tuple[list[Statement], list[Note]]:
-    """The statements and the `%@` lines of one text. `#include` and `#program` are statements like any other."""
+    """Cut a text into its statements and `%@` lines. `#include` and `#program` are statements like any other."""
     clean, code, notes = _mask(text, file)
     statements = []
     line, start, end, taken = 1, 0, 0, 0
@@ -76,7 +76,7 @@ def split_statements(text: str, file: str) -> tuple[list[Statement], list[Note]]
 
 
 def _end_past_theory(code: str, start: int) -> int:
-    """Where the statement ends, given that an operator in a theory atom or definition may hold a full stop."""
+    """Find where the statement ends, given that an operator in a theory atom or definition may hold a full stop."""
     position = start
     while match := _STATEMENT.match(code, position):
         theory = _THEORY.search(code, position, match.end())
@@ -87,7 +87,7 @@ def _end_past_theory(code: str, start: int) -> int:
 
 
 def _end_of_theory(code: str, start: int) -> int:
-    """A theory atom or definition runs to the first lone full stop, comma or `:-` outside its brackets."""
+    """Find the end of a theory atom or definition: the first lone `.`, `,`, `;` or `:-` outside its brackets."""
     depth = 0
     for token in _THEORY_TOKEN.finditer(code, start + 1):
         if token[0] in ("{", "("):
@@ -100,7 +100,7 @@ def _end_of_theory(code: str, start: int) -> int:
 
 
 def _mask(text: str, file: str) -> tuple[str, str, list[Note]]:
-    """The text without comments, the same with strings masked, and the declarations."""
+    """Return the text without comments, the same with strings masked, and the declarations."""
     clean: list[str] = []
     code: list[str] = []
     notes = []
@@ -151,7 +151,7 @@ def _block_end(text: str, position: int, file: str, line: int) -> int:
 
 
 def _check_nesting(statement: Statement) -> None:
-    """clingo recurses over terms, so brackets, and operators in a row, could overflow its stack."""
+    """Refuse deep brackets, or many operators in a row. clingo recurses over terms, and its stack could overflow."""
     depth = operators = 0
     for sign in re.findall(r"[-+*/\\^?&~|(){},;]|\.\.", statement.code):
         depth += (sign in "({") - (sign in ")}")

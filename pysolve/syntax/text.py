@@ -1,4 +1,4 @@
-"""From the bytes that people save to clean text."""
+"""Read files, and decode their bytes into clean text."""
 
 import codecs
 import re
@@ -8,7 +8,7 @@ from pysolve.errors import InputError, PysolveError
 from pysolve.syntax.limits import MAX_BYTES
 
 Data = bytes | str | PysolveError
-"""What reading a file gave."""
+"""The result of reading a file: its contents, or the error that was met."""
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -48,7 +48,7 @@ def text_of_file(data: Data, name: str, *, may_be_empty: bool = False) -> str:
 
 
 def decode(data: bytes | str, file: str) -> str:
-    """Text with `\\n` line ends and no byte order mark. Empty and binary input is refused."""
+    """Decode data into text with `\\n` line ends and no byte order mark. Empty and binary input is refused."""
     if len(data) > MAX_BYTES:
         raise InputError(f"the file is over the limit of {MAX_BYTES >> 20} MiB", file)
     text = data if isinstance(data, str) else _characters(data, file)
@@ -67,7 +67,7 @@ def decode(data: bytes | str, file: str) -> str:
 
 
 def line_at(text: str, offset: int) -> int:
-    """The number of the line that holds this offset."""
+    """Return the number of the line that holds this offset."""
     return text.count("\n", 0, offset) + 1
 
 

@@ -15,7 +15,7 @@ Signatures = tuple[str, ...]
 
 
 def parse(text: str) -> list[AST]:
-    """The statement's nodes, or none if it has a syntax error. `#minimize` has a node for each element."""
+    """Parse a statement into nodes, or none if it has a syntax error. `#minimize` has a node for each element."""
     nodes: list[AST] = []
     try:
         parse_string(text, nodes.append, logger=lambda *_: None)
@@ -29,13 +29,13 @@ def is_aggregate(literal: AST) -> bool:
 
 
 def variables_in(text: str) -> list[str]:
-    """Each once, in the order of the text."""
+    """List the variables in the text, each once and in order of appearance."""
     code = re.sub(r'"(?:[^\\"]|\\.)*"', "", text)
     return list(dict.fromkeys(re.findall(r"(?<![\w'])_*[A-Z][\w']*", code)))
 
 
 def global_variables(body: Iterable[AST]) -> list[str]:
-    """Those that are not local to an aggregate or a condition."""
+    """List the variables of a rule's body that are not local to an aggregate or a condition."""
     texts = []
     for literal in body:
         if is_aggregate(literal):
@@ -46,7 +46,7 @@ def global_variables(body: Iterable[AST]) -> list[str]:
 
 
 def predicates_in(text: str) -> tuple[Signatures, Signatures, Signatures, bool]:
-    """What the statement defines, reads and shows as a term, and whether it chooses."""
+    """Return the predicates that the statement defines, reads and shows as terms, and whether it chooses."""
     defined: list[str] = []
     read: list[str] = []
     shown: list[str] = []
@@ -97,7 +97,7 @@ def _atoms_below(node: AST) -> Iterator[str]:
 
 
 def _signatures(term: AST) -> Iterator[str]:
-    """`-p` counts as `p`."""
+    """Yield the `name/arity` of each atom that a term stands for. `-p` counts as `p`."""
     if term.ast_type == ASTType.Pool:
         for member in term.arguments:
             yield from _signatures(member)

@@ -1,4 +1,4 @@
-"""Find constant arithmetic in a rule that clingo's 32-bit integers would wrap. `overflow` sees to the rest."""
+"""Find constant arithmetic in a rule that clingo's 32-bit integers would wrap. `ground.overflow` does the rest."""
 
 import re
 from contextlib import suppress
@@ -13,7 +13,10 @@ _SUSPECT = re.compile(r"[*+-]|[0-9a-fA-F]{8}")
 
 
 def refuse_wrapping(statement: Statement, constants: Constants) -> None:
-    """A `#const` itself may be large, for an input fact to use. It is refused where a rule uses it."""
+    """Raise `InputError` if constant arithmetic in the statement does not fit 32 bits.
+
+    A `#const` itself may be large, for an input fact to use. It is refused where a rule uses it.
+    """
     code = statement.code.replace(":-", ": ")
     if (constants or _SUSPECT.search(code)) and not code.startswith("#const"):
         folder = _Folder(statement, code, constants)
@@ -22,7 +25,7 @@ def refuse_wrapping(statement: Statement, constants: Constants) -> None:
 
 
 def constant_value(name: str, constants: Constants) -> int | None:
-    """The exact value of a constant that is a number. Past 32 bits, it may only be some number that is past them."""
+    """Evaluate a constant, or return None if it is no number. A value past 32 bits stays so, but may be inexact."""
     try:
         value = _Folder(Statement("", 1, "", ""), name, constants).term()
     except InputError:
@@ -36,7 +39,7 @@ def too_large(statement: Statement, value: int, offset: int = 0) -> InputError:
 
 
 class _Folder(Tokens):
-    """Reads any text as a run of terms. A term's value is None if it is no constant number.
+    """A constant folder that reads any text as a run of terms. A term that is no constant number has the value None.
 
     Sums, products and powers wrap consistently, so only their final value has to fit: 2**31-1 is fine.
     """
@@ -87,7 +90,7 @@ class _Folder(Tokens):
         return None
 
     def group(self) -> int | None:
-        """Up to the closing bracket. It has a value only if it holds one term."""
+        """Read up to the closing bracket, and return the value inside if that is a single term."""
         values = []
         while self.token and not self.accept(")"):
             values.append(self.term())

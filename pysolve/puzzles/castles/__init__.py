@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def _prefer_dp(facts: Any) -> bool:
-    """The frontier engine takes a few steps for each cell and each pair of heights; this is about a second."""
+    """Whether the frontier engine would take over about a second, at a few steps for each cell and pair of heights."""
     ((width,),), ((height,),) = facts["width"], facts["height"]
     return bool(width * height * max(height * height, 50) > 300_000)
 

@@ -6,7 +6,7 @@ from pysolve.syntax.atoms import Atoms, by_name
 
 
 def check(facts: Any, solution: Atoms) -> str | None:
-    """What is wrong with the castle, or None."""
+    """Say what is wrong with the castle, or return None."""
     ((width,),), ((height,),) = facts["width"], facts["height"]
     columns: Any = sorted(by_name(solution).get("column", ()))
     if len(solution) != width or [place for place, _ in columns] != list(range(1, width + 1)):

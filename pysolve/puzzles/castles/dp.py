@@ -26,7 +26,7 @@ _MAX_LISTED = 1_000_000
 
 
 def solve(facts: Any, goal: Goal) -> Outcome | None:
-    """The number of castles and, where the size allows, the castles."""
+    """Count the castles and, where the size allows, list them."""
     ((width,),), ((height,),) = facts["width"], facts["height"]
     at_most = "height_at_most" in facts
     # One block of full width is odd, and with under three columns a castle has as many blocks as levels.
@@ -74,7 +74,7 @@ def _ring(modulus: int | None) -> Ring:
 
 
 def _signed_series(ring: Ring, height: int, terms: int) -> list[tuple[Polynomial, Polynomial]]:
-    """S[height - 2] and S[height - 1], each as numerator and denominator, correct to so many terms.
+    """Return S[height - 2] and S[height - 1], each as numerator and denominator, correct to so many terms.
 
     The step from one S to the next is a matrix M with M^2 = I - 2xM, so M^n = U[n] M + U[n-1] I for
     U[n+1] = U[n-1] - 2x U[n], and U doubles its index as the Fibonacci numbers do.
@@ -94,7 +94,7 @@ def _signed_series(ring: Ring, height: int, terms: int) -> list[tuple[Polynomial
 
 
 def _coefficient(ring: Ring, top: Polynomial, bottom: Polynomial, index: int) -> int:
-    """One coefficient of top/bottom, where bottom(0) = 1, by Bostan and Mori's halving of the index."""
+    """Compute one coefficient of top/bottom, where bottom(0) = 1, by Bostan and Mori's halving of the index."""
     tops, bottoms = top.coeffs(), bottom.coeffs()
     x = ring([0, 1])
     while index:
@@ -112,7 +112,7 @@ def _coefficient(ring: Ring, top: Polynomial, bottom: Polynomial, index: int) ->
 
 
 def _castles(width: int, height: int, at_most: bool) -> Iterator[Atoms]:
-    """Every castle, like an odometer that starts from a varied skyline with a tower of full height."""
+    """Yield every castle, like an odometer that starts from a varied skyline with a tower of full height."""
     start = [height - place * (place + 2) * 7 % 11 * height // 11 for place in range(width)]
     heights = start.copy()
     while True:

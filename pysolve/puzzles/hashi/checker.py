@@ -8,7 +8,7 @@ Cell = tuple[int, int]
 
 
 def check(facts: Any, solution: Atoms) -> str | None:
-    """What is wrong with the bridges, or None."""
+    """Say what is wrong with the bridges, or return None."""
     clues = {(row, column): clue for row, column, clue in facts["island"]}
     ((most,),) = facts.get("max_bridges", [(2,)])
     totals = dict.fromkeys(clues, 0)

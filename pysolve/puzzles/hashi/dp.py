@@ -22,7 +22,7 @@ _BUDGETED_STATES = 20_000
 
 class _Island(NamedTuple):
     place: tuple[int, int]
-    """As the instance writes it."""
+    """The row and column as the instance writes them, even if the sweep turns the board."""
     slot: int
     clue: int | None
     right: "_Island | None"
@@ -30,7 +30,7 @@ class _Island(NamedTuple):
 
 
 def solve(facts: Any, goal: Goal) -> Outcome | None:
-    """The number of solutions, and as many of them as are wanted."""
+    """Count the solutions, and list as many of them as are wanted."""
     islands = _in_sweep_order(facts["island"])
     ((most,),) = facts.get("max_bridges", [(2,)])
     wanted = float("inf") if goal.limit is None else goal.limit
@@ -77,7 +77,7 @@ def _in_sweep_order(clues: Any) -> list[_Island]:
 
 
 def _moves(state: State, island: _Island, most: int, no_loops: bool, last: bool) -> Iterator[tuple[State, int, int]]:
-    """The states that follow, each with the bridges that leave the island to the right and downwards."""
+    """Yield the states that follow, each with the bridges that leave the island to the right and downwards."""
     (above, upper_group), (left, left_group) = state[island.slot], state[-1]
     if no_loops and above and left and upper_group == left_group:
         return

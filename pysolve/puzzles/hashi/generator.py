@@ -16,7 +16,7 @@ _STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
 def sample(random: Random) -> Facts:
-    """A small board. Some are meant to fall apart, to cross, or to miss a clue by one."""
+    """Make a small random board. Some are meant to fall apart, to cross, or to miss a clue by one."""
     rows, columns = random.randint(1, 5), random.randint(2, 5)
     cells = [(row, column) for row in range(1, rows + 1) for column in range(1, columns + 1)]
     network = _Network(random, rows, columns, random.choice((2, 2, 2, 1, 3)))
@@ -38,7 +38,7 @@ def sample(random: Random) -> Facts:
 
 
 def propose(random: Random, spec: BoardSpec) -> Proposals:
-    """Boards that have the network as a solution. The network is changed wherever others are possible too."""
+    """Yield boards that have a random network as a solution. It is changed wherever others are possible too."""
     most, no_loops, unknown = _variants(spec)
     if max(spec.rows, spec.columns) < 3:
         raise InputError("a Hashi board needs a side of at least 3")
@@ -139,7 +139,7 @@ class _Network:
         return all((cell[0] + down, cell[1] + right) not in self.land for down, right in _STEPS)
 
     def ray(self, cell: Cell, step: Cell, *, cross: bool = False) -> Iterator[Cell]:
-        """The cells from an island onwards, up to a bridge or the edge, or up to and including an island."""
+        """Yield the cells from an island onwards, up to a bridge or the edge, or up to and including an island."""
         while True:
             cell = (cell[0] + step[0], cell[1] + step[1])
             if not (1 <= cell[0] <= self.rows and 1 <= cell[1] <= self.columns) or (cell in self.covered and not cross):

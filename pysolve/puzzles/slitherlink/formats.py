@@ -43,7 +43,10 @@ def _write_id(facts: Facts) -> str:
 
 
 def _read_url(text: str) -> Facts:
-    """One hex digit is a clue and up to two empty cells after it. An unknown clue says nothing, and is left out."""
+    """Read a puzz.link URL, in which one hex digit is a clue and up to two empty cells after it.
+
+    An unknown clue says nothing, and is left out.
+    """
     link = puzzlink.read_url(text, _NAMES)
     cells: list[str] = []
     for sign in link.body:

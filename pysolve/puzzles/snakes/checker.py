@@ -8,7 +8,7 @@ Cell = tuple[int, int]
 
 
 def check(facts: Any, solution: Atoms) -> str | None:
-    """What is wrong with the cover, or None."""
+    """Say what is wrong with the cover, or return None."""
     ((height, width),) = facts["size"]
     barriers = set(facts.get("barrier", ()))
     links = [[0] * (width + 1) for _ in range(height + 1)]
@@ -34,7 +34,7 @@ def check(facts: Any, solution: Atoms) -> str | None:
 
 
 def _fault_among(odd: dict[Cell, int], ends: set[Cell], height: int, width: int) -> str | None:
-    """`odd` has the number of links of each free cell that has not two."""
+    """Say what is wrong at the free cells that do not have two links, or return None. `odd` counts their links."""
     for (row, column), links in odd.items():
         if not links:
             return f"no snake covers ({row},{column})"

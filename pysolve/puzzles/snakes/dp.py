@@ -24,7 +24,7 @@ _MEMORY = 3 * 2**29
 # change the least number of ends, each by one. So a table less its minimum fits a byte, with room for this:
 _IMPOSSIBLE = 200
 _LIMB = 48
-"""Counts are arrays of digits of this many bits. A step at most triples one, so 64 bits last for 8 steps."""
+"""The bits in each digit of a count, which is an array. A step at most triples a digit, so 64 bits last for 8 steps."""
 
 Table = NDArray[np.uint8]
 
@@ -38,7 +38,7 @@ class _Transition(NamedTuple):
 
 
 def solve(facts: Any, goal: Goal) -> Outcome | None:
-    """The fewest ends, the covers that have no more, and their number."""
+    """Find the fewest ends, the covers that have no more, and their number."""
     grid = _Grid(facts)
     if grid.width > MAX_SIDE:
         raise Declined(f"the shorter side is {grid.width}, and the DP takes at most {MAX_SIDE}")
@@ -64,7 +64,7 @@ class _Grid:
         return (column + 1, row + 1) if self.turned else (row + 1, column + 1)
 
     def transitions(self, cell: int) -> list[_Transition]:
-        """The ways in which snakes can touch the cell."""
+        """List the ways in which snakes can touch the cell."""
         row, column = divmod(cell, self.width)
         if self.place(row, column) in self.barriers:
             return [_Transition(0, 0, 0, 0, 0)]
@@ -84,7 +84,7 @@ class _Grid:
         return table
 
     def step(self, table: Table, cell: int) -> tuple[Table, int]:
-        """The table after a cell, and the minimum that was taken off it."""
+        """Return the table after a cell, and the minimum that was taken off it."""
         before = table.reshape(2, 2, -1)
         best = np.full_like(before, _IMPOSSIBLE)
         for transition in self.transitions(cell):
@@ -97,12 +97,12 @@ class _Grid:
 
 
 def _interleaved(parts: NDArray[Any]) -> NDArray[Any]:
-    """From [right, down, older bits] to [right, older bits and then down]."""
+    """Rearrange a table from [right, down, older bits] to [right, older bits and then down]."""
     return np.stack([parts[:, 0], parts[:, 1]], axis=2).reshape(2, -1, *parts.shape[3:])
 
 
 class _History:
-    """Runs the DP. It keeps one table in every √n, and works out the others again when a cover needs them."""
+    """One run of the DP, with checkpoints. It keeps one table in every √n, and recomputes others for a cover."""
 
     def __init__(self, grid: _Grid, *, keep: bool) -> None:
         self.grid = grid
@@ -161,7 +161,7 @@ class _History:
 
 
 def _count(grid: _Grid, goal: Goal) -> int:
-    """The same sweep, with the number of cheapest ways to each profile."""
+    """Count the optimal covers, by a sweep that keeps the number of cheapest ways to each profile."""
     table = grid.start()
     counts = (table == 0).astype(np.uint64)[..., None]
     for cell in range(grid.cells):

@@ -15,7 +15,7 @@ def formats() -> list[Format]:
 
 
 def claim(text: str) -> int:
-    """A grid of `.` and `#` is snakes."""
+    """Rate a typed grid as snakes: 1 for a grid of `.` and `#`, and else 0."""
     lines = body(text)
     while len(lines) > 1 and re.fullmatch(r"[\s,;0-9xX×]*", lines[0][1]) and re.search("[0-9]", lines[0][1]):
         lines = lines[1:]  # The size.

@@ -11,14 +11,14 @@ Cell = tuple[int, int]
 
 
 def sample(random: Random) -> Facts:
-    """A small grid, with or without a cover."""
+    """Make a small random grid, with or without a cover."""
     height, width, share = random.randint(1, 6), random.randint(1, 6), random.choice((0.05, 0.15, 0.3))
     cells = product(range(1, height + 1), range(1, width + 1))
     return {"size": [(height, width)], "barrier": [cell for cell in cells if random.random() < share]}
 
 
 def propose(random: Random, spec: BoardSpec) -> Proposals:
-    """Grids that have a cover: barriers go only where the snakes of a known cover can give way."""
+    """Yield grids that have a cover: barriers go only where the snakes of a known cover can give way."""
     if spec.variants:
         raise InputError("snakes has no variants")
     area = spec.rows * spec.columns
@@ -34,7 +34,7 @@ def propose(random: Random, spec: BoardSpec) -> Proposals:
 
 
 class _Cover:
-    """Starts as one straight snake for each row, and stays a cover."""
+    """A cover of the grid by snakes. It starts as one straight snake for each row, and stays a cover."""
 
     def __init__(self, rows: int, columns: int) -> None:
         self.links: dict[Cell, set[Cell]] = {cell: set() for cell in product(range(1, rows + 1), range(1, columns + 1))}

@@ -18,7 +18,7 @@ _BOXES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 16: (4, 4)}
 _LINE = re.compile(r'\s*"?[-0-9._*]{81}"?[\s,;]*')
 _FEWEST_GIVENS = 17
 _LONGEST = 5_000
-"""Characters. No one board is typed in more."""
+"""The length in characters from which a text is too long to be one typed board."""
 
 
 def formats() -> list[Format]:
@@ -31,7 +31,10 @@ def formats() -> list[Format]:
 
 
 def claim(text: str) -> int:
-    """Its shape may settle it. So does a 9 on a valid board, since no other puzzle has such a clue as a rule."""
+    """Rate a typed grid as Sudoku: 2 if its layout settles it, or it is a valid board with a 9, and else 0.
+
+    No other puzzle has such a clue as a rule.
+    """
     lines = [line for _, line in filled(body(text)) if not line.startswith("#")]
     if lines and _LINE.fullmatch(lines[0]):  # Several such lines may also be the rows of a wide grid.
         givens = _givens(lines[0])
@@ -55,7 +58,7 @@ def _is_valid(givens: list[Any]) -> bool:
 
 
 def _is_id(text: str) -> bool:
-    """Bridges has IDs such as `3x3:` too, with far fewer cells."""
+    """Whether the text is a game ID of Solo. Bridges has IDs such as `3x3:` too, with far fewer cells."""
     game = tatham.id_in(text)
     match = re.fullmatch(r"([2-9])x([2-9])(x|k|(?:[a-z][a-z0-9]*)?)", game.parameters) if game else None
     if not game or not match or re.match("[iemt][0-9]", match[3]):

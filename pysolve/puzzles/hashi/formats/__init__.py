@@ -11,7 +11,7 @@ from pysolve.puzzles.hashi.formats import lists, puzzlink, tatham
 
 
 def formats() -> list[Format]:
-    """The more distinctive first."""
+    """List Hashi's own formats, the more distinctive first."""
     return [
         Format("sav", is_save, tatham.read_save),
         Format("pzprv3", puzzlink.is_file, puzzlink.read_file),
@@ -23,7 +23,7 @@ def formats() -> list[Format]:
 
 
 def claim(text: str) -> int:
-    """A grid of numbers is Hashi unless another puzzle is sure of it."""
+    """Rate a typed grid as Hashi: 1 for a grid of numbers, which is Hashi unless another puzzle is sure of it."""
     lines = body(text)
     signs = "".join(line for _, line in lines)
     has_numbers = len(re.findall("[0-9?]", signs)) > signs.count("#")

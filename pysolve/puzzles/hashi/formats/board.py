@@ -9,7 +9,7 @@ from pysolve.syntax.atoms import Args
 
 
 def facts_of(height: int, width: int, cells: Sequence[str]) -> dict[str, list[Args]]:
-    """The empty text is water."""
+    """Turn cells in reading order into facts. The empty text is water."""
     islands: list[Args] = [
         (at // width + 1, at % width + 1, "unknown" if cell == UNKNOWN else int(cell))
         for at, cell in enumerate(cells)

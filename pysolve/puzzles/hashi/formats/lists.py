@@ -15,6 +15,7 @@ _ISLAND = r"[\[(]([0-9]{1,9}),([0-9]{1,9}),([0-9]{1,9})[\])]"
 
 
 def is_has(text: str) -> bool:
+    """Whether the text is a `.has` file: rows below a header of three numbers."""
     return has_header(text, 3)
 
 
@@ -41,7 +42,7 @@ def is_islands(text: str) -> bool:
 
 
 def read_islands(text: str) -> Facts:
-    """`puzzle(Id, Size, [(Row,Column,Clue), ...]).`, or the same with `P) :- P = [...].`"""
+    """Read `puzzle(Id, Size, [(Row,Column,Clue), ...]).`, or the same with `P) :- P = [...].`"""
     line = text.count("\n", 0, max(re.sub("%.*", lambda note: " " * len(note[0]), text).find("puzzle"), 0)) + 1
     packed = _packed(text)
     opening = re.match(_OPENING, packed)

@@ -134,9 +134,8 @@ def solve(
     At a limit the status is `limit`, with the best solution and bound so far.
     """
     query = Query("solve", n, engine, modulus, sat_solver, relax, _words(clasp), opt_mode, enum_mode, project)
-    return _solved(instance, query._replace(measure=True), checked_limits(time_limit, memory_limit, stop), on_progress)[
-        0
-    ]
+    limits = checked_limits(time_limit, memory_limit, stop)
+    return _solved(instance, query._replace(measure=True), limits, on_progress)[0]
 
 
 def solutions(

@@ -1,10 +1,12 @@
 import gc
 import json
 import os
+import signal
 import subprocess
 import sys
 from contextlib import closing
 
+import driven
 import pytest
 from hypothesis import settings
 from support import ROOT
@@ -15,6 +17,7 @@ THREADS = "/proc/self/task"
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 os.environ.pop("PYSOLVE_PATH", None)
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts with it ignored, as would ours.
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.register_profile("long", database=None, deadline=None, max_examples=20_000)
 settings.load_profile("quick")
@@ -54,6 +57,24 @@ def forking_beside_the_test_runner():
         yield
 
 
+@pytest.fixture(autouse=True, scope="session")
+def patience():
+    with pytest.MonkeyPatch.context() as patch:
+        driven.be_patient(patch.setattr)
+        yield
+
+
+@pytest.fixture
+def limit_when(monkeypatch):
+    """Makes the time limit come at one of the conditions in `driven`, and returns the `time_limit` to ask for."""
+
+    def limit_when(condition):
+        driven.time_limit_when(condition, monkeypatch.setattr)
+        return driven.LONG
+
+    return limit_when
+
+
 @pytest.fixture
 def programs(request):
     """How many random programs the conformance suite draws."""
@@ -81,8 +102,11 @@ def warm_command():
 def cli(tmp_path, warm_command):
     """Runs the real command in an empty folder. A setting that Python reads as it starts gets a new interpreter."""
 
-    def cli(*arguments, stdin="", env=None):
+    def cli(*arguments, stdin="", env=None, limit_when=None):
         arguments, env = list(map(str, arguments)), env or {}
+        if limit_when:
+            arguments += ["--time-limit", str(driven.LONG)]
+            env = env | {"PYSOLVE_TEST_LIMIT": limit_when.__name__}
         if all(name.startswith("PYSOLVE_") for name in env):
             done = warm_command.run(arguments, stdin, tmp_path, env)
         else:

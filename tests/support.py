@@ -1,12 +1,14 @@
-"""Paths, known answers, and oracles that share no code with pysolve."""
+"""Paths, known answers, two ways to drive a search, and oracles that share no code with pysolve."""
 
 import json
 from collections import Counter
 from itertools import combinations, product
 from pathlib import Path
+from threading import Event
 
 import clingo
 
+import pysolve
 from pysolve.result import Tally
 from pysolve.solving.run import answer
 
@@ -30,6 +32,14 @@ def result_of(instance, query, clock):
     for event in answer(instance, query, clock):
         tally.add(event)
     return tally.result()
+
+
+def solved_until(condition, instance, *arguments, **options):
+    """The result of a search that is stopped as soon as its progress meets the condition."""
+    stop = Event()
+    return pysolve.solve(
+        instance, *arguments, stop=stop, on_progress=lambda now: condition(now) and stop.set(), **options
+    )
 
 
 def by_clingo(text):

@@ -4,6 +4,7 @@ import pytest
 from support import ENCODINGS
 
 import pysolve
+from pysolve.puzzles import registry
 
 LINE = "......57681.76.2.4..........98.53.42...9.7.....5..17..92..76...6...3...1...2...8."
 SOLVED = "234198576819765234576342819798653142142987365365421798921876453687534921453219687"
@@ -237,6 +238,30 @@ def test_files_from_before_akari_keep_their_meaning(write):
     assert pysolve.parse("size(2,2). clue(1,1,3).").puzzle == "slitherlink"
     own = write("akari.lp", "%@ input black(row, column)\n{ lamp(R,C) } :- black(R,C).\n#show lamp/2.")
     assert pysolve.count(pysolve.parse("puzzle(akari). black(1,1).", encoding=own)) == 2
+    assert "not the bundled akari" in pysolve.parse("puzzle(akari). black(1,1).", encoding=own).warnings[0]
+
+
+def test_a_named_puzzle_is_never_dropped(write):
+    rules = [line for line in (ENCODINGS / "akari.lp").read_text().splitlines() if not line.startswith("%")]
+    with pytest.raises(pysolve.InputError, match="off the board"):
+        pysolve.parse("size(2,2). wall(9,9).", puzzle="akari", encoding=write("mine.lp", "\n".join(rules)))
+
+
+def test_every_bundled_puzzle_has_its_version():
+    assert registry.BUNDLED_IN.keys() == {path.stem for path in ENCODINGS.glob("*.lp")}
+    detected = {"castles", "dominoes", "hashi", "slitherlink", "snakes", "sudoku", "akari"}
+    assert set(registry.detectable()) == detected
+
+
+def test_a_puzzle_that_is_added_now_is_used_only_when_named(monkeypatch):
+    facts, grid = "size(2,2). wall(1,1).", "x..\n..x"
+    assert {pysolve.parse(text).puzzle for text in (facts, grid)} == {"akari"}
+    monkeypatch.setitem(registry.BUNDLED_IN, "akari", 3)
+    assert pysolve.parse(facts).puzzle is None
+    with pytest.raises(pysolve.InputError):
+        pysolve.parse(grid)
+    assert pysolve.parse(f"puzzle(akari). {facts}").puzzle == pysolve.parse(grid, puzzle="akari").puzzle == "akari"
+    assert pysolve.count(pysolve.parse("puzzle(akari). { a; b }.")) == 4
 
 
 def test_an_indented_line_that_starts_like_a_newer_keyword_continues_the_one_before():

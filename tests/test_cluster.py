@@ -18,11 +18,15 @@ def local_cluster():
 
 def test_a_batch(cli, write):
     write("mine.lp", RULES)
-    texts = [("a", "n(3)."), ("b", "n("), ("c", "n(70)."), ("d", "n(5).")]
+    texts = [("a", "n(3)."), ("b", "n("), ("c", "n(1). m(0). m(X+1) :- m(X)."), ("d", "n(5).")]
     files = [write(f"{name}.lp", text).name for name, text in texts]
     with local_cluster() as cluster:
-        options = ["--encoding", "mine.lp", "--engine", "asp", "--time-limit", 4, "--json"]
+        options = ["--encoding", "mine.lp", "--engine", "asp", "--memory-limit", "100M", "--json"]
         done = cli("count", *files, *options, "--cluster", cluster.scheduler_address)
+        endless = cli(
+            "count", write("e.lp", "n(70).").name, *options, "--time-limit", 0.5, "--cluster", cluster.scheduler_address
+        )
+    assert json.loads(endless.stdout)["status"] == "limit"
     rows = [(row["file"], row["status"], row["answer"]) for row in map(json.loads, done.stdout.splitlines())]
     assert rows == [("a.lp", "solved", "8"), ("b.lp", "error", None), ("c.lp", "limit", None), ("d.lp", "solved", "32")]
 

@@ -1,5 +1,6 @@
 import json
 
+import driven
 import pytest
 from support import ENCODINGS, INSTANCES
 
@@ -43,8 +44,9 @@ def test_a_right_encoding_passes(puzzle, cli, write):
     assert " 0 with" not in done.stdout
 
 
-def test_an_engine_that_does_not_finish_does_not_agree():
-    comparison = pysolve.compare(pysolve.load(INSTANCES / "castles" / "13x10.lp"), time_limit=4)
+def test_an_engine_that_does_not_finish_does_not_agree(limit_when):
+    seconds = limit_when(driven.asp_or_sat_has_a_solution)
+    comparison = pysolve.compare(pysolve.load(INSTANCES / "castles" / "13x10.lp"), time_limit=seconds)
     assert [row.state for row in comparison.rows] == ["limit", "limit", "answered", "answered"]
     assert comparison.agree and comparison.rows[2].total == 3729050610636
     alone = pysolve.compare(pysolve.load(INSTANCES / "castles" / "euler-wide.lp"))

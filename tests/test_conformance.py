@@ -37,8 +37,8 @@ def conforms(text, engine, **options):
 
 
 @pytest.mark.parametrize("shard", range(SHARDS))
-def test_engines_match_clingo(shard, request):
-    seeds = range(shard, request.config.getoption("--programs"), SHARDS)
+def test_engines_match_clingo(shard, programs):
+    seeds = range(shard, programs, SHARDS)
     answered = Counter(engine for seed in seeds for engine in MAY_DECLINE if conforms(random_program(seed), engine))
     print(f"{len(seeds)} programs; answered: {dict(answered)}")
     assert answered["sat"] > 0.8 * len(seeds) and answered["frontier"] > 0.25 * len(seeds)
@@ -46,16 +46,16 @@ def test_engines_match_clingo(shard, request):
 
 @pytest.mark.parametrize("shard", range(2))
 @pytest.mark.parametrize("kind", ["plain", "compiled"])
-def test_both_sweeps_match_clingo_on_recursive_programs(kind, shard, request):
+def test_both_sweeps_match_clingo_on_recursive_programs(kind, shard, request, programs):
     if kind == "compiled":
         request.getfixturevalue("kernel_forced")
-    seeds = range(shard, request.config.getoption("--programs") // 5, 2)
+    seeds = range(shard, programs // 2, 2)
     assert sum(conforms(recursive_program(seed), "frontier") for seed in seeds) > 0.7 * len(seeds)
     assert f"{kind} sweep" in " ".join(pysolve.solve(pysolve.parse("{ a }."), "frontier").stats)
 
 
-def test_the_kernel_matches_clingo_on_every_kind_of_statement(kernel_forced, request):
-    seeds = range(request.config.getoption("--programs") // 5)
+def test_the_kernel_matches_clingo_on_every_kind_of_statement(kernel_forced, programs):
+    seeds = range(programs // 2)
     assert sum(conforms(random_program(seed), "frontier") for seed in seeds) > 0.4 * len(seeds)
 
 
@@ -87,12 +87,12 @@ def test_an_answer_set_that_clingo_loses_by_default():
 
 
 @pytest.mark.parametrize("backend", BACKENDS)
-def test_every_offered_backend_matches_clingo(backend, request):
-    seeds = range(request.config.getoption("--programs") // 20)
+def test_every_offered_backend_matches_clingo(backend, programs):
+    seeds = range(programs // 20)
     assert sum(conforms(random_program(seed), "sat", sat_solver=backend) for seed in seeds) > len(seeds) / 2
 
 
-def test_the_lp_and_the_adder_match_clingo(monkeypatch, request):
+def test_the_lp_and_the_adder_match_clingo(monkeypatch, programs):
     """Programs this small never reach these parts unaided, so the parts are made to go first."""
     start = search.SatSearch.__init__
 
@@ -104,7 +104,7 @@ def test_the_lp_and_the_adder_match_clingo(monkeypatch, request):
     monkeypatch.setattr(import_module("pysolve.sat.minimise"), "_LARGE", 0)
     monkeypatch.setattr(search, "_LOOP_DISCOUNT", 1)
     monkeypatch.setattr(clauses, "_NODES_PER_TERM", 0)
-    seeds = range(request.config.getoption("--programs") // 5)
+    seeds = range(programs // 2)
     assert sum(conforms(random_program(seed), "sat") for seed in seeds) > len(seeds) / 2
 
 
@@ -133,9 +133,9 @@ def optimum_of(export):
     )
 
 
-def test_exports_match_clingo(request):
+def test_exports_match_clingo(programs):
     exported = 0
-    for seed in range(request.config.getoption("--programs") // 5):
+    for seed in range(programs // 2):
         text = random_program(seed)
         instance = pysolve.parse(text, format="facts")
         try:
@@ -146,4 +146,4 @@ def test_exports_match_clingo(request):
         assert models_of(cnf) == by_clingo(plain)[1], text
         assert optimum_of(wcnf) in (by_clingo(text)[1] or {None}), text
         exported += 1
-    assert exported > 40
+    assert exported > 0.8 * (programs // 2)

@@ -1,15 +1,18 @@
 """Engine frontier on published counts, and its compiled sweep beside the plain one."""
 
 import os
+import shutil
 import subprocess
 import sys
 from math import comb
 
 import pytest
-from support import INSTANCES, ROOT
+from clocks import Stopped, Ticking
+from support import INSTANCES, ROOT, result_of
 
 import pysolve
 from pysolve.engines.frontier import contest
+from pysolve.solving.query import Query
 
 HAMILTON = INSTANCES / "programs" / "hamilton.lp"
 GRID = "n(1..k,1..k). g((R,C),(R,C+1)) :- n(R,C), n(R,C+1). g((R,C),(R+1,C)) :- n(R,C), n(R+1,C). #show e/2."
@@ -102,20 +105,17 @@ def test_small_sweeps_do_not_import_the_kernel():
     assert "pysolve.engines.frontier" in modules and not {"numpy", "numba"} & set(modules)
 
 
-def test_loops_are_compiled_where_no_cache_can_be_written(tmp_path, write):
+def test_the_kernel_works_where_no_cache_can_be_written(tmp_path):
     """Files stand where the folders would go, which stops even the superuser."""
-    write("__pycache__", "")
-    write(
-        "loop.py",
-        "from pysolve.runtime.compiling import compiled\nf = compiled(lambda n: n + 1)\nprint(f(1), len(f.signatures))",
-    )
-    env = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"), str(write("home", ""))) | {
-        "PYTHONPATH": str(ROOT)
-    }
-    done = subprocess.run(
-        [sys.executable, "loop.py"], cwd=tmp_path, env=os.environ | env, capture_output=True, text=True
-    )
-    assert (done.stdout, done.stderr) == ("2 1\n", "")
+    shutil.copytree(ROOT / "pysolve", tmp_path / "pysolve", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(ROOT / "encodings", tmp_path / "pysolve" / "data" / "encodings")
+    (tmp_path / "pysolve" / "engines" / "frontier" / "__pycache__").touch()
+    (tmp_path / "home").touch()
+    env = os.environ | {name: str(tmp_path / "home") for name in ("HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR")}
+    command = [sys.executable, "-m", "pysolve", "count", "-", "--engine", "frontier", "--stats"]
+    board = "puzzle(dominoes). size(16,16)."
+    done = subprocess.run(command, input=board, cwd=tmp_path, env=env, capture_output=True, text=True)
+    assert "2444888770250892795802079170816" in done.stdout and "compiled" in done.stdout and done.stderr == ""
 
 
 @pytest.mark.parametrize(
@@ -138,9 +138,9 @@ def test_a_memory_limit_holds_and_the_kernel_does_not_cause_it(cli, side, limit,
     ],
     ids=["few solutions", "few states", "after a race"],
 )
-def test_auto_counts_with_whichever_engine_can(rows, text, count, engine):
-    (row,) = rows("count", "-", stdin=text)
-    assert (row["answer"], row["engine"]) == (str(count), engine)
+def test_auto_counts_with_whichever_engine_can(text, count, engine):
+    result = result_of(pysolve.parse(text), Query("count"), Stopped() if engine == "asp" else Ticking(0))
+    assert (result.answer, result.engine) == (count, engine)
 
 
 def test_a_race_passes_on_why_nobody_can_count():

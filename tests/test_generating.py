@@ -2,6 +2,7 @@
 
 from xml.etree import ElementTree
 
+import driven
 import pytest
 from support import ENCODINGS, by_clingo
 
@@ -110,7 +111,17 @@ def test_a_sheet_has_a_caption_for_each_board(cli, write, tmp_path):
 
 
 def test_a_limit_keeps_the_finished_boards(cli, tmp_path):
-    done = cli("generate", "hashi", "--count", 100_000, "--to", "tatham", "--time-limit", 2, "--svg", "sheet.svg")
+    done = cli(
+        "generate",
+        "hashi",
+        "--count",
+        100_000,
+        "--to",
+        "tatham",
+        "--svg",
+        "sheet.svg",
+        limit_when=driven.three_are_sent,
+    )
     assert done.returncode == 3 and len(captions(tmp_path / "sheet.svg")) == len(done.stdout.split()) > 0
 
 

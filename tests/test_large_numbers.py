@@ -47,9 +47,9 @@ def sum_program(seed):
     return " ".join([*facts, demand, "#show x/1."]), solutions, sum(map(abs, counted)) < MAX
 
 
-def test_sums_are_right_or_refused(request):
+def test_sums_are_right_or_refused(programs):
     outcomes = Counter()
-    for seed in range(request.config.getoption("--programs") // 8):
+    for seed in range(programs // 3):
         text, expected, fits = sum_program(seed)
         instance = pysolve.parse(text)
         nothing = [f"x({i})" for i in range(4) if f". x({i})." in text]

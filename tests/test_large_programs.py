@@ -21,9 +21,9 @@ def took_the_shortcut(result):
 
 @pytest.mark.parametrize("rounds", [1, 30])
 @pytest.mark.parametrize("make", [random_program, recursive_program])
-def test_presolving_keeps_the_solutions(make, rounds, monkeypatch, request):
+def test_presolving_keeps_the_solutions(make, rounds, monkeypatch, programs):
     monkeypatch.setattr("pysolve.translate.presolve._ROUNDS", rounds)
-    seeds = range(rounds, request.config.getoption("--programs") // 12)
+    seeds = range(rounds, rounds + programs // 8)
     assert sum(conforms(make(seed), ("sat", "frontier")[seed % 2]) for seed in seeds) > len(seeds) / 2
 
 

@@ -12,34 +12,57 @@ from functools import partial
 
 import psutil
 import pytest
-from support import INSTANCES, ROOT, pigeons
+from support import INSTANCES, ROOT, pigeons, solved_until
 from test_race import HARD_CLIQUE
+from warm import SECONDS
 
 import pysolve
 from pysolve.runtime.limits import Limits
-from pysolve.runtime.pool import supervised
+from pysolve.runtime.pool import Pool, supervised
+from pysolve.runtime.workers import Ended
 
 ENDLESS_GROUNDING = "n(0). n(X+1) :- n(X)."
 COMMAND = [sys.executable, "-m", "pysolve"]
 
 
-def started(path, *arguments, **streams):
-    """The command, once its worker exists."""
-    process = psutil.Popen([*COMMAND, path, *arguments], cwd=ROOT, start_new_session=True, **streams)
-    deadline = time.monotonic() + 60
-    while not process.children() and time.monotonic() < deadline:
+@pytest.fixture
+def started():
+    """Starts the command, and returns it with its children once there are some. None outlives the test."""
+    processes = []
+
+    def started(path, *arguments, **streams):
+        process = psutil.Popen([*COMMAND, path, *map(str, arguments)], cwd=ROOT, start_new_session=True, **streams)
+        processes.append(process)
+        wait_until(process.children)
+        time.sleep(0.5)  # Most often that reaches the solver, which is the harder case. Any phase must pass.
+        return process, process.children(recursive=True)
+
+    yield started
+    for process in processes:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + SECONDS
+    while not condition():
+        assert time.monotonic() < deadline
         time.sleep(0.02)
-    time.sleep(0.5)
-    return process, process.children(recursive=True)
+
+
+def has_ended(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
 
 
 def all_ended(processes):
-    deadline = time.monotonic() + 20
-    for process in processes:
-        with suppress(psutil.NoSuchProcess):
-            while process.status() != psutil.STATUS_ZOMBIE and time.monotonic() < deadline:
-                time.sleep(0.02)
-    return bool(processes) and time.monotonic() < deadline
+    wait_until(lambda: all(map(has_ended, processes)))
+    return bool(processes)
+
+
+def workers_of(process):
+    return [child for child in process.children() if not has_ended(child) and child.name() != "sh"]
 
 
 @pytest.mark.parametrize(
@@ -63,7 +86,7 @@ def test_limits_hold_in_every_phase(cli, program, arguments):
 @pytest.mark.parametrize("engine", ["asp", "sat"])
 def test_a_limit_keeps_the_best_solution(engine):
     crowded = pigeons(14).replace("1 { in", "{ in") + "#maximize { 1,P : in(P,_) }."
-    result = pysolve.solve(pysolve.parse(crowded), engine, relax=False, time_limit=3)
+    result = solved_until(lambda now: now.cost and now.cost < (0,), pysolve.parse(crowded), engine, relax=False)
     assert result.status == "limit" and result.cost == (-len(result.solutions[0]),)
     places = [atom.removeprefix("in(").removesuffix(")").split(",") for atom in result.solutions[0]]
     assert places and all(len(set(side)) == len(places) for side in zip(*places, strict=True))
@@ -74,13 +97,15 @@ def test_a_limit_keeps_the_bound():
     """One pigeon of the small flock is soon proved to stay out. That one of the large flock does is not."""
     small = "{ at(1..3,1..2) }. :- at(P,H), at(Q,H), P < Q. #minimize { 1@1,P : P = 1..3, not at(P,_) }."
     large = pigeons(14).replace("1 { in", "{ in") + "#minimize { 1,P : P = 1..15, not in(P,_) }."
-    result = pysolve.solve(pysolve.parse(small + large), "sat", relax=False, time_limit=3)
+    result = solved_until(
+        lambda now: now.cost and now.cost[0] == 1 and now.bound, pysolve.parse(small + large), "sat", relax=False
+    )
     assert (result.status, result.bound, result.cost[0]) == ("limit", (1, 0), 1) and result.cost > result.bound
 
 
 def test_a_worker_gives_the_same_solutions():
     instance = pysolve.parse("{ p(1..5) }. :- p(1), p(2). #minimize { 1 : not p(3) }.")
-    here, apart = (pysolve.solve(instance, "asp", n=0, time_limit=limit) for limit in (None, 60))
+    here, apart = (pysolve.solve(instance, "asp", n=0, time_limit=limit) for limit in (None, SECONDS))
     assert set(here.solutions) == set(apart.solutions) and len(apart.solutions) == 12 and apart.complete
 
 
@@ -95,45 +120,93 @@ def test_solutions_are_lazy():
 
 @pytest.mark.parametrize("command", ["solve", "compare"])
 @pytest.mark.parametrize(("number", "code"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
-def test_a_signal_leaves_no_process_behind(write, command, number, code):
+def test_a_signal_leaves_no_process_behind(started, write, command, number, code):
     process, children = started(command, write("a.lp", pigeons(14)), "--no-relax", stderr=subprocess.PIPE)
     (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)
-    assert process.wait(20) == code and all_ended(children) and process.stderr.read() == b""
+    assert process.wait() == code and all_ended(children) and process.stderr.read() == b""
 
 
 @pytest.mark.parametrize(("number", "code"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
-def test_a_signal_ends_a_whole_race(write, number, code):
+def test_a_signal_ends_a_whole_race(started, write, number, code):
     process, _ = started(write("a.lp", HARD_CLIQUE), stderr=subprocess.PIPE)
-    while len(children := process.children(recursive=True)) < 8:  # Four workers at least, each with its guardian.
-        time.sleep(0.05)
+    wait_until(lambda: len(process.children(recursive=True)) >= 8)  # Four workers at least, each with its guardian.
+    children = process.children(recursive=True)
     (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)
-    assert process.wait(20) == code and all_ended(children) and process.stderr.read() == b""
+    assert process.wait() == code and all_ended(children) and process.stderr.read() == b""
 
 
-def test_no_process_is_left_where_sigio_is_ignored(write):
+def test_no_process_is_left_where_sigio_is_ignored(started, write):
     """As on macOS. PySAT never lets Python run, so the worker cannot notice by itself."""
     ignoring = partial(signal.signal, signal.SIGIO, signal.SIG_IGN)
     process, children = started(write("a.lp", pigeons(14)), "--no-relax", preexec_fn=ignoring)
     process.kill()
-    assert process.wait(20) == -9 and all_ended(children)
+    assert process.wait() == -9 and all_ended(children)
 
 
-def test_a_crash_costs_one_row(write):
-    process, children = started(
-        write("a.lp", pigeons(14)), "2.2/.../2.2", "--json", "--engine", "asp", stdout=subprocess.PIPE
-    )
-    children[0].send_signal(signal.SIGSEGV)
-    assert [json.loads(line)["status"] for line in process.stdout] == ["error", "solved"] and process.wait(20) == 2
+def test_a_crash_costs_one_row(started, write):
+    files = write("a.lp", "{ p(1..60) }."), write("b.lp", "{ a }.")
+    process, _ = started(*files, "--each", "--all", "--json", "-j", 1, stdout=subprocess.PIPE)
+    start = process.stdout.read(1)  # It is at work on the first.
+    workers_of(process)[0].send_signal(signal.SIGSEGV)
+    statuses = [json.loads(line)["status"] for line in (start + process.stdout.read()).splitlines()]
+    assert statuses == ["error", "solved"] and process.wait() == 2
 
 
-def test_a_closed_pipe_is_silent(write):
+@pytest.mark.parametrize("limit", [["--time-limit", 1], ["--memory-limit", "100M"]])
+def test_limits_hold_while_nobody_reads_the_output(started, write, limit):
+    """The first instance fills the pipe, so the command waits. The second never ends by itself."""
+    files = write("a.lp", "p(1..30000)."), write("b.lp", ENDLESS_GROUNDING)
+    process, _ = started(*files, "--each", "-j", 2, *limit, stdout=subprocess.PIPE)
+    wait_until(lambda: len(workers_of(process)) < 2)
+    assert b"Stopped at the" in process.stdout.read().partition(b"b.lp")[2] and process.wait() == 3
+
+
+def test_a_time_limit_holds_while_an_iterator_waits():
+    before = set(psutil.Process().children())
+    solutions = pysolve.solutions(pysolve.parse("{ p(1..60) }."), time_limit=1)
+    with pytest.raises(pysolve.LimitReached, match="time limit"):
+        next(solutions)
+        assert all_ended(set(workers_of(psutil.Process())) - before)
+        list(solutions)
+
+
+def holding(megabytes):
+    block = b"x" * (megabytes << 20)
+    yield len(block)
+    signal.pause()
+
+
+def with_children(own, *sizes):
+    """Holds some megabytes, and forks a child for each size. Says what became of them, once each has had its say."""
+    block, fates = b"x" * (own << 20), {}
+    with Pool(len(sizes), Limits()) as pool:
+        for number, message in pool.run(partial(holding, size) for size in sizes):
+            fates[number] = str(message.error) if isinstance(message, Ended) else "holds"
+            is_within = own + sum(sizes[number] for number, fate in fates.items() if fate == "holds") < 200
+            if len(fates) == len(sizes) and is_within:
+                yield [fates[number] for number in range(len(sizes))], len(block)
+                return
+
+
+@pytest.mark.parametrize(
+    ("sizes", "fates"),
+    [((70, 30, 120), ["holds", "memory limit"]), ((130, 10, 10, 10), ["holds"] * 3)],
+    ids=["the largest child goes", "shared pages count once"],
+)
+def test_a_worker_and_its_forks_share_one_memory_limit(sizes, fates):
+    if not os.path.exists("/proc/self/smaps_rollup"):
+        pytest.skip("only Linux tells shared pages apart")
+    assert [its for its, _ in supervised(partial(with_children, *sizes), Limits(memory=200 << 20))] == [fates]
+
+
+def test_a_closed_pipe_is_silent(started, write):
     process, children = started(write("a.lp", "{ p(1..60) }."), "--all", stdout=subprocess.PIPE, stderr=subprocess.PIPE)
     assert process.stdout.readline() == b"Solution 1\n"
     process.stdout.close()
-    assert process.wait(20) == 0 and process.stderr.read() == b"" and all_ended(children)
+    assert process.wait() == 0 and process.stderr.read() == b"" and all_ended(children)
 
 
-def on_terminal(*arguments, env):
+def on_terminal(*arguments, env, until=None):
     ours, theirs = pty.openpty()
     env = os.environ | {"TERM": "xterm", "NO_COLOR": ""} | env
     process = subprocess.Popen([*COMMAND, *map(str, arguments)], cwd=ROOT, stdout=theirs, stderr=theirs, env=env)
@@ -142,6 +215,8 @@ def on_terminal(*arguments, env):
     with suppress(OSError):
         while data := os.read(ours, 9999):
             output += data
+            if until and until.encode() in output:
+                process.kill()
     os.close(ours)
     process.wait()
     return output.decode()
@@ -151,9 +226,9 @@ def test_colour_and_progress_are_for_terminals(cli):
     snakes = INSTANCES / "snakes" / "statement-0.lp"
     assert "\x1b[0m" in on_terminal(snakes, env={})
     assert "\x1b[0m" not in on_terminal(snakes, env={"NO_COLOR": "1"}) + cli(snakes).stdout
-    slow = [INSTANCES / "snakes" / "one-colour-12x12.lp", snakes, "--engine", "asp", "--time-limit", 2, "-j", 1]
-    assert "] 0/2" in (shown := on_terminal(*slow, env={})) and "best " in shown
-    assert cli(*slow).stderr == ""
+    slow = [INSTANCES / "snakes" / "one-colour-12x12.lp", snakes, "--engine", "asp", "-j", 1]
+    assert "] 0/2" in (shown := on_terminal(*slow, env={}, until="best ")) and "best " in shown
+    assert cli(*slow, "--time-limit", 1.5).stderr == ""
 
 
 def test_a_terminal_gets_no_control_characters_from_users(write):
@@ -187,7 +262,7 @@ def test_a_ground_program_that_is_cut_off_is_not_solved(write):
 def test_the_memory_limit_sees_the_ground_program(cli):
     """Without the file, this grounds in constant memory for minutes."""
     text = "{ a(1..5000) }. :- a(X), a(Y), a(Z), X < Y, Y < Z."
-    done = cli("-", "--engine", "sat", "--memory-limit", "30M", "--time-limit", 60, stdin=text)
+    done = cli("-", "--engine", "sat", "--memory-limit", "30M", stdin=text)
     assert done.returncode == 3 and "memory limit" in done.stdout
 
 
@@ -202,5 +277,5 @@ def test_debugging_shows_a_workers_traceback(capfd, monkeypatch):
     for value in ("0", "1"):
         monkeypatch.setenv("PYSOLVE_DEBUG", value)
         with pytest.raises(pysolve.PysolveError, match=r"internal error.*ZeroDivisionError"):
-            list(supervised(partial(divmod, 1, 0), Limits(60)))
+            list(supervised(partial(divmod, 1, 0), Limits(SECONDS)))
         assert ("Traceback" in capfd.readouterr().err) == (value == "1")

@@ -4,6 +4,7 @@ import json
 import re
 
 import clingo
+import driven
 import pytest
 from programs import random_program, recursive_program
 from support import ENCODINGS, INSTANCES, by_clingo
@@ -75,13 +76,12 @@ def test_a_class_is_marked(puzzle, cli, write, path):
     texts["right"] = changed(puzzle, *REWRITES[puzzle])
     for file, text in texts.items():
         write(f"class/{file}.lp", text)
-    for file in ("bug0", "right"):
-        write(f"class/{file}_renamed.lp", re.sub(rf"\b{name}\b", "mine", texts[file]))
+        write(f"class/{file}_renamed.lp", re.sub(rf"\b{name}\b", "mine", text))
         write(f"class/{file}_renamed.map.lp", f"{name}({variables}) :- mine({variables}). #show {name}/{arity}.")
     total = {"sudoku": 4, "queens": 16}.get(puzzle, 40)
     done = cli("compare", "--random", total, "--puzzle", puzzle, "--encoding", "class", "--json", "-j", 2, env=path)
     rows = [json.loads(line) for line in done.stdout.splitlines()]
-    assert done.returncode == 1 and len(rows[-1]["encodings"]) == 5
+    assert done.returncode == 1 and len(rows[-1]["encodings"]) == 6
     assert sum(row["status"] != "unsatisfiable" for row in rows) >= total / 3
     for mark in rows[-1]["encodings"]:
         if "right" in mark["file"]:
@@ -136,9 +136,9 @@ def test_large_sets_are_proved_the_same_by_search_or_by_counting(write):
     assert mark.outcome == "same"
 
 
-def test_what_neither_way_settles_is_undecided(write):
+def test_what_neither_way_settles_is_undecided(write, limit_when):
     hidden = "{ h(1..40,1..2) }. a(X) :- h(X,_). #show a/1."
-    (mark,) = marked(write, hidden, hidden, time_limit=1.5)
+    (mark,) = marked(write, hidden, hidden, time_limit=limit_when(driven.the_status_is_compared))
     assert (mark.outcome, mark.compared, mark.at_limit, mark.agree) == ("undecided", ("status",), True, False)
 
 
@@ -156,11 +156,11 @@ def test_only_optimal_solutions_count(write):
 
 
 @pytest.mark.parametrize("make", [random_program, recursive_program])
-def test_the_search_for_a_witness_matches_clingo(make, monkeypatch, request):
+def test_the_search_for_a_witness_matches_clingo(make, monkeypatch, programs):
     """Each program is held to itself without one line. Listing is switched off, so that only search can settle it."""
     monkeypatch.setattr(equivalence._EquivalenceCheck, "compare_listings", lambda *_: None)
     outcomes = []
-    for seed in range(request.config.getoption("--programs") // 8):
+    for seed in range(programs // 8):
         _, *lines = make(seed).splitlines()
         texts = [
             "\n".join(lines),
@@ -186,7 +186,7 @@ def test_one_bad_submission_costs_one_row(cli, write, path):
     write("class/b_endless.lp", rules_of("queens") + "n(0). n(X+1) :- n(X).")
     write("class/c_right.lp", rules_of("queens"))
     write("class/d_renamed.lp", rules_of("queens").replace("queen", "q"))
-    command = ["compare", write("six.lp", "puzzle(queens). board(6)."), "--encoding", "class", "--time-limit", 1.5]
+    command = ["compare", write("six.lp", "puzzle(queens). board(6)."), "--encoding", "class", "--memory-limit", "150M"]
     done = cli(*command, "-q", env=path)
     outcomes = [line.split()[-1] for line in done.stdout.splitlines()]
     assert (outcomes, done.returncode) == (["error", "undecided", "same", "undecided"], 2)

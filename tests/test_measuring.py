@@ -3,8 +3,10 @@
 import csv
 import json
 import os
+from functools import partial
 from xml.etree import ElementTree
 
+import driven
 import pytest
 from programs import random_program, recursive_program
 from support import INSTANCES, pigeons
@@ -19,8 +21,8 @@ def rules_in_aspif(instance):
     return sum(line.startswith("1 ") for line in pysolve.export(instance, "aspif").splitlines())
 
 
-def test_the_counts_add_up_to_the_ground_program(request):
-    seeds = range(request.config.getoption("--programs") // 8)
+def test_the_counts_add_up_to_the_ground_program(programs):
+    seeds = range(programs // 8)
     instances = [
         pysolve.parse(make(seed), format="facts") for seed in seeds for make in (random_program, recursive_program)
     ]
@@ -71,11 +73,11 @@ def test_growth_over_instances(cli, write):
     assert done.stdout.splitlines()[-5].split()[:4] == ["300", "79,800", "2.0", "e.lp:2"]
 
 
-@pytest.mark.parametrize("limit", [["--time-limit", 1], ["--memory-limit", "60M"]])
-def test_a_limit_names_the_rule_at_work(cli, limit):
-    done = cli("profile", "-", *limit, stdin=ENDLESS)
-    assert done.returncode == 3 and done.stdout.endswith("while grounding <stdin>:3: n(X+1) :- n(X).\n")
-    assert pysolve.profile(pysolve.parse(ENDLESS), time_limit=1).at_work.line == 3
+def test_a_limit_names_the_rule_at_work(cli, limit_when):
+    by_time = cli("profile", "-", stdin=ENDLESS, limit_when=driven.a_rule_has_run_away)
+    for done in (by_time, cli("profile", "-", "--memory-limit", "200M", stdin=ENDLESS)):
+        assert done.returncode == 3 and done.stdout.endswith("while grounding <stdin>:3: n(X+1) :- n(X).\n")
+    assert pysolve.profile(pysolve.parse(ENDLESS), time_limit=limit_when(driven.a_rule_has_run_away)).at_work.line == 3
 
 
 def test_every_engine_gives_the_ground_size(rows):
@@ -88,9 +90,10 @@ def test_every_engine_gives_the_ground_size(rows):
 
 @pytest.mark.parametrize(("text", "phase"), [(ENDLESS, "grounding"), (pigeons(14), "search")])
 def test_a_time_out_says_where_it_came(cli, text, phase):
-    command = ["-", "--engine", "asp", "--time-limit", 1]
-    assert f"while {phase}" in cli(*command, stdin=text).stdout
-    row = json.loads(cli(*command, "--json", "--stats", stdin=text).stdout)
+    run = partial(cli, "-", "--engine", "asp", stdin=text)
+    limit_when = driven.grounding if phase == "grounding" else driven.searching
+    assert f"while {phase}" in run(limit_when=limit_when).stdout
+    row = json.loads(run("--json", "--stats", limit_when=limit_when).stdout)
     assert row["phase"] == phase and ("rules" in row["figures"]) == (phase == "search")
 
 
@@ -107,10 +110,21 @@ def test_bench_runs_every_combination_and_resumes(cli, write, table, tmp_path):
     write("=one<b>.lp", "%@ ask count\n{ a(1..N) } :- n(N). #show a/1.")
     write("other.lp", "%@ ask count\na(X) :- not b(X), n(N), X = 1..N. b(X) :- not a(X), n(N), X = 1..N. #show a/1.")
     files = [write(f"n{n}.lp", f"n({n}).").name for n in (3, 60)]
-    options = ["--encoding", "=one<b>.lp", "--encoding", "other.lp", "--csv", "out.csv", "--time-limit", 1.5, "-j", 2]
+    options = ["--encoding", "=one<b>.lp", "--encoding", "other.lp", "--csv", "out.csv", "-j", 2]
     assert cli("bench", *files, *options, "--engine", "frontier").returncode == 0
     before = (tmp_path / "out.csv").read_text()
-    done = cli("bench", *files, *options, "--engine", "frontier", "--engine", "asp", "--svg", "plot.svg")
+    done = cli(
+        "bench",
+        *files,
+        *options,
+        "--engine",
+        "frontier",
+        "--engine",
+        "asp",
+        "--svg",
+        "plot.svg",
+        limit_when=driven.asp_searches_among_sixty,
+    )
     assert done.returncode == 0 and "4 of 8 runs" in done.stderr and "1 at a limit in search" in done.stdout
     assert before.startswith(HEADER + "\n") and (tmp_path / "out.csv").read_text().startswith(before)
     found = {(row["instance"], row["encoding"], row["engine"]): (row["status"], row["answer"]) for row in table()}

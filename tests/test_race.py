@@ -1,15 +1,14 @@
 """`auto` on problems that no one search is best at."""
 
 import json
-import subprocess
-import sys
 from functools import partial
 
+import driven
 import pytest
 from clocks import Stopped, Ticking
 from families import FAMILIES, structured_program
 from programs import random_program, recursive_program
-from support import INSTANCES, ROOT, by_clingo, optima_by_clingo, pigeons, result_of
+from support import INSTANCES, by_clingo, optima_by_clingo, pigeons, result_of, solved_until
 
 import pysolve
 from benchmarks.problems import facts_of, program_of
@@ -123,8 +122,9 @@ def test_an_easy_program_starts_no_race():
 
 
 def test_a_declared_engine_is_obeyed():
-    result = pysolve.solve(pysolve.parse("%@ engine asp\n" + pigeons(14)), time_limit=1.5)
-    assert (result.status, result.engine) == ("limit", "asp") and not any("race" in line for line in result.stats)
+    result = result_of(pysolve.parse("%@ engine asp\n" + pigeons(5)), Query(), Ticking(0))
+    assert (result.status, result.engine) == ("unsatisfiable", "asp")
+    assert not any("race" in line for line in result.stats)
 
 
 @pytest.mark.parametrize("ask", [pysolve.solve, partial(pysolve.solve, n=0)])
@@ -134,7 +134,7 @@ def test_pigeons_in_pairs_are_refuted(ask):
 
 
 def test_a_limit_gives_the_best_of_all_searches():
-    result = pysolve.solve(pysolve.parse(HARD_CLIQUE), time_limit=5)
+    result = solved_until(lambda now: now.cost and now.bound, pysolve.parse(HARD_CLIQUE))
     assert result.status == "limit" and result.bound < result.cost
     assert pysolve.check(result.instance, result.solutions[0], partial=True).valid
 
@@ -220,10 +220,9 @@ def test_an_engine_takes_up_a_rivals_solution(engine):
     assert costs[0] > costs[1] == optimum.cost
 
 
-def test_clasps_bounds_are_bounds(monkeypatch, request):
-    monkeypatch.setattr("pysolve.ground.clasp._NEWS_POLL", 0)
+def test_clasps_bounds_are_bounds(programs):
     bounds = 0
-    for seed in range(request.config.getoption("--programs") // 8):
+    for seed in range(programs // 8):
         text = structured_program(FAMILIES[seed % len(FAMILIES)], seed)
         cost, solutions = optima_by_clingo(text)
         for event in answer(pysolve.parse(text), Query(clasp=("--opt-strategy=usc",))):
@@ -236,27 +235,28 @@ def test_clasps_bounds_are_bounds(monkeypatch, request):
     assert bounds
 
 
+def test_no_bound_lands_on_an_idle_priority():
+    rules = "3 { a(1..6) }. idle. #minimize { X@1 : a(X); 0@2 : idle }."
+    bounds = [e.cost for e in answer(pysolve.parse(rules), Query(clasp=("--opt-strategy=usc",))) if type(e) is Bounded]
+    assert all(bound <= (0, 6) for bound in bounds)
+    assert result_of(pysolve.parse(rules), Query(), Ticking(0)).cost == (0, 6)
+
+
 def test_check_confirms_our_own_optimum(cli, write):
     path = PROGRAMS / "assignment.lp"
     write("best.json", cli(path, "--json").stdout)
     assert cli("check", path, "--solution", "best.json").stdout.splitlines()[-1] == "It is optimal: its cost is 170."
 
 
-def test_check_says_valid_before_the_optimum_is_known():
-    verdict = pysolve.check(pysolve.parse(HARD_CLIQUE), "in(1)", time_limit=4)
+def test_check_says_valid_before_the_optimum_is_known(limit_when):
+    verdict = pysolve.check(pysolve.parse(HARD_CLIQUE), "in(1)", time_limit=limit_when(driven.it_is_valid))
     assert verdict.valid and verdict.cost and verdict.optimal is None
 
 
-def test_the_command_says_so_too(write):
-    endless = "import time, pysolve.cli, pysolve.solving.run as r; r.optimum_of = lambda *_: time.sleep(99)"
-    files = [write("a.lp", "{ a; b }. #maximize { 1 : a; 2 : b }."), "--solution", write("one.lp", "a.")]
-    command = [sys.executable, "-c", f"{endless}; pysolve.cli.run()", "check", *files, "--time-limit", "2"]
-    runs = [
-        subprocess.Popen(command + form, cwd=ROOT, stdout=subprocess.PIPE, text=True)
-        for form in ([], ["--json"], ["-q"])
-    ]
-    words, line, brief = (run.communicate()[0] for run in runs)
-    assert [run.returncode for run in runs] == [3, 3, 0] and brief == "valid\n"
-    assert "This is a solution." in words and "may not be optimal" in words
-    row = json.loads(line)
+def test_the_command_says_so_too(cli, write):
+    run = partial(cli, "check", write("clique.lp", HARD_CLIQUE), "--solution", write("one.lp", "in(1)."))
+    words, line = run(limit_when=driven.it_is_said_to_be_valid), run("--json", limit_when=driven.it_is_valid)
+    assert (words.returncode, line.returncode, run("-q").stdout) == (3, 3, "valid\n")
+    assert "This is a solution." in words.stdout and "may not be optimal" in words.stdout
+    row = json.loads(line.stdout)
     assert (row["status"], row["valid"], row["optimal"]) == ("limit", True, None)

@@ -1,6 +1,8 @@
 """Which files go together, and which puzzle they are."""
 
 import json
+import os
+import subprocess
 from itertools import permutations
 from random import Random
 
@@ -202,8 +204,8 @@ def test_a_program_cut_at_random_is_clingos_or_says_otherwise(cli, write, seed):
         assert len(found) > 1 and "--together joins" in done.stderr, texts
 
 
-def test_loading_several_paths_is_clingo(write, request):
-    for seed in range(request.config.getoption("--programs") // 4):
+def test_loading_several_paths_is_clingo(write, programs):
+    for seed in range(programs // 4):
         texts = cut_into_files(seed)
         result = pysolve.solve(pysolve.load([write(f"{n}.lp", text) for n, text in enumerate(texts)]), n=0)
         assert (result.cost, set(result.solutions)) == by_clingo("\n".join(texts)), texts
@@ -221,3 +223,25 @@ def test_an_empty_part_is_warned_of(cli, write):
 def test_detection_can_be_turned_off(rows, write):
     files = saved(write, [BRIDGES_FROM_ZERO, "island(1,1,1). island(1,3,1)."])
     assert [rows(*files, *flags)[0]["puzzle"] for flags in ([], ["--puzzle", "none"])] == ["hashi", None]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "count rules a b",
+        "count a b --encoding rules --rules more",
+        "compare a b --encoding rules --encoding other --map map",
+        "bench a b --encoding rules --encoding other",
+    ],
+)
+def test_each_file_is_read_once(cli, tmp_path, words):
+    """They are named pipes, which give their text only once."""
+    texts = {"rules": "{ p(1..N) } :- n(N). #show p/1.", "a": "n(2).", "b": "n(3).", "more": ":- p(9)."}
+    texts |= {"other": "{ q(1..N) } :- n(N). #show q/1.", "map": "p(X) :- q(X). #show p/1."}
+    writers = []
+    for name in texts.keys() & words.split():
+        os.mkfifo(tmp_path / name)
+        writers.append(subprocess.Popen(["sh", "-c", 'echo "$1" > "$2"', "sh", texts[name], tmp_path / name]))
+    done = cli(*words.split(), "--json", "--time-limit", 600)
+    assert done.returncode == 0 and {json.loads(line)["status"] for line in done.stdout.splitlines()} == {"solved"}
+    assert [writer.wait() for writer in writers] == [0] * len(writers)

@@ -121,6 +121,7 @@ def test_without_declared_steps_the_shown_atoms_are_the_steps():
 
 @pytest.mark.parametrize("start", range(0, 200, 50))
 def test_a_walk_on_any_program_makes_just_the_moves_that_are_forced(start):
+    walked = 0
     for seed in range(start, start + 50):
         text = random_program(seed)
         solutions = by_clingo(text)[1]
@@ -129,6 +130,8 @@ def test_a_walk_on_any_program_makes_just_the_moves_that_are_forced(start):
             made = {move.atom for move in [*walk.made, *(step.move for step in walk.steps)] if move.holds}
             assert made == (frozenset.intersection(*solutions) if solutions else set()), text
             assert (pysolve.grade(pysolve.parse(text)).grade is not None) == (len(solutions) == 1), text
+            walked += 1
+    assert walked > 40
 
 
 def test_a_step_that_no_rule_defines_is_refused():

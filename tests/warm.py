@@ -14,7 +14,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 LIBRARIES = ("clingo.ast", "pysat.solvers", "highspy", "pysolve.cli.commands.solve", "pysolve.engines.asp")
-SECONDS = 120
+SECONDS = 600
+"""After which a command is taken to hang."""
 
 
 class WarmCommand:
@@ -40,11 +41,16 @@ def become_the_command(arguments, cwd, env, streams):
     os.chdir(cwd)
     os.environ.update(env)
     signal.alarm(SECONDS)
+    if condition := env.get("PYSOLVE_TEST_LIMIT"):
+        driven.time_limit_when(getattr(driven, condition))
     sys.argv[1:] = arguments
     runpy.run_module("pysolve", run_name="__main__")
 
 
 if __name__ == "__main__":
+    sys.path.append(os.path.dirname(__file__))
+    driven = import_module("driven")
+    driven.be_patient()
     for library in LIBRARIES:
         import_module(library)
     with open(os.dup(0)) as requests:

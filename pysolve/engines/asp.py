@@ -134,7 +134,7 @@ class _ClaspSearch:
         bounds = by_cores and self.settings.parallel_mode.startswith("1,")
         best, bound = None, None if by_cores or start is None else start.cost
         self.bound_by("opt", bound or ())
-        search = news_of(self.control, bounds=bounds) if bounds or self.goal.in_race else models_of(self.control)
+        search = news_of(self.clasp, bounds=bounds) if bounds or self.goal.in_race else models_of(self.control)
         with closing(search):
             for news in search:
                 if isinstance(news, clingo.Model):

@@ -15,6 +15,9 @@ from pysolve.translate.completion import translate, unpack
 from pysolve.translate.formula import Formula
 from pysolve.translate.pipeline import rules_of
 
+if TYPE_CHECKING:
+    from pysolve.lp.packed_flow import Optimum
+
 
 def run(grounding: Grounding, goal: Goal) -> Iterator[Event]:
     """Find the optimum if there is an objective, and then count and list."""
@@ -77,10 +80,6 @@ def _solutions(search: SatSearch) -> Iterator[Found]:
         if not search.satisfiable():
             return
         yield Found(solver.solution(), solver.hidden_choices())
-
-
-if TYPE_CHECKING:
-    from pysolve.lp.packed_flow import Optimum
 
 
 def _by_flow_alone(formula: Formula, goal: Goal) -> list[Event]:

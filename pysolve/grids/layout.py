@@ -71,10 +71,10 @@ def resembles(lines: Sequence[Line], characters: str) -> bool:
     return 2 * clean >= len(filled(lines)) or 4 * strays <= len("".join(text.split())) > 3 * text.count(" ")
 
 
-def delimited(lines: Sequence[Line], water: Sequence[str], *, titled: bool) -> list[tuple[int, list[str]]] | None:
+def delimited(lines: Sequence[Line], empty: Sequence[str], *, titled: bool) -> list[tuple[int, list[str]]] | None:
     """Split rows into cells at commas, semicolons or tabs, or return None if those do not divide them.
 
-    `water` has the tokens for an empty cell. A blank cell is empty too.
+    `empty` has the tokens for an empty cell. A blank cell is empty too.
     """
     texts = [text for _, text in lines]
     delimiter = next((sign for sign in ",;" if any(sign in text for text in texts)), None)
@@ -93,7 +93,7 @@ def delimited(lines: Sequence[Line], water: Sequence[str], *, titled: bool) -> l
             raise InputError(f"cannot split this row into cells: {error}", line=number) from None
         rows.append((number, [cell.strip() for cell in cells]))
     _refuse_labels(rows)
-    return _without_padding(rows, water, titled)
+    return _without_padding(rows, empty, titled)
 
 
 def rectangle(rows: Rows) -> tuple[int, int]:
@@ -171,15 +171,15 @@ def _refuse_labels(rows: list[tuple[int, list[str]]]) -> None:
         all(cell == str(n) for n, cell in enumerate(cells, first)) for cells in (top[1:], left) for first in (0, 1)
     ]
     if len(top) > 2 and ((not top[0] and any(counted[:2]) and any(counted[2:])) or (top[0] == "0" and counted[1])):
-        hint = "remove the labels, or write the water of this row as ."
+        hint = "remove the labels, or write the empty cells of this row as ."
         raise InputError("this row is ambiguous: it may be column numbers", line=rows[0][0], hint=hint)
 
 
 def _without_padding(
-    rows: list[tuple[int, list[str]]], water: Sequence[str], titled: bool
+    rows: list[tuple[int, list[str]]], empty: Sequence[str], titled: bool
 ) -> list[tuple[int, list[str]]]:
     """Drop a spreadsheet's margins: the blank outer rows and columns of a table whose empty cells are written out."""
-    if not any(cell and cell in water for _, cells in rows for cell in cells):
+    if not any(cell and cell in empty for _, cells in rows for cell in cells):
         if titled and rows and not any(rows[0][1]):
             hint = "delete it, or write its cells out"
             raise InputError("this empty row is ambiguous: it may be a gap below the title", line=rows[0][0], hint=hint)

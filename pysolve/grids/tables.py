@@ -60,8 +60,8 @@ def has_header(text: str, numbers: int) -> bool:
             hint = "give --format janko or --format grid"
             raise InputError("this line is ambiguous: it may be a header or a row", line=line, hint=hint)
         return True
-    water = any(cell in ("0", "-", ".") for _, row in rows for cell in row)
-    return water and len(rows[0][1]) != numbers and (len(widths) == 1 or len(rows) in sides)
+    has_empty_cell = any(cell in ("0", "-", ".") for _, row in rows for cell in row)
+    return has_empty_cell and len(rows[0][1]) != numbers and (len(widths) == 1 or len(rows) in sides)
 
 
 def header_and_rows(text: str, numbers: int, legend: Legend) -> tuple[int, list[int], Rows]:

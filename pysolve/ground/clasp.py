@@ -165,15 +165,23 @@ def _search(control: clingo.Control) -> Generator[clingo.Model, None, None]:
             yield model
 
 
-def news_of(control: clingo.Control, *, bounds: bool) -> Generator[clingo.Model | Sequence[int] | None, None, None]:
+def news_of(clasp: Clasp, *, bounds: bool) -> Generator[clingo.Model | Sequence[int] | None, None, None]:
     """Optimise in the background. Yields each model, and between them the latest lower bound, or else None."""
     lower: deque[Sequence[int]] = deque(maxlen=1)
-    on_unsat = (lambda bound: lower.append(list(bound))) if bounds else None
-    with control.solve(yield_=True, async_=True, on_unsat=on_unsat) as handle:
+    starts_at_the_top = len(clasp.objective) == 1  # Until its first model, clasp does not say which priority it bounds.
+
+    def note(bound: Sequence[int]) -> None:
+        if starts_at_the_top:
+            lower.append(list(bound))
+
+    with clasp.control.solve(yield_=True, async_=True, on_unsat=note if bounds else None) as handle:
         while True:
             handle.resume()
             while not handle.wait(_NEWS_POLL):
                 yield lower.pop() if lower else None
             if (model := handle.model()) is None:
                 return
+            if lower:
+                yield lower.pop()
+            starts_at_the_top = True
             yield model

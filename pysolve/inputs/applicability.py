@@ -129,7 +129,7 @@ def _set_aside(name: str, extras: Puzzle, no_checker: str | None, no_dp: str | N
 
 
 def _missing_fingerprint(name: str, extras: Puzzle) -> tuple[str, ...]:
-    if extras.fingerprint is not None or not (extras.check or extras.dp):
+    if extras.fingerprint is not None:
         return ()
     advice = f"add fingerprint={expected_by(extras):#010x} to its pysolve.Puzzle"
     return (f"the plugin for {name} has no fingerprint, so an edit to its encoding would go unnoticed; {advice}",)

@@ -15,6 +15,19 @@ _CLAUSE = r"(?:[ \t]++-?[0-9]++)++[ \t]*+"
 # WCNF has had no header since 2022. Soft clauses alone look like a board, so they need the file's ending.
 _HEADLESS_WCNF = rf"(?m)(?:{_COMMENTS}[0-9]++{_CLAUSE}\n)*+{_COMMENTS}(?:h{_CLAUSE}$)"
 
+MARK = "% --- board "
+"""The comment that starts each of several boards that `generate` writes as facts."""
+_PROGRAM = re.compile(
+    r"""^[ \t]*+(?: :- | \#(?:show|const|include|program|minimize|maximize|external|defined|script)\b
+                  | -?[a-z]\w*+\([^\[\n]*\)[ \t]*+(?:\.|:-) | -?[a-z]\w*+[ \t]*+:- | :~ | \w*+[ \t]*+\{[ \t]*+-?[a-z] )
+        | \A(?:\s*+-?[a-z]\w*+\.)++\s*+\Z""",
+    re.M | re.X,
+)
+_PROLOG_LIST = re.compile(r"(?:\s|%.*+)*+puzzle\([^()]*+\)\s*+:-\s*+\w++\s*+=\s*+\[")
+_INLINE = re.compile(
+    r"https?://|(www\.)?(puzz\.link|pzv\.jp)/|[0-9]+(x[0-9]+)?([iemLdt][0-9a-zL]*+)?[:#]|\[\s*\[|[0-9.]{81}\Z"
+)
+
 
 def read_ground(text: str, file: str, format: str | None) -> GroundFile | None:
     """Read the file as a ground program, or return None if it is in no such format."""
@@ -45,21 +58,6 @@ def _detected(text: str, file: str) -> str | None:
     if re.search(r"h[ \t]++-?[0-9]", text) and re.match(_HEADLESS_WCNF, text):
         return "wcnf"
     return next((format for format in FORMATS if file.lower().endswith(f".{format}")), None)
-
-
-MARK = "% --- board "
-"""The comment that starts each of several boards that `generate` writes as facts."""
-
-_PROGRAM = re.compile(
-    r"""^[ \t]*+(?: :- | \#(?:show|const|include|program|minimize|maximize|external|defined|script)\b
-                  | -?[a-z]\w*+\([^\[\n]*\)[ \t]*+(?:\.|:-) | -?[a-z]\w*+[ \t]*+:- | :~ | \w*+[ \t]*+\{[ \t]*+-?[a-z] )
-        | \A(?:\s*+-?[a-z]\w*+\.)++\s*+\Z""",
-    re.M | re.X,
-)
-_PROLOG_LIST = re.compile(r"(?:\s|%.*+)*+puzzle\([^()]*+\)\s*+:-\s*+\w++\s*+=\s*+\[")
-_INLINE = re.compile(
-    r"https?://|(www\.)?(puzz\.link|pzv\.jp)/|[0-9]+(x[0-9]+)?([iemLdt][0-9a-zL]*+)?[:#]|\[\s*\[|[0-9.]{81}\Z"
-)
 
 
 def is_program(text: str) -> bool:

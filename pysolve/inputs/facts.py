@@ -60,7 +60,7 @@ def inputs_of(program: Program, board: Facts, constants: Constants, file: str) -
 def _separated(program: Program, constants: Constants) -> tuple[list[StatedFact], list[Statement]]:
     """Separate the input facts, read exactly, from the other statements. `puzzle/1` goes unless a rule reads it."""
     inputs = program.declarations.inputs
-    is_used = _user_test(program)
+    is_used = _reader_test(program)
     facts: list[StatedFact] = []
     others = []
     for statement in program.rules:
@@ -84,7 +84,7 @@ def _separated(program: Program, constants: Constants) -> tuple[list[StatedFact]
     return facts, others
 
 
-def _user_test(program: Program) -> Callable[[str], bool]:
+def _reader_test(program: Program) -> Callable[[str], bool]:
     """Make a test of whether some rule reads a predicate. Most are not even named, which spares the syntax tree."""
 
     @cache

@@ -21,6 +21,13 @@ _TRIALS, _TRIAL_PIVOTS = 6, 40
 More of either made the benchmark's trees smaller, and no quicker.
 """
 
+_ROOT_ROUNDS, _ROUNDS = 300, 8
+"""The most rounds of cuts, at the root and at other nodes, before a fractional point is branched on."""
+_PLUNGE = 0.4
+"""The share of the gap within which a child's bound must lie for it to be solved at once, from its parent's basis."""
+_FULL_PLUNGE = 8
+"""The interval between plunges that go on to a leaf, where solutions are."""
+
 
 class Pseudocosts:
     """The mean gain from branching on each column, which picks the next one (reliability branching)."""
@@ -56,14 +63,6 @@ class Pseudocosts:
 def _scores(gains: NDArray[np.float64]) -> NDArray[np.float64]:
     """Score each column by the product of its two gains, which favours one that gains on both sides."""
     return np.asarray(np.maximum(gains, 1e-6).prod(axis=0))
-
-
-_ROOT_ROUNDS, _ROUNDS = 300, 8
-"""The most rounds of cuts, at the root and at other nodes, before a fractional point is branched on."""
-_PLUNGE = 0.4
-"""The share of the gap within which a child's bound must lie for it to be solved at once, from its parent's basis."""
-_FULL_PLUNGE = 8
-"""The interval between plunges that go on to a leaf, where solutions are."""
 
 
 class Point(NamedTuple):

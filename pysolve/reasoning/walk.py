@@ -44,7 +44,7 @@ class Walk:
     """
 
     def __init__(self, book: Rulebook, deducer: Deducer, moves: Sequence[Move]) -> None:
-        self._book, self._deducer, self._repertoire = book, deducer, book.legal_moves
+        self._book, self._deducer, self._legal_moves = book, deducer, book.legal_moves
         self._moves_of: dict[int, list[Move]] = {}
         for move in (Move(atom, holds) for atom in book.legal_moves.atoms for holds in (True, False)):
             self._moves_of.setdefault(book.legal_moves.literal(move), []).append(move)
@@ -80,8 +80,8 @@ class Walk:
         return self._main_moves()
 
     def _main_moves(self) -> list[Move]:
-        words = self._repertoire.words
-        return [move for move in self._pending if move in words and not self._repertoire.is_note(move)]
+        words = self._legal_moves.words
+        return [move for move in self._pending if move in words and not self._legal_moves.is_note(move)]
 
     def _add(self, deductions: list[Deduction]) -> None:
         self._hardest = max([1, self._hardest, *(len(each.rules) for each in deductions)])
@@ -97,14 +97,14 @@ class Walk:
         return any(self._follows(move, [switch]) for switch in self._readers(move))
 
     def _readers(self, move: Move) -> list[int]:
-        return self._deducer.readers.get(abs(self._repertoire.literal(move)), [])
+        return self._deducer.readers.get(abs(self._legal_moves.literal(move)), [])
 
     def _follows(self, move: Move, rules: list[int]) -> bool:
         """Whether the move follows from these rules by propagation alone."""
         return self._book.search.solver.implied(self._against(move) + rules) is None
 
     def _against(self, move: Move) -> list[int]:
-        return [-self._repertoire.literal(move)]
+        return [-self._legal_moves.literal(move)]
 
     def _easiest(self, moves: list[Move]) -> _Choice:
         """Choose the move that needs the fewest rules.
@@ -157,7 +157,7 @@ class Walk:
         """Return an easier note that this move rests on, if the encoding has words for one, or else the move."""
         read = Counter(variable for switch in choice.rules for variable in self._deducer.scopes[switch] or ())
         notes = [move for move, its in self._pending.items() if read[abs(its.literal)] > 1 and not move.holds]
-        notes = [move for move in notes if move in self._repertoire.words and self._follows(move, choice.rules)]
+        notes = [move for move in notes if move in self._legal_moves.words and self._follows(move, choice.rules)]
         easiest = self._easiest(notes) if notes else choice
         return easiest if 0 < len(easiest.rules) < len(choice.rules) else choice
 
@@ -166,5 +166,5 @@ class Walk:
         self._assumed.append(self._pending.pop(move).literal)
         self._book.search.solver.add([self._assumed[-1:]])
         self.made[move] = None
-        words = self._repertoire.words.get(move) or printable(str(move))
+        words = self._legal_moves.words.get(move) or printable(str(move))
         return Step(move, words, self._book.reasons_for(choice.rules), self._difficulty[move])

@@ -5,6 +5,10 @@ from pysat.card import ITotalizer
 from pysolve.sat.solver import Solver, interruptible
 from pysolve.translate.formula import Level
 
+_MAX_TOTALIZER = 1_000_000
+"""The most clauses for a totalizer, estimated as total weight times bound. Past this, a binary adder takes over."""
+_MAX_MEAN_WEIGHT = 20
+
 
 class Totalizer:
     """An incremental totalizer, which counts true literals in unary as far as it has been asked to."""
@@ -27,11 +31,6 @@ class Totalizer:
             self._solver.add(self._tree.cnf.clauses[known:])
         encoder.top = max(encoder.top, self._tree.top_id)
         return int(self._tree.rhs[count])
-
-
-_MAX_TOTALIZER = 1_000_000
-"""The most clauses for a totalizer, estimated as total weight times bound. Past this, a binary adder takes over."""
-_MAX_MEAN_WEIGHT = 20
 
 
 class Bounds:

@@ -171,7 +171,7 @@ class Tally:
             complete=bool(self._end and self._end.complete),
             engine=self.engine,
             bound=None if self.status == "unsatisfiable" else self.bound,
-            stats=(*self._stats, *self._credits()),
+            stats=(*dict.fromkeys(self._stats), *self._credits()),
             warnings=(*self.warnings, *set_aside),
             instance=self.instance,
             figures=dict(self._figures),

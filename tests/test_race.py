@@ -106,6 +106,18 @@ def test_a_search_that_fails_leaves_the_others():
         raced((0, Ended(pysolve.Declined("no"))), (1, Ended(limit)))
 
 
+def outgrowing(*_):
+    raise pysolve.LimitReached("memory limit")
+
+
+def test_clasp_goes_on_alone_if_no_fork_fits_the_memory(monkeypatch):
+    monkeypatch.setattr("pysolve.solving.race._run_racer", outgrowing)
+    text = program_of("assignment", facts_of("assignment", 6, 0))
+    result = result_of(pysolve.parse(text), Query(), Ticking(0))
+    assert any("leaves the race" in line for line in result.stats)
+    assert (result.status, result.engine, result.cost) == ("optimal", "asp", optima_by_clingo(text)[0])
+
+
 @pytest.mark.parametrize(
     ("name", "optimum"), [("assignment", 170), ("knapsack", -23819), ("steiner", 114), ("tour", 483)]
 )

@@ -18,6 +18,8 @@ OUT_OF_MEMORY = signal.SIGUSR1
 """The signal by which the watchdog ends a process, which tells the parent why it ended."""
 
 _POLL_MILLISECONDS = 10
+_HEADROOM = 0.15
+"""The share of the limit that children must leave free. New forks copy pages faster than the watchdog can look."""
 _PID = struct.Struct("q")
 
 _to_watchdog: int | None = None
@@ -38,7 +40,7 @@ def memory_watched(limit: int | None, results: int) -> Iterator[None]:
         try:
             os.close(results)
             os.close(_to_watchdog)
-            _watch(worker, allowed, children)
+            _watch(worker, allowed, int(_HEADROOM * limit), children)
         finally:
             os._exit(0)
     os.close(children)
@@ -56,7 +58,7 @@ def report_child(pid: int, *, alive: bool) -> None:
         os.write(_to_watchdog, _PID.pack(pid if alive else -pid))
 
 
-def _watch(worker: int, allowed: int, reports: int) -> None:
+def _watch(worker: int, allowed: int, headroom: int, reports: int) -> None:
     """Keep the worker's family within so many bytes, until the worker is gone."""
     children: set[int] = set()
     poll = select.poll()
@@ -67,17 +69,18 @@ def _watch(worker: int, allowed: int, reports: int) -> None:
                 return
             for (pid,) in _PID.iter_unpack(data):
                 children = children | {pid} if pid > 0 else children - {-pid}
-        elif victim := _one_too_many(worker, children, allowed):
+        elif victim := _one_too_many(worker, children, allowed, headroom):
             children.discard(victim)
             with suppress(ProcessLookupError):
                 os.kill(victim, OUT_OF_MEMORY)
 
 
-def _one_too_many(worker: int, children: set[int], allowed: int) -> int | None:
+def _one_too_many(worker: int, children: set[int], allowed: int, headroom: int) -> int | None:
     """Choose the process to end, if the family takes too much: the largest child, as long as that can help."""
     room = allowed - memory_of(worker)
     if room < 0:
         return worker
+    room = max(room - headroom, 0)
     if sum(map(memory_of, children)) <= room:  # This counts shared pages again, and is much quicker to learn.
         return None
     own = {child: _unshared_memory_of(child) for child in children}

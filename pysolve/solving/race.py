@@ -45,7 +45,15 @@ def race(instance: Instance, grounding: Grounding, racers: Sequence[Racer], goal
         return partial(_run_racer, instance, grounding, racer, goal._replace(incumbent=Incumbent), incumbent)
 
     with Pool(len(racers), Limits(), reuse=False) as pool:
-        yield from _Race(racers, goal, pool, task_for).run()
+        contest = _Race(racers, goal, pool, task_for)
+        try:
+            yield from contest.run()
+        except LimitReached:
+            if contest.is_won or not any(racer.engine == "asp" for racer in racers):
+                raise
+            # A fork copies each page that it changes. So clasp may still fit here, where the program is loaded.
+            yield Started("asp")
+            yield from verified("asp", instance, grounding, goal._replace(incumbent=lambda: contest.incumbent))
 
 
 def _run_racer(instance: Instance, grounding: Grounding, racer: Racer, goal: Goal, start: Incumbent) -> Iterator[Event]:
@@ -78,6 +86,7 @@ class _Race:
         self.held: list[list[Event]] = [[] for _ in racers]
         """What each has said, which is passed on only if it wins."""
         self.failures: list[PysolveError] = []
+        self.is_won = False
         self.finder = self.prover = next((at for at, racer in enumerate(racers) if racer.engine == "asp"), 0)
         """Who gave the incumbent its solution, and its bound. At first, that was clasp's brief search."""
 
@@ -154,6 +163,7 @@ class _Race:
         return Remark(f"engine {name} leaves the race: {error}", warning=not isinstance(error, LimitReached))
 
     def won(self, number: int) -> Iterator[Event]:
+        self.is_won = True
         self.waiting.clear()
         for other in range(len(self.racers)):
             if other != number:

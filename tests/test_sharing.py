@@ -9,7 +9,8 @@ import pytest
 
 from pysolve.cli.options import Options
 from pysolve.cli.printer import Printer
-from pysolve.cli.report import Report, Text
+from pysolve.cli.rendering import Text
+from pysolve.cli.report import Report
 from pysolve.events import Racing
 from pysolve.inputs.jobs import Job
 from pysolve.operations import batch

@@ -7,13 +7,25 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
 
+from pysolve.cli.streams import prepare_streams
 from pysolve.errors import LimitReached, PysolveError, printable
+from pysolve.runtime.machine import usable_cores
+from pysolve.runtime.processes import gc_paused
+from pysolve.runtime.workers import fork_spare
+
+_FOR_SOLVING = (
+    "pysolve.cli.rendering",
+    "pysolve.operations.batch",
+    "pysolve.operations.solve",
+    "pysolve.inputs.resolve",
+    "pysolve.engines.asp",
+)
 
 
 def run() -> NoReturn:
     """Run the command line as the process's entry point, and exit with its code."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # No BLAS is used, and its threads slow numpy's import.
-    gc.set_threshold(50_000)  # The default would have the collector run again and again during imports.
+    gc.set_threshold(50_000)  # The default would have the collector run again and again over a large input.
     code = 130
     with suppress(KeyboardInterrupt):
         try:
@@ -36,15 +48,23 @@ def _flush() -> None:
 
 def main(argv: Sequence[str]) -> int:
     """Run one command, and return its exit code."""
-    from pysolve.cli.parser import parse_arguments
-    from pysolve.cli.streams import prepare_streams
-
     try:
         prepare_streams()
-        command, options = parse_arguments(argv)
+        _start_worker_early(argv)
+        with gc_paused():
+            from pysolve.cli.parser import parse_arguments
+
+            command, options = parse_arguments(argv)
         return command.run(options)
     except PysolveError as error:
         print(f"pysolve: {printable(str(error))}", file=sys.stderr)
         return 3 if isinstance(error, LimitReached) else 2
     except SystemExit as request:  # --help and --version
         return int(request.code or 0)
+
+
+def _start_worker_early(argv: Sequence[str]) -> None:
+    """Let a worker import what solving needs on another core, while this process reads the command line."""
+    is_other_command = not argv or (argv[0].isalpha() and argv[0] not in ("solve", "count"))
+    if not is_other_command and usable_cores() > 1:
+        fork_spare(_FOR_SOLVING)

@@ -1,8 +1,8 @@
 """The options that several commands share. docs/commands.md describes them."""
 
 from argparse import ArgumentParser, Namespace
-from typing import NamedTuple
 
+from pysolve.cli.rendering import View
 from pysolve.cli.values import Once, assignment, byte_count, positive, whole_from
 from pysolve.errors import InputError, excerpt
 from pysolve.inputs.jobs import Reading
@@ -11,16 +11,6 @@ from pysolve.output.words import Style
 from pysolve.runtime.limits import Limits
 
 _FORMATS = "facts, grid, aspif, cnf, wcnf, or one that `pysolve list` gives for the puzzle"
-
-
-class View(NamedTuple):
-    """The options that say how findings are shown. They are all that a worker knows of the command line."""
-
-    json: bool
-    quiet: bool
-    draws: bool
-    """Whether there is an `--svg` file."""
-    style: Style
 
 
 class Options(Namespace):

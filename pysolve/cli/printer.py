@@ -9,7 +9,8 @@ from typing import IO
 
 from pysolve.cli.options import Options
 from pysolve.cli.progress import ProgressLine
-from pysolve.cli.report import NewReport, Picture, Report
+from pysolve.cli.rendering import Picture
+from pysolve.cli.report import NewReport, Report
 from pysolve.inputs.jobs import Job
 from pysolve.runtime.pool import PutBack
 

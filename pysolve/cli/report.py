@@ -1,13 +1,11 @@
-"""Turn one instance's messages into output, as they arrive.
-
-A command renders its updates in the worker, as `Text`, `Json`, `Picture` and `Done`. Events come as they are.
-"""
+"""Turn one instance's messages into output, as they arrive."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from pysolve.cli.options import Options
 from pysolve.cli.pictures import save_picture
+from pysolve.cli.rendering import Done, Json, Picture, Text
 from pysolve.errors import InputError, LimitReached, PysolveError, WrongAnswer, printable
 from pysolve.inputs.jobs import Job
 from pysolve.instance import Instance
@@ -18,33 +16,6 @@ from pysolve.runtime.workers import Ended
 Write = Callable[[str], None]
 
 NewReport = Callable[[Options, Job, bool, Write, Write], "Report"]
-
-
-class Text(NamedTuple):
-    """Words for standard output."""
-
-    text: str
-
-
-class Json(NamedTuple):
-    """The instance's row, apart from the keys that name the instance."""
-
-    record: dict[str, Any]
-
-
-class Picture(NamedTuple):
-    """A picture for the `--svg` file."""
-
-    svg: str | None
-    remark: str = ""
-    """Extra words for the caption, if the picture shares a sheet."""
-
-
-class Done(NamedTuple):
-    """How the instance ended: a word for the batch's summary, and the exit code."""
-
-    outcome: str
-    code: int = 0
 
 
 class Report:

@@ -8,6 +8,7 @@ from pysolve.declarations.cells import CellRule, Size, parse_cell, parse_sizes
 from pysolve.declarations.schema import Input, parse_input
 from pysolve.declarations.steps import PLACEHOLDER, StepRule, parse_step
 from pysolve.errors import InputError, excerpt, is_slip, suggest
+from pysolve.syntax.predicates import identifiers
 from pysolve.syntax.source import Source, scan
 from pysolve.syntax.statements import Note, Statement
 
@@ -200,7 +201,7 @@ def _named_rule(note: Note, text: str, statement: Statement, *, is_second: bool)
 
 def _refuse_unknown_variables(note: Note, text: str, statement: Statement) -> None:
     for variable in PLACEHOLDER.findall(text):
-        if not re.search(rf"\b{variable}(?![\w'])", statement.code):
+        if variable not in identifiers(statement.code):
             raise note.error(f"the rule below has no variable {variable}")
 
 

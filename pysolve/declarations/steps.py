@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from pysolve.syntax.predicates import read
+from pysolve.syntax.predicates import identifiers, read
 from pysolve.syntax.statements import Note, Statement, split_statements
 
 STEP = "_pysolve_step"
@@ -48,6 +48,6 @@ def parse_step(note: Note, text: str) -> StepRule:
     atom = re.sub(r"(?<=[(,\s])_(?=\s*[,)])", lambda blank: f"_Any{blank.start()}", match[2])
     rule = StepRule(atom, not match[1], match[3] or "", note)
     for variable in rule.variables:
-        if not re.search(rf"\b{variable}(?![\w'])", atom):
+        if variable not in identifiers(atom):
             raise note.error(f"the step's atom has no variable {variable}")
     return rule

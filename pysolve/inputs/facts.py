@@ -17,7 +17,7 @@ from pysolve.syntax.statements import Statement
 from pysolve.syntax.wrapping import refuse_wrapping
 
 _NAME = re.compile(r"[a-z][\w']*")
-_HEAD_WITHOUT_ATOM = re.compile(r"[{<>=]|^not\b")
+_HEAD_WITHOUT_ATOM = r"[{<>=]|^not\b"
 
 
 class OwnRules(NamedTuple):
@@ -163,7 +163,7 @@ def _facts_from_rules(
         elif signature in signatures and signature in origin:
             found.append((origin[signature], name, args))
     # A bounded choice over nothing has no atom, and can still rule out every solution.
-    if any(_HEAD_WITHOUT_ATOM.search(rule.code.partition(":-")[0]) for rule in independent):
+    if any(re.search(_HEAD_WITHOUT_ATOM, rule.code.partition(":-")[0]) for rule in independent):
         only_facts = False
     return _Derived(found, settle_inputs, only_facts)
 

@@ -8,7 +8,6 @@ from typing import Any, Literal, NamedTuple
 from pysolve.errors import InputError, LimitReached
 from pysolve.inputs.detection import MARK, is_inline, is_program
 from pysolve.inputs.files import File
-from pysolve.inputs.resolve import resolve, resolve_facts
 from pysolve.inputs.settings import Settings
 from pysolve.instance import Instance
 from pysolve.runtime.workers import Ended, Task
@@ -41,6 +40,8 @@ class Job(NamedTuple):
         """Return the instance. Raises `InputError` for anything that cannot be used."""
         if self.instance is not None:
             return self.instance
+        from pysolve.inputs.resolve import resolve, resolve_facts  # Only the process that loads pays for this.
+
         if self.facts is not None:
             return resolve_facts(self.facts, self.name, self.settings)
         return resolve(self.files, self.settings)

@@ -4,12 +4,15 @@ It is a fork of its parent, which shares all that the parent has grounded. A for
 threads hold, so a parent with threads gets a new interpreter, and keeps that for later calls.
 """
 
+import gc
 import os
 import pickle
 import signal
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
+from importlib import import_module
 from typing import IO, Any, NamedTuple
 
 from pysolve.errors import LimitReached, PysolveError, excerpt
@@ -26,7 +29,7 @@ _LARGEST_SPARE = 200 * 2**20
 """Bytes. A worker that has grown beyond this is not kept waiting."""
 
 _spares: "list[Worker]" = []
-"""Spawned workers that wait for the next call, since a new interpreter takes longer than most tasks."""
+"""Workers that wait for a task. Spawned ones return here, since a new interpreter takes longer than most tasks."""
 os.register_at_fork(after_in_child=_spares.clear)
 
 _parent: tuple[IO[bytes], int] | None = None
@@ -56,8 +59,8 @@ class _Assignment(NamedTuple):
 class Worker:
     """The parent's end of a worker."""
 
-    def __init__(self, first: _Assignment | None) -> None:
-        """Fork a worker that begins with this assignment. Without one, spawn a worker that waits for its first."""
+    def __init__(self, first: Callable[[int], None] | None) -> None:
+        """Fork a worker that first calls this with its pipe for results. Without that, spawn a new interpreter."""
         tasks, self._tasks = os.pipe()
         self.results, results = os.pipe()
         self._buffer = bytearray()
@@ -78,13 +81,14 @@ class Worker:
     @staticmethod
     def starting(task: Task, limits: Limits) -> "Worker":
         """Get a worker, and set it to the task."""
-        if can_fork():
-            return Worker(_Assignment(task, limits.seconds, limits.memory))
-        worker = _take_spare() or Worker(None)
+        worker = _take_spare()
+        if worker is None and can_fork():
+            return Worker(partial(_run, _Assignment(task, limits.seconds, limits.memory)))
+        worker = worker or Worker(None)
         worker.assign(task, limits)
         return worker
 
-    def _fork(self, tasks: int, results: int, first: _Assignment) -> int:
+    def _fork(self, tasks: int, results: int, first: Callable[[int], None]) -> int:
         if pid := os.fork():
             return pid
         try:
@@ -146,6 +150,21 @@ def can_fork() -> bool:
     return _parent is not None or not has_threads()
 
 
+def fork_spare(modules: Iterable[str]) -> None:
+    """Fork a worker now, which imports these modules and then waits for its first task."""
+
+    def prepare(_: int) -> None:
+        gc.disable()  # Modules are no garbage.
+        with suppress(ImportError):  # The task that needs the module will report that.
+            for module in modules:
+                import_module(module)
+        gc.freeze()
+        gc.enable()
+
+    if can_fork():
+        _spares.append(Worker(prepare))
+
+
 def _take_spare() -> Worker | None:
     with suppress(IndexError):  # Another thread may take the last one.
         while not (worker := _spares.pop()).is_fit():
@@ -154,7 +173,7 @@ def _take_spare() -> Worker | None:
     return None
 
 
-def serve(tasks: int, results: int, first: _Assignment | None = None) -> None:
+def serve(tasks: int, results: int, first: Callable[[int], None] | None = None) -> None:
     """Live a worker's life: run assignments until the parent closes the pipe."""
     global _parent
     fatal = (signal.SIGALRM, OUT_OF_MEMORY)
@@ -166,7 +185,7 @@ def serve(tasks: int, results: int, first: _Assignment | None = None) -> None:
     with open(tasks, "rb") as incoming, suppress(EOFError, BrokenPipeError):
         _parent = incoming, results
         if first:
-            _run(first, results)
+            first(results)
         while True:
             _run(_read(incoming), results)
 

@@ -98,6 +98,11 @@ def words(statements: Iterable[Statement]) -> set[str]:
     return set(re.findall(rf"(?<![\w']){_NAME}", " ".join(statement.code for statement in statements)))
 
 
+def identifiers(code: str) -> list[str]:
+    """List the names, variables and numbers in some code."""
+    return re.findall(r"[\w']+", code)
+
+
 def reads_constant(statements: Iterable[Statement], name: str) -> bool:
     """Whether the name stands as a term somewhere, so that a `#const` of that name has an effect."""
     bare = re.compile(rf"(?<![\w'#&@]){re.escape(name)}(?![\w']|\s*\()")

@@ -10,10 +10,10 @@ from pysolve.syntax.limits import MAX_INCLUDE_DEPTH
 from pysolve.syntax.statements import Note, Statement, split_statements
 from pysolve.syntax.text import read_text
 
-_INCLUDE = re.compile(r'#include\s*"([^"\\]*)"\s*\.')
-_INCMODE = re.compile(r"#include\s*<\s*incmode\s*>\s*\.")
-_BASE = re.compile(r"#program\s+base\s*(\(\s*\)\s*)?\.")
-_IN_ANY_PART = re.compile(r"#(const|theory).*|#(show|defined)\s*(-?[\w']+\s*/\s*\d+\s*)?\.", re.S)
+_INCLUDE = r'#include\s*"([^"\\]*)"\s*\.'
+_INCMODE = r"#include\s*<\s*incmode\s*>\s*\."
+_BASE = r"#program\s+base\s*(\(\s*\)\s*)?\."
+_IN_ANY_PART = r"(?s)#(const|theory).*|#(show|defined)\s*(-?[\w']+\s*/\s*\d+\s*)?\."
 
 
 class Source(NamedTuple):
@@ -95,22 +95,22 @@ class _Scanner:
         statements, notes = split_statements(text, file)
         self.notes += notes
         for statement in statements:
-            if _INCMODE.fullmatch(statement.code):
+            if re.fullmatch(_INCMODE, statement.code):
                 self.incremental = True
             elif "#include" in statement.code:
                 self.include(statement, folder, depth)
             elif is_header(statement):
-                self.in_base = bool(_BASE.fullmatch(statement.code))
+                self.in_base = bool(re.fullmatch(_BASE, statement.code))
                 if not self.in_base:
                     self.other_parts.append(statement)
-            elif self.in_base or _IN_ANY_PART.fullmatch(statement.code):
+            elif self.in_base or re.fullmatch(_IN_ANY_PART, statement.code):
                 self.base.append(statement)
             else:
                 self.other_parts.append(statement)
 
     def include(self, statement: Statement, folder: str | None, depth: int) -> None:
         """Read the file that an `#include` names. It continues the current part, and the base part follows it."""
-        match = _INCLUDE.fullmatch(statement.text)
+        match = re.fullmatch(_INCLUDE, statement.text)
         if not match:
             raise statement.error("this #include is not supported", 'write #include "file.lp". or #include <incmode>.')
         if folder is None:

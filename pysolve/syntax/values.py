@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from pysolve.errors import InputError, excerpt
@@ -78,8 +77,8 @@ def facts_text(facts: Mapping[str, object]) -> str:
 
 
 def _term_of(value: object, predicate: str) -> str:
-    if isinstance(value, Integral) and not isinstance(value, bool):
-        return decimal(int(value))
+    if hasattr(value, "__index__") and not isinstance(value, bool):  # numpy's integers are no `int`.
+        return decimal(value.__index__())
     if isinstance(value, str):
         if "\0" in value:
             raise InputError(f"a fact of {predicate} has a NUL character, which clingo's strings cannot hold")

@@ -8,9 +8,9 @@ from typing import Any
 
 from pysolve.cli import clingo_habits
 from pysolve.cli.commands import Command
-from pysolve.cli.options import Options, View, add_input, add_json, add_search
+from pysolve.cli.options import Options, add_input, add_json, add_search
 from pysolve.cli.progress import ProgressLine
-from pysolve.cli.report import Done, Json, Text
+from pysolve.cli.rendering import Done, Json, Text, View
 from pysolve.cli.running import batch_for, read_jobs, run_batch, say
 from pysolve.cli.values import whole_from
 from pysolve.comparing.engines import Comparison

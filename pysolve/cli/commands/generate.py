@@ -8,9 +8,10 @@ from functools import partial
 from typing import NamedTuple
 
 from pysolve.cli.commands import Command
-from pysolve.cli.options import Options, View, add_json, add_limits, add_svg
+from pysolve.cli.options import Options, add_json, add_limits, add_svg
 from pysolve.cli.pictures import refuse_overwriting, save_picture, save_sheet
 from pysolve.cli.progress import ProgressLine
+from pysolve.cli.rendering import View
 from pysolve.cli.values import positive, whole_from
 from pysolve.errors import LimitReached
 from pysolve.generating.generate import BoardOptions, Generated, settings_of

@@ -5,7 +5,8 @@ from typing import Any
 
 from pysolve.cli.commands import Command
 from pysolve.cli.options import Options, add_input, add_json
-from pysolve.cli.report import Done, Report
+from pysolve.cli.rendering import Done
+from pysolve.cli.report import Report
 from pysolve.cli.running import run_batch
 from pysolve.measuring.profile import Profile
 from pysolve.operations.measure import ProfileRequest

@@ -6,8 +6,9 @@ from functools import partial
 from typing import Any
 
 from pysolve.cli.commands import Command
-from pysolve.cli.options import Options, View, add_input, add_json, add_solution, add_svg
-from pysolve.cli.report import Done, Json, Picture, Report, Text
+from pysolve.cli.options import Options, add_input, add_json, add_solution, add_svg
+from pysolve.cli.rendering import Done, Json, Picture, Text, View
+from pysolve.cli.report import Report
 from pysolve.cli.running import run_batch
 from pysolve.errors import InputError, printable
 from pysolve.inputs.jobs import Job

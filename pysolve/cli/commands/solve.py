@@ -1,25 +1,24 @@
 """`pysolve solve`, the command if none is named, and `pysolve count`."""
 
 from argparse import SUPPRESS, ArgumentParser
-from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from pysolve.cli import clingo_habits
 from pysolve.cli.commands import Command
-from pysolve.cli.options import Options, View, add_input, add_json, add_search, add_svg
-from pysolve.cli.report import Done, Picture, Report, Text
+from pysolve.cli.options import Options, add_input, add_json, add_search, add_svg
+from pysolve.cli.rendering import Done, Picture, render_solutions
+from pysolve.cli.report import Report
 from pysolve.cli.running import run_batch
 from pysolve.cli.values import whole_from
 from pysolve.engines import ENGINES
 from pysolve.errors import InputError
-from pysolve.events import Event, Found
-from pysolve.inputs.jobs import Job
+from pysolve.events import Found
 from pysolve.operations.solve import SolveRequest
 from pysolve.output import records, results
-from pysolve.output.words import atoms_text, solution_text
-from pysolve.result import SHEET, Progress, Result, Tally, is_unique
-from pysolve.solving.query import Query, listing_limit
+from pysolve.output.words import solution_text
+from pysolve.result import Result, is_unique
+from pysolve.solving.query import Query
 
 
 def _add_solve_options(parser: ArgumentParser) -> None:
@@ -90,25 +89,7 @@ def _run(options: Options, query: Query) -> int:
         measure=options.stats,
     )
     request = SolveRequest(query)
-    return run_batch(options, request, partial(_render, options.view, query), partial(_SolveReport, request))
-
-
-def _render(view: View, query: Query, job: Job, updates: Iterator[Event | Progress]) -> Iterator[object]:
-    """Pass the updates on, and draw each solution."""
-    instance = job.load()
-    numbered = listing_limit(instance, query) != 1 and not query.consequences
-    tally = Tally(instance, keep=SHEET)
-    for update in updates:
-        tally.add(update)
-        yield update
-        if isinstance(update, Found) and not (view.json or view.quiet):
-            if query.consequences:  # They are no solution, and would make a misleading picture.
-                text = atoms_text(update.solution)
-            else:
-                text = solution_text(instance, update.solution, view.style)
-            yield Text(f"Solution {tally.found}\n{text}\n" if numbered else f"{text}\n")
-    if view.draws:
-        yield Picture(tally.result().svg())
+    return run_batch(options, request, partial(render_solutions, options.view, query), partial(_SolveReport, request))
 
 
 class _SolveReport(Report):

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from pysolve.cli.commands import Command
-from pysolve.cli.options import Options, View, add_input, add_svg
-from pysolve.cli.report import DocumentReport, Picture, Text
+from pysolve.cli.options import Options, add_input, add_svg
+from pysolve.cli.rendering import Picture, Text, View
+from pysolve.cli.report import DocumentReport
 from pysolve.cli.running import run_batch
 from pysolve.inputs.jobs import Job
 from pysolve.operations.write import EXPORT_FORMATS, ConvertRequest, ExportRequest

@@ -174,6 +174,14 @@ def test_any_schedule_of_a_race_matches_clingo_on_random_programs(make, shard, p
         raced_like_clingo(make(seed), seed, by_clingo)
 
 
+def test_a_hard_instance_after_an_easy_one_of_the_same_encoding_is_still_raced(write):
+    rules = write("rules.lp", "1 { in(P,1..N) } 1 :- holes(N), P = 1..N+1. :- in(P,H), in(Q,H), P < Q.")
+    easy, hard = (pysolve.parse(f"holes({holes}).", encoding=rules) for holes in (2, 20))
+    assert result_of(easy, Query(), Stopped()).engine == "asp"
+    result = result_of(hard, Query(), Ticking(0))
+    assert (result.status, result.engine) == ("unsatisfiable", "sat")
+
+
 @pytest.mark.parametrize("kind", ["solve", "count"])
 @pytest.mark.parametrize("can_fork", [True, False], ids=["forked", "spawned"])
 def test_a_race_grounds_once(kind, can_fork, tmp_path, monkeypatch):

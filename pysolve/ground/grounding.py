@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from pysolve.ground.grounder import Grounder
     from pysolve.ground.recording import Recording
 
-_LARGE = 700_000
+_LARGE = 250_000
 """Bytes of aspif. From here on, arrays save more time than numpy's import takes."""
 
 

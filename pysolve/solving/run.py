@@ -28,6 +28,14 @@ from pysolve.solving.plan import Attempt, plan
 from pysolve.solving.query import Query, asked_for, listing_limit, modulus_of, question_of, validate
 from pysolve.solving.verify import verified
 from pysolve.syntax.atoms import Atoms
+from pysolve.syntax.statements import Statement
+
+_easy_encoding: list[tuple[Statement, ...]] = []
+"""The encoding of the last instance, if that needed no race.
+
+Its next instance is then not recorded in aspif, which saves an eighth of the time of a batch of easy boards. If that
+one needs a race after all, it is grounded a second time.
+"""
 
 
 def answer(instance: Instance, query: Query, clock: Clock | None = None) -> Generator[Event, None, None]:
@@ -44,8 +52,10 @@ def answer(instance: Instance, query: Query, clock: Clock | None = None) -> Gene
 
 def _first_to_answer(instance: Instance, attempts: list[Attempt], asked: str) -> Iterator[Event]:
     """Make the attempts in turn. They share the grounding, and each starts from the best that the others found."""
-    will_race = any(len(attempt.racers) > 1 for attempt in attempts)
-    grounding = Grounding(instance.program, always_record=will_race or attempts[0].goal.measure)
+    encoding = instance.program.encoding
+    may_race = any(len(attempt.racers) > 1 for attempt in attempts) and encoding not in _easy_encoding
+    _easy_encoding.clear()
+    grounding = Grounding(instance.program, always_record=may_race or attempts[0].goal.measure)
     incumbent = Incumbent()
     unable: set[str] = set()
     refusals: list[Declined] = []
@@ -62,6 +72,8 @@ def _first_to_answer(instance: Instance, attempts: list[Attempt], asked: str) ->
                 committed = committed or isinstance(event, Found | Counted)
                 incumbent = incumbent.after(event)
                 yield event
+            if encoding and attempt is attempts[0]:
+                _easy_encoding.append(encoding)
             return
         except Declined as refusal:
             if committed:

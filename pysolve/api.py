@@ -107,9 +107,11 @@ def parse(
     stop: "Event | None" = None,
 ) -> Instance:
     """Read an instance from text. `file` names it in messages, and `#include` reads files only if it has a `folder`."""
+    if not isinstance(text, str | bytes):
+        raise InputError(f"expected a text, not {type(text).__name__}", hint="load reads a file")
     source = File(file, None if folder is None else os.fspath(folder), text)
     settings = _settings(puzzle, format, encoding, rules, constants, without, map, facts)
-    return load_one([source], settings, checked_limits(time_limit, memory_limit, stop))
+    return load_one([source] if text or facts is None else [], settings, checked_limits(time_limit, memory_limit, stop))
 
 
 def solve(
@@ -364,6 +366,10 @@ def generate(
     from pysolve.generating.generate import BoardOptions, settings_of
     from pysolve.operations.generate import GenerateRequest
 
+    if not isinstance(size, Sequence) or len(size) != 2:
+        raise InputError("size must be a pair of rows and columns")
+    if not all(isinstance(number, int) for number in (*size, seed)):
+        raise InputError("size and seed take whole numbers")
     chosen = {
         name: "" if value is True else str(value) for name, value in (variants or {}).items() if value is not False
     }

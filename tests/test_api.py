@@ -1,13 +1,15 @@
 """The API as an application's author uses it: values in and out, progress, stopping, folders and notebooks."""
 
 import inspect
+import os
 import pickle
-from itertools import pairwise
+from itertools import islice, pairwise
 from threading import Event
 from xml.etree import ElementTree
 
 import clingo
 import nbformat
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -80,6 +82,35 @@ def test_facts_are_a_puzzles_inputs_too():
         assert board.puzzle == "hashi" and list(pysolve.solutions(board, "dp")) == [RING_SOLUTION]
     with pytest.raises(pysolve.InputError, match="did you mean island/3"):
         pysolve.load(facts={"iland": islands}, puzzle="hashi")
+
+
+def test_rows_may_be_an_array_and_need_no_text():
+    board = pysolve.parse("", facts={"island": np.array([[1, 1, 2], [1, 3, 2]])})
+    assert pysolve.solve(board).solutions[0].rows("bridge") == [(1, 1, 1, 3, 2)]
+
+
+def test_a_solution_with_line_ends_in_a_string_passes_its_check():
+    instance = pysolve.parse("1 { q(X) : p(X) } 1. #show q/1.", facts={"p": ["a\r\nb"]})
+    assert pysolve.check(instance, pysolve.solve(instance).solutions[0])
+
+
+def test_a_stopped_iterator_gives_no_further_solution():
+    stop = Event()
+    solutions = pysolve.solutions(pysolve.parse("{ a(1..20) }."), stop=stop)
+    assert len(set(islice(solutions, 50))) == 50
+    stop.set()
+    with pytest.raises(pysolve.LimitReached):
+        next(solutions)
+
+
+def test_a_worker_holds_none_of_its_hosts_pipes_open():
+    reading, writing = os.pipe()
+    solutions = pysolve.solutions(pysolve.parse("{ a(1..20) }."), time_limit=3600)
+    next(solutions)
+    os.close(writing)
+    os.set_blocking(reading, False)
+    assert os.read(reading, 1) == b""
+    os.close(reading)
 
 
 def test_a_solution_is_a_frozenset_with_rows():

@@ -8,7 +8,7 @@ from pysolve.errors import InputError, excerpt
 from pysolve.syntax.evaluate import read_fact
 from pysolve.syntax.source import scan
 from pysolve.syntax.statements import Statement
-from pysolve.syntax.text import decode, text_of_file
+from pysolve.syntax.text import text_of_file
 
 _NEGATED = re.compile(r"(?:not\s|:-)\s*")
 _TOKEN = re.compile(r'"(?:[^\\"]|\\.)*"|\s+|.')
@@ -66,7 +66,7 @@ def _moves(statements: Iterable[Statement]) -> list[Move]:
         negated = _NEGATED.match(statement.text)
         term = statement.text[negated.end() if negated else 0 :].strip().removesuffix(".")
         try:  # As an argument, any shown term can be read: a number or a tuple too.
-            (wrapped,) = scan(decode(f"term({term}).", statement.file), statement.file).statements
+            (wrapped,) = scan(f"term({term}).", statement.file).statements
             fact = read_fact(wrapped, {})
         except ValueError:
             fact = None

@@ -7,6 +7,8 @@ from pysolve.errors import InputError, LimitReached, excerpt
 if TYPE_CHECKING:
     from threading import Event
 
+STOPPED = "caller's request"
+
 
 class Limits(NamedTuple):
     """What ends a task early: wall-clock seconds, the bytes that it adds to memory, or an event of the caller's."""
@@ -28,7 +30,7 @@ class Limits(NamedTuple):
     def reached(self, elapsed: float) -> LimitReached | None:
         """Return the error for a task that must end after running so long. Memory is the watchdog's business."""
         if self.is_stopped:
-            return LimitReached("caller's request")
+            return LimitReached(STOPPED)
         if self.seconds and elapsed > self.seconds:
             return LimitReached("time limit")
         return None

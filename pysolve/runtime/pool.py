@@ -10,7 +10,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from pysolve.errors import LimitReached, PysolveError
-from pysolve.runtime.limits import Limits
+from pysolve.runtime.limits import STOPPED, Limits
 from pysolve.runtime.memory import OUT_OF_MEMORY, memory_of
 from pysolve.runtime.workers import Ended, Task, Worker
 
@@ -42,6 +42,8 @@ def supervised(task: Task, limits: Limits, tick: Tick | None = None) -> Generato
         for _, message in pool.run([task], tick):
             if not isinstance(message, Ended):
                 yield message
+                if limits.is_stopped:  # Many more messages may have arrived already.
+                    raise LimitReached(STOPPED)
             elif message.error:
                 raise message.error
 

@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -47,6 +48,20 @@ def spawn_python(function: Callable[..., None], *descriptors: int) -> int:
     return os.posix_spawn(python, [python, "-c", code], os.environ, file_actions=actions)
 
 
+def let_go_of_connections(*kept: int) -> None:
+    """In a fork: let go of the parent's pipes and sockets, whose other ends would not see the parent close them.
+
+    They are replaced and not closed, since the parent's objects still know them by their numbers.
+    """
+    nothing = os.open(os.devnull, os.O_RDWR)
+    for descriptor in set(map(int, os.listdir("/dev/fd"))) - {0, 1, 2, *kept}:
+        with suppress(OSError):  # The listing itself had one.
+            mode = os.fstat(descriptor).st_mode
+            if stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode):
+                os.dup2(nothing, descriptor, inheritable=False)
+    os.close(nothing)
+
+
 def import_path() -> list[str]:
     """List the entries of `sys.path` that Python obeys. It skips all that are no strings, such as a `Path`."""
     return [str(entry) for entry in sys.path if isinstance(entry, str)]
@@ -73,7 +88,13 @@ def end_process(pid: int) -> int | None:
 
 @contextmanager
 def gc_paused() -> Iterator[None]:
-    """Pause the cycle collector, which would walk millions of small lists again and again."""
+    """Pause the cycle collector, which would walk millions of small lists again and again.
+
+    It serves all threads, so it is left alone if there are others.
+    """
+    if "threading" in sys.modules and sys.modules["threading"].active_count() > 1:
+        yield
+        return
     enabled = gc.isenabled()
     gc.disable()
     try:

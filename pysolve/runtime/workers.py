@@ -18,7 +18,14 @@ from typing import IO, Any, NamedTuple
 from pysolve.errors import LimitReached, PysolveError, excerpt
 from pysolve.runtime.limits import Limits
 from pysolve.runtime.memory import OUT_OF_MEMORY, memory_of, memory_watched, report_child
-from pysolve.runtime.processes import Guardian, end_process, has_threads, import_path, spawn_python
+from pysolve.runtime.processes import (
+    Guardian,
+    end_process,
+    has_threads,
+    import_path,
+    let_go_of_connections,
+    spawn_python,
+)
 
 Task = Callable[[], Iterable[Any]]
 """A generator function without arguments. It must be picklable, as a `partial` of a module's function is."""
@@ -94,6 +101,8 @@ class Worker:
         try:
             os.close(self._tasks)
             os.close(self.results)
+            if _parent is None:
+                let_go_of_connections(tasks, results)
             serve(tasks, results, first)
         finally:
             os._exit(1)

@@ -53,9 +53,10 @@ def answer(instance: Instance, query: Query, clock: Clock | None = None) -> Gene
 def _first_to_answer(instance: Instance, attempts: list[Attempt], asked: str) -> Iterator[Event]:
     """Make the attempts in turn. They share the grounding, and each starts from the best that the others found."""
     encoding = instance.program.encoding
-    may_race = any(len(attempt.racers) > 1 for attempt in attempts) and encoding not in _easy_encoding
+    may_race = any(len(attempt.racers) > 1 for attempt in attempts)
+    expects_race = may_race and encoding not in _easy_encoding
     _easy_encoding.clear()
-    grounding = Grounding(instance.program, always_record=may_race or attempts[0].goal.measure)
+    grounding = Grounding(instance.program, always_record=expects_race or attempts[0].goal.measure)
     incumbent = Incumbent()
     unable: set[str] = set()
     refusals: list[Declined] = []
@@ -72,7 +73,7 @@ def _first_to_answer(instance: Instance, attempts: list[Attempt], asked: str) ->
                 committed = committed or isinstance(event, Found | Counted)
                 incumbent = incumbent.after(event)
                 yield event
-            if encoding and attempt is attempts[0]:
+            if may_race and encoding and attempt is attempts[0]:
                 _easy_encoding.append(encoding)
             return
         except Declined as refusal:

@@ -71,13 +71,14 @@ def facts_text(facts: Mapping[str, object]) -> str:
         if isinstance(rows, Mapping):
             raise InputError(f"the facts of {name} are a mapping", hint="give its items(), keys() or values()")
         for row in rows if isinstance(rows, Iterable) and not isinstance(rows, str | bytes) else [rows]:
+            row = row.tolist() if hasattr(row, "tolist") else row  # A row of a numpy array.
             arguments = ",".join(_term_of(value, name) for value in (row if isinstance(row, tuple | list) else [row]))
             lines.append(f"{name}({arguments})." if arguments else f"{name}.")
     return "\n".join(lines)
 
 
 def _term_of(value: object, predicate: str) -> str:
-    if hasattr(value, "__index__") and not isinstance(value, bool):  # numpy's integers are no `int`.
+    if hasattr(value, "__index__") and not isinstance(value, bool | Iterable):  # numpy's integers are no `int`.
         return decimal(value.__index__())
     if isinstance(value, str):
         if "\0" in value:

@@ -96,3 +96,16 @@ def test_both_judges_match_clingo(make, programs):
                 confirmed += 1
             refused += candidate not in solutions
     assert min(confirmed, refused) > programs // 4
+
+
+@pytest.mark.parametrize("engine", ["sat", "frontier"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{ e; c; h; -a }. -p; p :- c. a :- -a; h. #show t : not q.",
+        "#maximize { 2@1,5 : not h; 2@2,5 : -p; 1@1,2 : not not e }. a :- e; not p; -p. -a; -p; e :- not a.",
+    ],
+)
+def test_an_atom_that_no_rule_mentions_raises_no_false_alarm(text, engine):
+    result = pysolve.solve(pysolve.parse(text), engine, n=0)
+    assert (result.cost, set(result.solutions)) == by_clingo(text)

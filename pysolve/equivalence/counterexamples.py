@@ -8,6 +8,7 @@ import clingo
 from pysolve.equivalence.refutation import refutation
 from pysolve.equivalence.sides import Side
 from pysolve.ground.aspif import GroundProgram
+from pysolve.ground.clasp import reserve_atoms
 from pysolve.syntax.atoms import Atoms
 
 _POLL = 0.005
@@ -57,9 +58,8 @@ class CounterexampleSearch:
 def _loaded(program: GroundProgram, *options: str) -> clingo.Control:
     control = clingo.Control(options, lambda *_: None)
     control.enable_cleanup = False
-    with control.backend() as backend:  # Atoms then keep their numbers.
-        while backend.add_atom() < program.atoms:
-            pass
+    with control.backend() as backend:
+        reserve_atoms(backend, program.atoms)
         for choice, head, body, weights, bound in program.rules:
             if weights is None:
                 backend.add_rule(head, body, choice)

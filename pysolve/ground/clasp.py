@@ -126,6 +126,13 @@ class _OutputObserver(clingo.Observer):
         self._conditions.setdefault(symbol, []).append(condition)
 
 
+def reserve_atoms(backend: clingo.Backend, highest: int) -> None:
+    """Make the atoms up to this number known. clasp would use one that no rule mentions for a helper of its own."""
+    while (atom := backend.add_atom()) <= highest:
+        pass
+    backend.add_external(atom, clingo.TruthValue.False_)
+
+
 def count_models(control: clingo.Control, most: int | None) -> int | None:
     """Count by enumeration. Returns None if it stops at `most` models, or is interrupted."""
     settings: Any = control.configuration.solve

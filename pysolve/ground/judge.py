@@ -1,11 +1,12 @@
 """Ask clasp whether a ground program has an answer set that shows a given solution."""
 
-from itertools import chain, count
+from itertools import chain
 
 import clingo
 
 from pysolve.events import Cost, HiddenChoices
 from pysolve.ground.aspif import numeric_rows, split_objective, split_outputs
+from pysolve.ground.clasp import reserve_atoms
 from pysolve.ground.program import cost_under
 from pysolve.syntax.atoms import Atoms
 
@@ -42,13 +43,14 @@ class Judge:
         terms = chain.from_iterable(self._objective.values())
         read = chain((literal for literal, _ in terms), *(condition for _, condition in outputs))
         literals = {}
-        with self._control.backend() as backend:  # clasp has not heard of an atom that no rule mentions.
-            new_atoms = count(max(backend.add_atom(), max(map(abs, read), default=0) + 1))
+        highest = max(map(abs, read), default=0)
+        with self._control.backend() as backend:
+            reserve_atoms(backend, highest)
             for term, its in conditions.items():
                 if len(its) == 1 and len(its[0]) == 1:
                     literals[term] = its[0][0]
                     continue
-                literals[term] = next(new_atoms)
+                literals[term] = backend.add_atom()
                 for condition in its:
                     backend.add_rule([literals[term]], condition)
         return literals

@@ -21,6 +21,7 @@ def ground_in_steps(grounder: Grounder) -> Iterator[Event]:
     Step 0 grounds `base` and `check(0)`, and step t grounds `step(t)` and `check(t)`. Only the latest `query(t)` holds.
     """
     control = grounder.control
+    control.enable_cleanup = True  # Or an atom that one step left false would stay so, whatever a later rule says.
     grounder.check()  # Constants are known once the text is added.
     least, most, stop_at = _number(control, "imin"), _number(control, "imax"), _stop(control)
     if most is not None and most < 1:

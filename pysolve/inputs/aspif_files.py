@@ -30,7 +30,32 @@ def read_aspif_file(text: str, file: str) -> GroundFile:
         written += statement.written
         origins += [number for each in statement.written if each.startswith("1 0 0 ")]
         atoms = max(atoms, statement.highest)
+    written, atoms = _with_weight_bodies_apart(_with_releases_final(written), atoms)
     return GroundFile(file, text, as_aspif(written), atoms, tuple(origins))
+
+
+def _with_releases_final(statements: list[str]) -> list[str]:
+    """Drop all that is said of an external that is released. clasp keeps that false, whatever a later line says."""
+    released = {line.split()[1] for line in statements if line.startswith("5 ") and line.endswith(" 3")}
+    return [line for line in statements if not (line.startswith("5 ") and line.split()[1] in released)]
+
+
+def _with_weight_bodies_apart(statements: list[str], atoms: int) -> tuple[list[str], int]:
+    """Give a weight body an atom of its own, as gringo does, if it reads its rule's head. Returns the atoms' number.
+
+    clasp can lose answer sets of such a rule.
+    """
+    written = []
+    for line in statements:
+        words = line.split() if line.startswith("1 ") else []
+        end = 3 + int(words[2]) if words else 0
+        head, body = words[:end], words[end:]
+        if body[:1] == ["1"] and not set(head[3:]).isdisjoint(literal.lstrip("-") for literal in body[3::2]):
+            atoms += 1
+            written += [f"1 0 1 {atoms} {' '.join(body)}", f"{' '.join(head)} 0 1 {atoms}"]
+        else:
+            written.append(line)
+    return written, atoms
 
 
 def as_aspif(statements: list[str]) -> bytes:

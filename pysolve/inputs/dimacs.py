@@ -10,8 +10,8 @@ from pysolve.syntax.limits import MAX_ATOMS
 _NUMBERS = re.compile(r"(?:\s*+-?[0-9]{1,30}+(?!\S))*+\s*")
 _HEADER = re.compile(r"p\s+(w?cnf)\s+([0-9]{1,12})\s+([0-9]{1,12})(?:\s+([0-9]{1,30}))?")
 _NAMING = re.compile(r"c\s+atom\s+([0-9]{1,12})\s+(\S.*)")
-_SHOWING = re.compile(r"c\s+(?:p\s+show|ind)((?:\s+[0-9]{1,12})*)\s+0")
-_OTHER_TASK = re.compile(r"c\s+p\s+(weight|show)\b")
+_SHOWING = re.compile(r"c\s+(?:p\s+show|ind)((?:\s+[1-9][0-9]{0,11})+|(?=\s+0))(?:\s+0)?")
+_OTHER_TASK = re.compile(r"c\s+(?:p\s+(weight)\b|p\s+show\b|ind\s+-?[0-9])")
 
 
 def read_dimacs(text: str, file: str, *, weighted: bool) -> GroundFile:
@@ -59,7 +59,7 @@ class _Reader:
             self.shown = self.shown or set()
             self.shown.update(self.variable(int(word)) for word in showing[1].split())
         elif task := _OTHER_TASK.match(line):
-            if task[1] == "show":
+            if not task[1]:
                 raise self.error("cannot read this projection", "write it as: c p show 1 2 3 0")
             raise self.error("weighted model counting is not supported", "remove the `c p weight` lines")
 

@@ -12,6 +12,7 @@ from pysolve.events import Budget, Cost, Found
 from pysolve.ground.grounding import Grounding
 from pysolve.instance import Instance
 from pysolve.result import Tally
+from pysolve.solving.answers import Answer, disagreement
 from pysolve.solving.query import Query, question_of
 from pysolve.solving.run import goal_for, minimum_of
 from pysolve.solving.verify import verified
@@ -134,12 +135,9 @@ def between_engines(one: Finding, other: Finding) -> PairVerdict:
 
 
 def _first_difference(one: Finding, other: Finding) -> str | None:
-    if None not in (one.solvable, other.solvable) and one.solvable != other.solvable:
-        return "whether there is a solution"
-    if one.minimum is not None and other.minimum is not None and one.minimum != other.minimum:
-        return f"the minimum: {one.minimum} and {other.minimum}"
-    if one.cost and other.cost and one.cost != other.cost:
-        return f"the cost: {list(one.cost)} and {list(other.cost)}"
+    answers = (Answer(each.solvable, each.minimum, each.cost or ()) for each in (one, other))
+    if difference := disagreement(*answers, number_name="minimum", same_weights=True):
+        return difference
     if one.total is not None and other.total is not None and one.total != other.total:
         return f"the count: {decimal(one.total)} and {decimal(other.total)}"
     return None

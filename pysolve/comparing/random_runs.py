@@ -10,10 +10,9 @@ from typing import NamedTuple, TypeVar
 
 from pysolve.comparing.engines import Comparison, compare
 from pysolve.comparing.random_instances import sampled, smaller, with_one_more
-from pysolve.declarations.cells import Size
 from pysolve.declarations.encoding import Encoding
 from pysolve.declarations.reading import Declarations
-from pysolve.declarations.schema import Input, Inputs, Kind, within
+from pysolve.declarations.schema import Inputs, within
 from pysolve.errors import InputError, PysolveError
 from pysolve.events import Found
 from pysolve.inputs.encodings import mapped
@@ -104,9 +103,8 @@ def sampler_for(settings: Settings, encodings: Sequence[Encoding]) -> Sampler:
         declared = encodings[0].declarations
     inputs: Inputs = declared.inputs
     if declared.sizes:  # Another encoding need know only the usual size.
-        sized = within(inputs, declared.sizes[0], places=True)
-        needed = {name: each for name, each in sized.items() if not each.is_size or each.required}
-        inputs = {name: _fixed_to(declared.sizes[0], each) for name, each in needed.items()}
+        needed = {name: each for name, each in inputs.items() if not each.is_size or each.required}
+        inputs = within(needed, declared.sizes[0], places=True, sides=True)
     if not inputs and puzzle:
         raise InputError(f"{puzzle} declares no input, so no instance can be drawn", hint="add `%@ input` lines")
     if not inputs:
@@ -117,12 +115,6 @@ def sampler_for(settings: Settings, encodings: Sequence[Encoding]) -> Sampler:
     if puzzle:
         settings = Settings(puzzle, rules=settings.rules, data=settings.data) if encodings else settings
     return Sampler(settings, inputs, avoided)
-
-
-def _fixed_to(size: Size, declared: Input) -> Input:
-    sides = dict(zip(("rows", "columns"), size, strict=True))
-    only = {text: Kind(str(side), ((side, side),), ()) for text, side in sides.items()}
-    return declared._replace(kinds=tuple(only.get(kind.text, kind) for kind in declared.kinds))
 
 
 def random_comparisons(total: int, seed: int, settings: Settings, query: Query, pool: Pool) -> Iterator[Comparison]:

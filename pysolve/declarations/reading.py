@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from pysolve.declarations.cells import CellRule, Size, parse_cell, parse_sizes
 from pysolve.declarations.schema import Input, parse_input
-from pysolve.declarations.steps import PLACEHOLDER, StepRule, parse_step
+from pysolve.declarations.steps import StepRule, parse_step, refuse_unknown_variables
 from pysolve.errors import InputError, excerpt, is_slip, suggest
-from pysolve.syntax.predicates import identifiers
 from pysolve.syntax.source import Source, scan
 from pysolve.syntax.statements import Note, Statement
 
@@ -186,7 +185,7 @@ def rule_name(statement: Statement) -> RuleName | None:
                 raise note.error("cannot read this", "write `%@ implicit` alone, below a `%@ rule` line")
             named = named._replace(implicit=True)
         if keyword in ("rule", "broken"):
-            _refuse_unknown_variables(note, text, statement)
+            refuse_unknown_variables(note, text, statement.code, "the rule below")
     return named
 
 
@@ -197,12 +196,6 @@ def _named_rule(note: Note, text: str, statement: Statement, *, is_second: bool)
     if not re.match(r":-|[^#:]*\{|#(count|sum|min|max)\b", statement.code):
         raise note.error("only a constraint, or a choice with bounds, can have a name")
     return RuleName(match[1], match[2] or "", "")
-
-
-def _refuse_unknown_variables(note: Note, text: str, statement: Statement) -> None:
-    for variable in PLACEHOLDER.findall(text):
-        if variable not in identifiers(statement.code):
-            raise note.error(f"the rule below has no variable {variable}")
 
 
 def _lines(notes: Iterable[Note]) -> list[tuple[Note, str, str]]:

@@ -101,9 +101,11 @@ def validate(stated: Sequence[StatedFact], inputs: Inputs, sizes: tuple[Size, ..
         inputs = within(inputs, size, places=bool(sizes))
     found: dict[str, dict[Args, Statement]] = {}
     keys: dict[tuple[str, Args], Args] = {}
-    if len(stated) > MAX_FACTS:
-        raise stated[MAX_FACTS][0].error(f"the instance has more than the limit of {MAX_FACTS:,} facts")
-    doubtful = {name for name, declared in inputs.items() if not _all_fit(stated, declared)}
+    refuse_too_many(stated)
+    rows: dict[str, list[Args]] = {}
+    for _, name, args in stated:
+        rows.setdefault(name, []).append(args)
+    doubtful = {name for name, its in rows.items() if not _all_fit(its, inputs[name])}
     for statement, name, args in stated:
         declared = inputs[name]
         if name in doubtful:
@@ -122,12 +124,23 @@ def validate(stated: Sequence[StatedFact], inputs: Inputs, sizes: tuple[Size, ..
     return facts
 
 
-def within(inputs: Inputs, size: Size, *, places: bool) -> Inputs:
-    """Bound the inputs by a board's size: `1..rows` becomes a plain range, and with `places` so does `row`."""
-    sides = dict(zip(("rows", "columns"), size, strict=True))
+def refuse_too_many(stated: Sequence[StatedFact]) -> None:
+    """Raise `InputError` at the first fact beyond the limit."""
+    if len(stated) > MAX_FACTS:
+        raise stated[MAX_FACTS][0].error(f"the instance has more than the limit of {MAX_FACTS:,} facts")
+
+
+def within(inputs: Inputs, size: Size, *, places: bool, sides: bool = False) -> Inputs:
+    """Bound the inputs by a board's size.
+
+    `1..rows` becomes a plain range, and with `places` so does `row`. With `sides`, `rows` becomes one number.
+    """
+    lengths = dict(zip(("rows", "columns"), size, strict=True))
 
     def bounded(kind: Kind) -> Kind:
-        side = sides.get(kind.text.partition("..")[2]) or (sides.get(f"{kind.text}s") if places else None)
+        if sides and (length := lengths.get(kind.text)):
+            return Kind(str(length), ((length, length),), ())
+        side = lengths.get(kind.text.partition("..")[2]) or (lengths.get(f"{kind.text}s") if places else None)
         return Kind(f"{kind.ranges[0][0]}..{side}", ((kind.ranges[0][0], side),), ()) if side else kind
 
     return {name: declared._replace(kinds=tuple(map(bounded, declared.kinds))) for name, declared in inputs.items()}
@@ -167,9 +180,8 @@ def beyond_grounding(facts: Facts, inputs: Inputs) -> str | None:
     return None
 
 
-def _all_fit(stated: Sequence[StatedFact], declared: Input) -> bool:
+def _all_fit(rows: Sequence[Args], declared: Input) -> bool:
     """Whether each distinct value in an input's facts is valid. Only if not must they be checked one by one."""
-    rows = [args for _, name, args in stated if name == declared.name]
     if set(map(len, rows)) != {len(declared.kinds)}:
         return False
     return all(

@@ -47,7 +47,12 @@ def parse_step(note: Note, text: str) -> StepRule:
         raise note.error("cannot read this step", "write it as: step bulb(R,C): put a bulb at ({R},{C})")
     atom = re.sub(r"(?<=[(,\s])_(?=\s*[,)])", lambda blank: f"_Any{blank.start()}", match[2])
     rule = StepRule(atom, not match[1], match[3] or "", note)
-    for variable in rule.variables:
-        if variable not in identifiers(atom):
-            raise note.error(f"the step's atom has no variable {variable}")
+    refuse_unknown_variables(note, rule.words, atom, "the step's atom")
     return rule
+
+
+def refuse_unknown_variables(note: Note, words: str, code: str, what: str) -> None:
+    """Raise `InputError` if the words have a `{VARIABLE}` that the code lacks. `what` names the code."""
+    for variable in PLACEHOLDER.findall(words):
+        if variable not in identifiers(code):
+            raise note.error(f"{what} has no variable {variable}")

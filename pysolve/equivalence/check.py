@@ -13,6 +13,7 @@ from pysolve.events import Budget, Cost, Counted, Goal
 from pysolve.ground.grounding import Grounding
 from pysolve.instance import Instance
 from pysolve.result import Tally
+from pysolve.solving.answers import Answer, disagreement
 from pysolve.solving.query import Query, question_of
 from pysolve.solving.run import answer, minimum_of, optimum_of
 from pysolve.syntax.atoms import Atoms, decimal
@@ -159,15 +160,12 @@ class _EquivalenceCheck:
 
         Under an answer rule the costs are not compared, since each encoding may weigh its own way.
         """
-        self.note("status", "whether there is a solution" if bool(mine.solutions) != bool(theirs.solutions) else None)
-        if not (mine.solutions and theirs.solutions):
-            return
-        if mine.minimum is not None and theirs.minimum is not None:
-            differs = mine.minimum != theirs.minimum
-            self.note("optimum", f"the minimum: {mine.minimum} and {theirs.minimum}" if differs else None)
-        elif mine.cost and theirs.cost and not self.reference.program.declarations.answer:
-            differs = mine.cost != theirs.cost
-            self.note("optimum", f"the cost: {list(mine.cost)} and {list(theirs.cost)}" if differs else None)
+        have_minima = mine.minimum is not None and theirs.minimum is not None
+        same_weights = not (have_minima or self.reference.program.declarations.answer)
+        answers = (Answer(bool(its.solutions), its.minimum, its.cost) for its in (mine, theirs))
+        self.note("status", disagreement(*answers, number_name="minimum", same_weights=same_weights))
+        if have_minima or (same_weights and mine.cost and theirs.cost):
+            self.note("optimum")
 
     def compare_listings(self, mine: _Listing, theirs: _Listing) -> None:
         """Compare the listed solutions on the predicates that both sides show.

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from pysolve.errors import Declined
 from pysolve.events import Cost
-from pysolve.ground.aspif import HEAD, GroundProgram, Rule, as_aspif, constraint, normal_rule
+from pysolve.ground.aspif import HEAD, GroundProgram, Rule, constraint, normal_rule, write_aspif
 from pysolve.ground.grounding import Grounding
 from pysolve.ground.program import GroundFile, Program
 from pysolve.syntax.atoms import Atoms, in_order, signature
@@ -96,4 +96,4 @@ def both(one: Side, other: Side) -> GroundProgram:
 
 def as_program(ground: GroundProgram) -> Program:
     """Wrap a ground program as a `Program`, so that an engine can run it."""
-    return Program(ground=GroundFile("<compared>", "", as_aspif(ground), ground.atoms, ()))
+    return Program(ground=GroundFile("<compared>", "", write_aspif(ground), ground.atoms, ()))

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from itertools import count, islice
+from itertools import count, islice, takewhile
 from random import Random
 from typing import NamedTuple
 
@@ -34,6 +34,8 @@ _ATTEMPTS = 2_000
 _REPEATS = 50
 """How many repeated boards in a row are taken to mean that there are few others."""
 _SEEN_OFTEN = 3
+_HOPELESS = 200
+"""How many boards, all two grades too easy or more, are taken to mean that the grade is out of reach."""
 
 
 class BoardOptions(NamedTuple):
@@ -88,6 +90,8 @@ def _board(options: BoardOptions, seed: int) -> Generated:
         raise InputError(f"unknown grade '{excerpt(options.grade)}'", hint=suggest(options.grade, GRADES))
     instance_of = partial(resolve_facts, file=f"<{options.puzzle}, seed {seed}>", settings=options.settings)
     tried: Counter[frozenset[str]] = Counter()
+    far_too_easy = list(takewhile(lambda name: name != options.grade, GRADES))[:-1]
+    came_near = False
     for draft in filter(None, islice(_attempts(options, Random(seed), instance_of), _ATTEMPTS)):
         if options.grade is None:
             return Generated(instance_of(draft.facts), seed, None)
@@ -97,6 +101,9 @@ def _board(options: BoardOptions, seed: int) -> Generated:
         instance, found = _no_harder_than(options.grade, draft, instance_of)
         if found.grade == options.grade:
             return Generated(instance, seed, found)
+        came_near = came_near or found.grade not in far_too_easy
+        if tried.total() >= _HOPELESS and not came_near:
+            raise Declined(f"of {_HOPELESS} boards, none was even nearly {options.grade}; try a larger size")
     raise Declined(f"none of {_ATTEMPTS:,} proposed boards would do; try another size, density, variant or grade")
 
 

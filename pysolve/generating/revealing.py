@@ -46,7 +46,8 @@ class Revealer:
         self._declared = encoding.declarations
         self._cells: list[Args] = list(product(range(1, size[0] + 1), range(1, size[1] + 1)))
         self._density = DENSITY if density is None else density
-        self._tries, self._clues_ever_fit = 0, False
+        self._misfits: int | None = 0
+        """How often the clues have ruled out their own solution. None once they have not."""
         for name in self._declared.scatter:
             if name not in self._declared.inputs or len(self._declared.inputs[name].kinds) != 2:
                 hint = "it must be an input of a row and a column"
@@ -86,9 +87,11 @@ class Revealer:
         return None
 
     def _note_whether_clues_fit(self, thinner: "_Thinner", *, is_known: bool) -> None:
-        self._clues_ever_fit = self._clues_ever_fit or is_known or thinner.keeps_the_solution()
-        self._tries += 1
-        if not self._clues_ever_fit and self._tries >= _MISFITS:
+        if self._misfits is None or is_known or thinner.keeps_the_solution():
+            self._misfits = None
+            return
+        self._misfits += 1
+        if self._misfits >= _MISFITS:
             message = f"these clues rule out the solution that they were made from, in all of {_MISFITS} tries"
             raise self._declared.reveal[0].error(message, "check that this line and the rules agree")
 

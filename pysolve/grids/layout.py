@@ -146,9 +146,9 @@ def bad_cell(cell: str, line: int, hint: str) -> InputError:
 
 def _is_spoilt_row(line: str, below: str, row: str) -> bool:
     """Whether a line with a word in it has cells too: `NaN,0,2` above three cells, or `xoXo` where x and o are some."""
-    pieces = _pieces(line)
-    is_as_wide = len(pieces) == len(_pieces(below))
-    if is_as_wide and not _WORD.search("".join(_pieces(below))) and any(map(_USUAL_CELL.fullmatch, pieces)):
+    pieces, pieces_below = _pieces(line), _pieces(below)
+    is_as_wide = len(pieces) == len(pieces_below)
+    if is_as_wide and not _WORD.search("".join(pieces_below)) and any(map(_USUAL_CELL.fullmatch, pieces)):
         return True
     letters = [piece for piece in pieces if piece.isalpha()]
     cells = sum(bool(re.fullmatch(row, letter, re.I)) for letter in letters)

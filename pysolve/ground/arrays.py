@@ -7,9 +7,10 @@ import numpy as np
 
 from pysolve.ground.aspif import Rule, split_outputs
 from pysolve.ground.packed import Array, Packed, runs_from, starts_of
+from pysolve.ground.program import RULE
 from pysolve.runtime.processes import release_free_memory
 
-_RULE_LINES = re.compile(rb"((?:\n1 [^\n]*+)++)")
+_RULE_LINES = re.compile(rb"((?:\n%d [^\n]*+)++)" % RULE)
 
 
 class Rules(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, Final
 
-from pysolve.ground.program import EDGE, EXTERNAL, MINIMIZE, OUTPUT, RULE, Objective
+from pysolve.ground.program import EDGE, EXTERNAL, MINIMIZE, OUTPUT, RULE, Objective, as_aspif
 
 if TYPE_CHECKING:
     from pysolve.ground.packed import Packed
@@ -68,17 +68,17 @@ class GroundProgram:
         return map(abs, chain.from_iterable(lists))
 
 
-def as_aspif(program: GroundProgram) -> bytes:
+def write_aspif(program: GroundProgram) -> bytes:
     """Write a program's rules and shown terms as aspif. The program must have nothing else."""
-    lines = [b"asp 1 0 0"]
+    lines = []
     for choice, head, body, weights, bound in program.rules:
         terms = body if weights is None else chain.from_iterable(zip(body, weights, strict=True))
         numbers = [RULE, int(choice), len(head), *head, *([0] if weights is None else [1, bound]), len(body), *terms]
-        lines.append(" ".join(map(str, numbers)).encode())
+        lines.append(" ".join(map(str, numbers)))
     for text, conditions in program.shown.items():
         for condition in conditions:
-            lines.append(" ".join(map(str, [OUTPUT, len(text.encode()), text, len(condition), *condition])).encode())
-    return b"\n".join([*lines, b"0\n"])
+            lines.append(" ".join(map(str, [OUTPUT, len(text.encode()), text, len(condition), *condition])))
+    return as_aspif(lines)
 
 
 def read_aspif(data: bytes) -> GroundProgram:

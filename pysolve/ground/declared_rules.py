@@ -40,7 +40,7 @@ def unseen_by(program: Program, rules: Sequence[Statement]) -> str | None:
     """Find a predicate that the rules read, and that would look empty to them since it is neither a fact nor shown."""
     if not rules:
         return None
-    statements, encoding = program.everything, program.encoding + (program.incremental_parts or ())
+    statements, encoding = program.everything, program.whole_encoding
     inputs = {declared.signature for declared in program.declarations.inputs.values()}
     derived = defined(statement for statement in encoding if not is_fact(statement))
     derived |= defined(statement for statement in program.rules if not is_fact(statement)) - inputs

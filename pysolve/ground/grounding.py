@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from pysolve.errors import Declined
 from pysolve.events import Event, Remark
-from pysolve.ground.program import EDGE, EXTERNAL, THEORY, Program, has_line
+from pysolve.ground.program import EDGE, EXTERNAL, PROJECT, THEORY, Program, has_line
 
 if TYPE_CHECKING:
     from pysolve.ground.arrays import ProgramArrays
@@ -57,6 +57,16 @@ class Grounding:
 
             self._arrays = read_arrays(self.aspif())
         return self._arrays
+
+    def projected_terms(self) -> set[str] | None:
+        """Return the shown terms that are facts or hang on a projected atom. None if nothing is projected."""
+        if not (self.program.has_projection() and has_line(self.aspif(), PROJECT)):
+            return None
+        from pysolve.ground.aspif import numeric_rows, outputs_and_rest
+
+        outputs, rest, _ = outputs_and_rest(self.aspif())
+        atoms = {atom for row in numeric_rows(rest) if row[0] == PROJECT for atom in row[2:]}
+        return {term for term, condition in outputs if atoms.issuperset(condition)} if atoms else None
 
     def is_large(self) -> bool:
         """Whether the ground program is best read into arrays."""

@@ -30,6 +30,11 @@ def has_line(aspif: bytes, *kinds: int) -> bool:
     return any(b"\n%d " % kind in aspif for kind in kinds)
 
 
+def as_aspif(statements: Iterable[str]) -> bytes:
+    """Make a whole aspif program of these lines."""
+    return "\n".join(["asp 1 0 0", *statements, "0\n"]).encode()
+
+
 _OBJECTIVE_LINE = rb"\n%d .*" % MINIMIZE
 _DISJUNCTIVE_LINE = rb"\n%d 0 (?![01] )" % RULE
 """The start of a disjunctive rule in aspif: no choice, and several atoms in the head."""
@@ -76,6 +81,11 @@ class Program(NamedTuple):
     def everything(self) -> tuple[Statement, ...]:
         """The statements of all parts."""
         return self.statements + (self.incremental_parts or ())
+
+    @property
+    def whole_encoding(self) -> tuple[Statement, ...]:
+        """The statements of all parts, without the instance's own."""
+        return self.encoding + (self.incremental_parts or ())
 
     def ground_facts(self, statements: Iterable[Statement] | None = None) -> list[str]:
         """Return the facts to ground with these statements. Raise `Declined` if clingo could not hold them."""

@@ -3,7 +3,7 @@
 import re
 
 from pysolve.errors import InputError, excerpt
-from pysolve.ground.program import GroundFile
+from pysolve.ground.program import GroundFile, as_aspif
 from pysolve.syntax.limits import MAX_ATOMS, MAX_INT
 from pysolve.syntax.statements import split_statements
 
@@ -56,11 +56,6 @@ def _with_weight_bodies_apart(statements: list[str], atoms: int) -> tuple[list[s
         else:
             written.append(line)
     return written, atoms
-
-
-def as_aspif(statements: list[str]) -> bytes:
-    """Make a whole aspif program of these lines."""
-    return "\n".join(["asp 1 0 0", *statements, "0\n"]).encode()
 
 
 def output(name: str, condition: list[int]) -> str:

@@ -154,7 +154,7 @@ def _refuse_unread_size(puzzle: Encoding, program: Program, file: str) -> None:
 
 def _unread_facts(program: Program) -> list[str]:
     """Return warnings of facts that no rule reads, for an instance whose encoding declares no inputs."""
-    known = mentioned(program.encoding + (program.incremental_parts or ())) | read(program.rules) | {NAMING}
+    known = mentioned(program.whole_encoding) | read(program.rules) | {NAMING}
     shows_all = shown(program.everything) is None  # Then a fact is part of the output, and needs no reader.
     first: dict[str, Statement] = {}
     for fact in filter(is_fact, program.rules):

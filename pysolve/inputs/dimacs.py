@@ -3,8 +3,8 @@
 import re
 
 from pysolve.errors import InputError, excerpt
-from pysolve.ground.program import GroundFile
-from pysolve.inputs.aspif_files import as_aspif, output
+from pysolve.ground.program import GroundFile, as_aspif
+from pysolve.inputs.aspif_files import output
 from pysolve.syntax.limits import MAX_ATOMS
 
 _NUMBERS = re.compile(r"(?:\s*+-?[0-9]{1,30}+(?!\S))*+\s*")

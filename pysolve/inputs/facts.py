@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from pysolve.declarations.schema import Inputs, StatedFact, validate
+from pysolve.declarations.schema import Inputs, StatedFact, refuse_too_many, validate
 from pysolve.errors import InputError, excerpt, suggest
 from pysolve.ground.program import Program
 from pysolve.inputs.identify import NAMING
 from pysolve.syntax.atoms import Facts, atom, split
 from pysolve.syntax.evaluate import Constants, read_fact
-from pysolve.syntax.limits import MAX_FACTS, MAX_INT
+from pysolve.syntax.limits import MAX_INT
 from pysolve.syntax.predicates import defined, is_fact, mentioned, name_of, read, uses
 from pysolve.syntax.statements import Statement
 from pysolve.syntax.wrapping import refuse_wrapping
@@ -77,8 +77,7 @@ def _separated(program: Program, constants: Constants) -> tuple[list[StatedFact]
         # A fact of another arity is the encoding's business if it reads that. If not, validation refuses it.
         if name in inputs and (inputs[name].signature in signatures or not any(map(is_used, signatures))):
             facts += [(statement, name, args) for args in rows]
-            if len(facts) > MAX_FACTS:
-                raise statement.error(f"the instance has more than the limit of {MAX_FACTS:,} facts")
+            refuse_too_many(facts)  # One statement can stand for millions.
         elif signatures != {NAMING} or is_used(NAMING):
             others.append(statement)
     return facts, others
@@ -98,7 +97,7 @@ def _reader_test(program: Program) -> Callable[[str], bool]:
 def _own_rules(program: Program, stated: Sequence[StatedFact], constants: Constants) -> tuple[_Derived, OwnRules]:
     inputs, rules = program.declarations.inputs, program.rules
     signatures = _signatures(inputs)
-    encoding = program.encoding + (program.incremental_parts or ())
+    encoding = program.whole_encoding
     for rule in rules:
         refuse_wrapping(rule, constants)
     if program.encoding:

@@ -4,6 +4,7 @@ import re
 
 from pysolve.declarations.reading import Declarations
 from pysolve.errors import InputError, excerpt, suggest
+from pysolve.inputs.detection import MARK
 from pysolve.instance import Instance
 from pysolve.puzzles.extras import Format
 from pysolve.puzzles.registry import extras_of, known
@@ -25,6 +26,13 @@ def write_board(instance: Instance, name: str) -> str:
         raise InputError(error.message, instance.file, hint=error.hint) from None
     _require_read_back(format, text, instance)
     return text + "\n"
+
+
+def as_one_of_several(text: str, name: str, number: int, seed: int) -> str:
+    """Separate a board's text in the named format from the one before, so that all can be read back as a batch."""
+    if name in ("facts", "lp") or (name == "grid" and text.count("\n") == 1):
+        return f"{MARK}{number}, seed {seed} ---\n{text}"
+    return f"\n{text}" if number > 1 and text.count("\n") > 1 else text
 
 
 def writer(name: str, puzzle: str | None, declarations: Declarations) -> Format | None:

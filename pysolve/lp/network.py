@@ -6,9 +6,8 @@ tilings and degree constraints on a grid have this form. The simplex method need
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from itertools import accumulate
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from pysolve.lp import flow
 from pysolve.lp.flow import FAR, FlowProblem, Numbers, ResidualGraph
@@ -21,8 +20,6 @@ MAX_COST = 4
 Each distinct path length takes a pass over the graph, so varied costs are better left to the simplex method.
 """
 
-_compiled_once = cache(compiled)
-
 
 class Runner(NamedTuple):
     """A way to run the loops of `flow`: in plain Python on lists, or compiled on arrays."""
@@ -31,7 +28,7 @@ class Runner(NamedTuple):
     is_compiled: bool = False
 
     def __call__(self, loop: Function) -> Function:
-        return cast(Function, _compiled_once(loop)) if self.is_compiled else loop
+        return compiled(loop) if self.is_compiled else loop
 
 
 PLAIN = Runner(lambda size: [0] * size)

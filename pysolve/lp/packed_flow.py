@@ -9,6 +9,7 @@ import numpy as np
 from pysolve.ground.packed import Array, Packed
 from pysolve.lp.flow import FlowProblem
 from pysolve.lp.network import MAX_COST, PLAIN, Runner, least_flow
+from pysolve.lp.rows import costs_of
 from pysolve.runtime.compiling import has_room_to_compile
 from pysolve.runtime.processes import release_free_memory
 
@@ -34,12 +35,11 @@ class _Rows(NamedTuple):
 
 def least_weight(sums: Packed, terms: Iterable[tuple[int, int]], top: int, memory_limit: int | None) -> Optimum | None:
     """Minimise the weight of the true `terms`, over variables up to `top`. None unless the sums are a flow problem."""
-    costs, constant = np.zeros(top + 1, np.int64), 0
-    for literal, weight in terms:
-        if weight > MAX_COST:
-            return None
-        costs[abs(literal)] += weight if literal > 0 else -weight
-        constant += weight if literal < 0 else 0
+    by_variable, constant = costs_of(terms)
+    if any(abs(cost) > MAX_COST for cost in by_variable.values()):
+        return None
+    costs = np.zeros(top + 1, np.int64)
+    costs[list(by_variable)] = list(by_variable.values())
     if (sums.weights != 1).any() or np.bincount(np.abs(sums.literals)).max(initial=0) > 4:
         return None
     low = sums.bounds - sums.totals(sums.literals < 0)

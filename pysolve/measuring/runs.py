@@ -15,6 +15,7 @@ from pysolve.result import Tally
 from pysolve.runtime.limits import Limits
 from pysolve.runtime.pool import Pool
 from pysolve.runtime.workers import Ended
+from pysolve.solving.answers import Answer, disagreement
 from pysolve.solving.query import Query
 from pysolve.solving.run import answer
 
@@ -117,11 +118,6 @@ def _clash(one: Run, other: Run) -> str | None:
 
     Two encodings that give the same answer may weigh their objectives differently.
     """
-    if (one.status == "unsatisfiable") != (other.status == "unsatisfiable"):
-        return "whether there is a solution"
-    have_answers = None not in (one.answer, other.answer)
-    if have_answers and one.answer != other.answer:
-        return "the answer"
-    if one.cost and other.cost and one.cost != other.cost and (one.encoding == other.encoding or not have_answers):
-        return "the cost"
-    return None
+    answers = (Answer(run.status != "unsatisfiable", run.answer, run.cost) for run in (one, other))
+    same_weights = one.encoding == other.encoding or None in (one.answer, other.answer)
+    return disagreement(*answers, number_name="answer", same_weights=same_weights)

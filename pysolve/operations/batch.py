@@ -20,6 +20,8 @@ Render = Callable[[Job, Iterator[Any]], Iterable[object]]
 
 _RESERVE = 0.2
 """The share of the free memory that instances leave alone, unless one needs it by itself."""
+_LOOK_SECONDS = 0.05
+"""The time between two looks at the free memory, each of which reads several files."""
 
 
 class Cluster(NamedTuple):
@@ -96,9 +98,15 @@ def on_all_cores(pool: Pool, tasks: Iterable[Task], tick: Tick, limits: Limits) 
     if free_at_first and limits.memory:
         pool.size = max(1, min(pool.size, free_at_first // limits.memory))
 
+    next_look = 0.0
+
     def watch_memory() -> None:
+        nonlocal next_look
         tick()
-        if free_at_first and pool.running > 1 and (free_memory() or 0) < _RESERVE * free_at_first:
+        if not free_at_first or pool.running <= 1 or time.monotonic() < next_look:
+            return
+        next_look = time.monotonic() + _LOOK_SECONDS
+        if (free_memory() or 0) < _RESERVE * free_at_first:
             pool.shrink_to(pool.running - 1)
 
     for number, message in pool.run(tasks, watch_memory, limits):

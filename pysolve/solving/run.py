@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from functools import partial
 
-from pysolve.errors import Declined, InputError, TooSlow
+from pysolve.errors import Declined, TooSlow
 from pysolve.events import (
     Answered,
     Budget,
@@ -89,8 +89,6 @@ def goal_for(instance: Instance, query: Query) -> Goal:
     """Turn a user's query into the goal that the engines are given."""
     wanted = listing_limit(instance, query)
     project = query.project and instance.program.has_projection()  # Without `#project`, the shown atoms count.
-    if project and query.consequences:
-        raise InputError("consequences are of the shown atoms, so #project cannot apply", hint="leave out --project")
     return Goal(
         limit=wanted,
         counting=asked_for(instance, query) == "count" and wanted is not None,  # Listing them all counts them too.
@@ -99,7 +97,7 @@ def goal_for(instance: Instance, query: Query) -> Goal:
         relax=query.relax,
         memory_limit=query.memory_limit,
         clasp=query.clasp,
-        project=project,
+        project=project and not query.consequences,
         consequences=query.consequences,
         measure=query.measure,
     )
@@ -136,7 +134,10 @@ def _attempted(instance: Instance, grounding: Grounding, attempt: Attempt, asked
     goal = attempt.goal
     events = _events(instance, grounding, attempt._replace(goal=goal._replace(limit=_with_one_to_spare(goal))))
     with closing(events):
-        yield from _consequences(events, goal) if goal.consequences else _solutions(events, instance, goal, asked)
+        if goal.consequences:
+            yield from _consequences(events, grounding, goal)
+        else:
+            yield from _solutions(events, instance, goal, asked)
 
 
 def _events(instance: Instance, grounding: Grounding, attempt: Attempt) -> Generator[Event, None, None]:
@@ -198,11 +199,12 @@ def _minimum(instance: Instance, solution: Atoms, cost: Cost) -> Iterator[Event]
         yield Remark(f"no minimum: {reason}", warning=True)
 
 
-def _consequences(events: Iterator[Event], goal: Goal) -> Iterator[Event]:
+def _consequences(events: Iterator[Event], grounding: Grounding, goal: Goal) -> Iterator[Event]:
     """Merge the solutions into one row: the atoms of some solution (brave), or of every one (cautious).
 
-    Part of that row would mean nothing, so it comes last.
+    Part of that row would mean nothing, so it comes last. As in clingo, `#project` restricts it.
     """
+    projected = grounding.projected_terms()
     brave = goal.consequences == "brave"
     row: Atoms | None = None
     for event in events:
@@ -213,5 +215,5 @@ def _consequences(events: Iterator[Event], goal: Goal) -> Iterator[Event]:
         elif not isinstance(event, Improved):
             yield event
     if row is not None:
-        yield Found(row)
+        yield Found(row if projected is None else row & projected)
     yield Finished(complete=True)

@@ -153,7 +153,8 @@ def _block_end(text: str, position: int, file: str, line: int) -> int:
 def _check_nesting(statement: Statement) -> None:
     """Refuse deep brackets, or many operators in a row. clingo recurses over terms, and its stack could overflow."""
     depth = operators = 0
-    for sign in re.findall(r"[-+*/\\^?&~|(){},;]|\.\.", statement.code):
+    code = re.sub(r"(?<=[\w')])\s*+\|(?=\s*-?_*[a-z])", ";", statement.code)  # Such a bar divides a disjunction.
+    for sign in re.findall(r"[-+*/\\^?&~|(){},;]|\.\.", code):
         depth += (sign in "({") - (sign in ")}")
         operators = 0 if sign in ",;" else operators + (sign not in "(){}")
         if depth > MAX_NESTING or operators > 10 * MAX_NESTING:

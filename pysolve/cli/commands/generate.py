@@ -15,8 +15,7 @@ from pysolve.cli.rendering import View
 from pysolve.cli.values import positive, whole_from
 from pysolve.errors import LimitReached
 from pysolve.generating.generate import BoardOptions, Generated, settings_of
-from pysolve.inputs.detection import MARK
-from pysolve.inputs.writing import write_board, writer
+from pysolve.inputs.writing import as_one_of_several, write_board, writer
 from pysolve.operations.generate import GenerateRequest
 from pysolve.output import records
 from pysolve.reasoning.grade import GRADES
@@ -80,15 +79,8 @@ def _render(view: View, to: str, request: GenerateRequest, boards: Iterator[Gene
         if view.json:
             text = records.dumps(records.of_generated(board, text)) + "\n"
         elif request.total > 1:
-            text = _as_one_of_several(text, to, number, board.seed)
+            text = as_one_of_several(text, to, number, board.seed)
         yield _Made(text, ", ".join(filter(None, words)), board.instance.svg() if view.draws else None)
-
-
-def _as_one_of_several(text: str, to: str, number: int, seed: int) -> str:
-    """Separate a board's text from the one before, so that the output can be read back as a batch."""
-    if to in ("facts", "lp") or (to == "grid" and text.count("\n") == 1):
-        return f"{MARK}{number}, seed {seed} ---\n{text}"
-    return f"\n{text}" if number > 1 and text.count("\n") > 1 else text
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -35,7 +35,22 @@ def test_the_counts_add_up_to_the_ground_program(programs):
         "programs/tour",
     )
     for instance in [*instances, *(pysolve.load(INSTANCES / f"{name}.lp") for name in names)]:
+        instance = instance._replace(program=instance.program.without_objective())
         assert pysolve.profile(instance).total == rules_in_aspif(instance), instance.program.statements
+
+
+def test_each_instance_of_a_weak_constraint_counts_as_a_rule():
+    lines = {
+        "p(1..3).": 3,
+        "{ a(X) } :- p(X).": 3,
+        ":~ a(X). [X@1,X]": 3,
+        ":~ a(X), X > 7. [X@2,X]": 0,
+        ":~ a(X), a(Y), X < Y. [1@1,X]": 3,
+        ":~ p(X). [-X]": 3,
+        "#maximize { 1,X,1..2 : a(X); 5 : not a(1); none : a(2) }.": 7,
+    }
+    profile = pysolve.profile(pysolve.parse("\n".join(lines)))
+    assert {rule.text: rule.ground for rule in profile.rules} == lines
 
 
 @pytest.mark.parametrize("turn", range(6))
@@ -46,7 +61,7 @@ def test_each_rule_gets_its_own(turn):
         "1 { q(X,1..3) } 2 :- n(X).",
         ":- n(X), not 2 { p(X,Y) } 3.",
         "some(X) :- p(X,_).",
-        ":~ p(X,Y), p(Y,Y). [1,X]",
+        ":- p(X,Y), not p(Y,Y).",
         "r(Y) :- p(1,Y). r(Y) :- r(X), p(X,Y).",
     ]
     lines = lines[turn:] + lines[:turn]

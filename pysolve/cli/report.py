@@ -40,7 +40,7 @@ class Report:
             case Text(text):
                 self.write(text)
             case Json(record):
-                self.row.finish(self.heading(), record)
+                self.finish_row(record)
             case Picture():
                 self.picture = message
             case Done():
@@ -66,12 +66,17 @@ class Report:
         files = [file.path for file in self.job.files]
         return records.heading(self.job.name, files, self.tally.instance.puzzle if self.tally else None)
 
+    def finish_row(self, record: records.Record) -> None:
+        """Write the instance's JSON row, with its warnings if there are any."""
+        warnings = list(self.tally.warnings) if self.tally else []
+        self.row.finish(self.heading(), record | {"warnings": warnings} if warnings else record)
+
     def finish(self, limit: str | None) -> Done:
         """Close the report of an instance that met no error. `limit` names the one that ended the work, if any did."""
         if limit is None:
             return self._outcome
         if self.options.json:
-            self.row.finish(self.heading(), records.of_failure("limit"))
+            self.finish_row(records.of_failure("limit"))
         else:
             self.write("limit" if self.options.quiet else f"Stopped at the {limit}: no answer yet.")
         return Done("limit", 3)
@@ -98,7 +103,7 @@ class Report:
             text = f"{self.tally.instance.file if self.tally else self.job.name}: {text}"
         if self.options.json:
             engine = self.tally.engine if self.tally else None
-            self.row.finish(self.heading(), records.of_failure("error", engine, printable(text)))
+            self.finish_row(records.of_failure("error", engine, printable(text)))
         elif self.in_batch and not self.prints_documents:
             self.write("error" if self.options.quiet else "Error.\n")
         self.say(text)

@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple, get_args
 
 from pysolve import engines
 from pysolve.equivalence.counterexamples import CounterexampleSearch
+from pysolve.equivalence.shown import Shown
 from pysolve.equivalence.sides import Side, as_program, both, without
-from pysolve.errors import Declined, LimitReached, PysolveError
+from pysolve.errors import Declined, InputError, LimitReached, PysolveError
 from pysolve.events import Budget, Cost, Counted, Goal
 from pysolve.ground.grounding import Grounding
 from pysolve.instance import Instance
@@ -17,7 +18,7 @@ from pysolve.solving.answers import Answer, disagreement
 from pysolve.solving.query import Query, question_of
 from pysolve.solving.run import answer, minimum_of, optimum_of
 from pysolve.syntax.atoms import Atoms, decimal
-from pysolve.syntax.predicates import visible
+from pysolve.syntax.unenforced import unenforced
 from pysolve.syntax.values import Solution
 
 SMALL = 200
@@ -29,6 +30,10 @@ _PATIENCE = (0.3, 2.0)
 
 _Set = Literal["mine", "theirs", "common"]
 _BothWays = tuple[CounterexampleSearch, CounterexampleSearch]
+
+
+class BrokenReference(InputError):
+    """The reference cannot be solved, so nothing can be said of any encoding."""
 
 
 class Witness(NamedTuple):
@@ -84,7 +89,9 @@ def equivalences(mine: Instance, reference: Instance, names: tuple[str, str]) ->
 
 
 def cut_short(known: Equivalence, error: PysolveError) -> Equivalence:
-    """Return the latest verdict, marked with the limit or error that ended its task."""
+    """Return the latest verdict, marked with the limit or error that ended its task. A `BrokenReference` is raised."""
+    if isinstance(error, BrokenReference):
+        raise error
     if isinstance(error, LimitReached):
         return known._replace(state="limit", reason=f"stopped at the {error}")
     return known._replace(state="error", reason=str(error))
@@ -114,8 +121,9 @@ class _EquivalenceCheck:
     def __init__(self, mine: Instance, reference: Instance, names: tuple[str, str]) -> None:
         self.mine, self.reference, self.names = mine, reference, names
         self.has_dp = reference.why_not.dp is None
-        theirs, own = visible(reference.program.everything), visible(mine.program.everything)
-        self.missing, self.extra = theirs - own, own - theirs
+        self.groundings = Grounding(mine.program), Grounding(reference.program)
+        self.missing: set[str] = set()
+        self.extra: set[str] = set()
         """The predicates that only the reference shows, and those that only the encoding shows."""
         self.known = Equivalence()
         self.counts: dict[_Set, int] = {}
@@ -134,11 +142,15 @@ class _EquivalenceCheck:
         self.known = self.known._replace(witness=Witness(self.names[side], self.names[1 - side], Solution(solution)))
 
     def run(self) -> Iterator[Equivalence]:
-        if self.missing:
-            self.known = Equivalence(reason=f"it does not show {min(self.missing)}; a map can translate its atoms")
-        theirs = _listing(self.reference, by_dp=self.has_dp)
+        if warnings := unenforced(self.reference.program.everything + self.mine.program.everything):
+            raise Declined(warnings[0])
+        try:
+            theirs, shown = _listing(self.reference, by_dp=self.has_dp), Shown(self.groundings[1])
+        except InputError as error:
+            raise BrokenReference(f"the reference is broken: {error.message}", *error.args[1:]) from None
         self.known = self.known._replace(solvable=bool(theirs.solutions))
         yield self.known
+        self.match_predicates(Shown(self.groundings[0]), shown)
         mine = _listing(self.mine, by_dp=False)
         self.compare_answers(mine, theirs)
         self.compare_listings(mine, theirs)
@@ -149,11 +161,15 @@ class _EquivalenceCheck:
             self.count_alone()
             return
         their_cost = (optimum_of(self.reference) or ()) if self.has_dp and theirs.cost else theirs.cost
-        sides = (
-            Side(self.mine.program, self.extra, mine.cost),
-            Side(self.reference.program, (), their_cost),
-        )
+        sides = Side(self.groundings[0], self.extra, mine.cost), Side(self.groundings[1], (), their_cost)
         yield from self.compare_sets(sides)
+
+    def match_predicates(self, mine: Shown, theirs: Shown) -> None:
+        self.missing = set(filter(mine.lacks, theirs.signatures))
+        self.extra = set(filter(theirs.lacks, mine.signatures))
+        if self.missing:
+            reason = f"it does not show {min(self.missing)}; a map can translate its atoms"
+            self.known = self.known._replace(reason=reason)
 
     def compare_answers(self, mine: _Listing, theirs: _Listing) -> None:
         """Compare whether each has a solution, and their minima or costs.

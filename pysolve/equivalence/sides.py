@@ -20,9 +20,9 @@ class Side:
     It has only normal, choice and weight rules, and one literal for each shown term.
     """
 
-    def __init__(self, program: Program, hidden: Collection[str], optimum: Cost) -> None:
-        """Ground the program, stop showing the `hidden` predicates, and forbid any cost above `optimum`."""
-        self.ground = ground = rules_of(Grounding(program), presolve=False)[0]
+    def __init__(self, grounding: Grounding, hidden: Collection[str], optimum: Cost) -> None:
+        """Take the ground program, stop showing the `hidden` predicates, and forbid any cost above `optimum`."""
+        self.ground = ground = rules_of(grounding, presolve=False)[0]
         ground.shown = {text: ground.shown[text] for text in in_order(without(ground.shown, hidden))}
         self._keep_to(optimum)
         replace_edges(ground)
@@ -70,7 +70,7 @@ class Side:
 
 def without(atoms: Iterable[str], predicates: Collection[str]) -> Atoms:
     """Return the atoms that belong to none of these predicates."""
-    return frozenset(atom for atom in atoms if not predicates or signature(atom).removeprefix("-") not in predicates)
+    return frozenset(atom for atom in atoms if not predicates or signature(atom) not in predicates)
 
 
 def moved(literal: int, offset: int) -> int:

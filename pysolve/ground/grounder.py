@@ -17,6 +17,8 @@ Part = tuple[str, Sequence[clingo.Symbol]]
 BASE: Part = ("base", ())
 
 _MESSAGE = r"(?s)<\w+>:([0-9]+):[0-9:-]+ (\w+): (.*)"
+_UNKNOWN_FUNCTION = r"\n +function '.*' not found"
+"""`syntax.unenforced` says this in plainer words."""
 
 
 class Grounder:
@@ -74,7 +76,8 @@ class Grounder:
 
     def warnings(self) -> list[str]:
         """Return what clingo remarked on, such as an atom that no rule derives."""
-        return list(dict.fromkeys(str(self._located(message)) for message in self._messages))
+        remarks = (message for message in self._messages if not re.search(_UNKNOWN_FUNCTION, message))
+        return list(dict.fromkeys(str(self._located(message)) for message in remarks))
 
     def _located(self, message: str) -> InputError:
         match = re.match(_MESSAGE, message)

@@ -20,6 +20,7 @@ from pysolve.syntax.atoms import Facts
 from pysolve.syntax.predicates import defined, is_fact, mentioned, read, reads_constant, shown
 from pysolve.syntax.source import Source, is_header, joined
 from pysolve.syntax.statements import Statement
+from pysolve.syntax.unenforced import unenforced
 from pysolve.syntax.wrapping import refuse_wrapping
 
 
@@ -67,6 +68,7 @@ def assemble(parts: InstanceParts, puzzle: Encoding | None, settings: Settings) 
     )
     if settings.without:
         program = _switched_off(program, settings.without)
+    warnings += unenforced(program.everything)
     name = _name(puzzle, parts.encoding)
     instance = Instance(parts.file, name, program, WhyNot(), notes=own.notes, warnings=tuple(warnings))
     instance = instance._replace(is_board=parts.board_of is not None)

@@ -15,7 +15,7 @@ _TOKEN = re.compile(r'"(?:[^\\"]|\\.)*"|\s+|.')
 
 
 class Move(NamedTuple):
-    """A shown atom that is said to hold, or not to."""
+    """An atom that is said to hold, or not to."""
 
     atom: str
     holds: bool = True

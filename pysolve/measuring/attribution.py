@@ -19,7 +19,6 @@ from pysolve.syntax.statements import Statement
 from pysolve.syntax.tree import parse
 
 UNKNOWN = -1
-_OBJECTIVES = ("#minimi", "#maximi", ":~")
 _Rule = tuple[int, bool, Sequence[int], Sequence[int]]
 """A recorded ground rule: the statement at work, whether the head chooses, the head and the body."""
 
@@ -31,10 +30,17 @@ def marked(statement: Statement, number: int) -> Statement:
     nodes = parse(statement.text)
     if not nodes or "body" not in nodes[0].child_keys:
         return statement
-    nodes = list(map(_as_if_alone, nodes))
+    nodes = [_as_constraint(node) if node.ast_type == ast.ASTType.Minimize else _as_if_alone(node) for node in nodes]
     call = parse(f":- 1 = @at({number}).")[0].body[0]
     text = " ".join(str(node.update(body=[*node.body, call])) for node in nodes)
     return statement._replace(text=text)
+
+
+def _as_constraint(weak: ast.AST) -> ast.AST:
+    """Turn a weak constraint into a hard one with as many instances. gringo merges the weak ones into one sum."""
+    terms = ",".join([f"0+{weak.weight}", str(weak.priority), *map(str, weak.terms)])
+    (constraint,) = parse(f":- _Cost = ({terms}).")
+    return constraint.update(body=[*weak.body, *constraint.body])
 
 
 def _as_if_alone(node: ast.AST) -> ast.AST:
@@ -98,7 +104,6 @@ class Tracer:
         """Take the recording, the statements that define each named atom (`definers`), and their text (`codes`)."""
         self._rules, self._turns, self._definers = recorder.rules, recorder.turns, definers
         self._projecting = {number for number, code in codes.items() if re.search(r"(?<![\w'])_(?![\w'])", code)}
-        self._objective = next((number for number, code in codes.items() if code.startswith(_OBJECTIVES)), None)
         self._users: dict[int, int] = {}
         self._used_late: dict[int, int] = {}
         self._makers: dict[int, int] = {}
@@ -125,22 +130,17 @@ class Tracer:
         They are read backwards, since a helper atom is defined before it is used.
         """
         counts: Counter[int] = Counter()
-        costs = []
         for statement, chooses, head, body in reversed(rules):
             maker = self._maker(chooses, head, body)
-            if maker is None and self._is_unused(head) and self._objective is not None:
-                costs.append(head[0])
-                continue
             counts[owner := self._owner(statement if maker is None else maker, head)] += 1
             self._note(self._users, [each for each in (*head, *body) if abs(each) not in self._makers], owner)
             self._note(self._used_late, body, owner)
-        counts.update(self._users.get(atom, self._objective or 0) for atom in costs)
         return counts
 
     def _maker(self, chooses: bool, head: Sequence[int], body: Sequence[int]) -> int | None:
         """Return the statement that made the helper atom on which this rule hangs, if there is one.
 
-        An aggregate in a head, or a cost, hangs on an atom that was made while its statement was at work.
+        An aggregate in a head hangs on an atom that was made while its statement was at work.
         """
         if not body or body[0] not in self._makers or body[0] in self._users:
             return None

@@ -47,8 +47,8 @@ class ExplainRequest(NamedTuple):
         """Yield the explanation."""
         instance = job.load()
         found = explain(instance)
-        yield found.told_by(reasons.of_explanation(instance, found))
         yield from _doubts(instance, found.solvable)
+        yield found.told_by(reasons.of_explanation(instance, found))
 
 
 class HintRequest(NamedTuple):
@@ -61,8 +61,8 @@ class HintRequest(NamedTuple):
         """Yield the hint."""
         instance = job.load()
         found = hint(instance, self.moves.moves_for(job.name)[0], walk=self.walk)
-        yield found.told_by((hints.of_walk if self.walk else hints.of_hint)(instance, found))
         yield from _doubts(instance, found.solvable)
+        yield found.told_by((hints.of_walk if self.walk else hints.of_hint)(instance, found))
 
 
 class GradeRequest(NamedTuple):
@@ -71,8 +71,9 @@ class GradeRequest(NamedTuple):
     def run(self, job: Job, limits: Limits) -> Iterator[Grade | Remark]:
         """Yield the grade."""
         instance = job.load()
-        yield (found := grade(instance))
+        found = grade(instance)
         yield from _doubts(instance, found.solvable)
+        yield found
 
 
 def _doubts(instance: Instance, solvable: bool) -> Iterator[Remark]:

@@ -29,7 +29,7 @@ def comparison_text(comparison: Comparison, style: Style) -> str:
 
 def random_summary(comparisons: Sequence[Comparison]) -> str:
     """Sum up the comparisons of a run over random instances."""
-    solvable = sum(any(row.solvable for row in each.rows) for each in comparisons)
+    solvable = [next((row.solvable for row in each.rows if row.solvable is not None), None) for each in comparisons]
     agreed = [each for each in comparisons if each.agree]
     partly = [each for each in agreed if "solutions" not in each.compared]
     verdict = f"the engines agree on {len(agreed)}"
@@ -41,12 +41,12 @@ def random_summary(comparisons: Sequence[Comparison]) -> str:
         verdict += f" On {len(partly)}, only the {_listed(partly[0].compared)} could be compared{printable(reason)}"
     if undecided := sum(each.outcome == "inconclusive" for each in comparisons):
         verdict += f". On {undecided}, too few engines answered to compare"
-    if not solvable and not comparisons[-1].differences:
+    if not any(solvable) and not comparisons[-1].differences:
         verdict = "that is inconclusive"
     answered = Counter(row.engine for each in comparisons for row in each.rows if row.state == "answered")
     engines = ", ".join(f"{engine} {answered[engine]}" for engine in ENGINES)
     closing = f"Answered: {engines}{puzzle_tag(comparisons[-1].instance)}"
-    return f"{_instances(len(comparisons), solvable)}; {verdict}.\n{closing}"
+    return f"{_instances(solvable)}; {verdict}.\n{closing}"
 
 
 def marks_text(rounds: Sequence[Round], style: Style) -> str:
@@ -60,13 +60,27 @@ def marks_text(rounds: Sequence[Round], style: Style) -> str:
             paragraphs += [_witness(mark.witness, mark.instance, style)] if mark.witness else []
     outcomes = Counter(mark.outcome for mark in marks if mark.outcome != REFERENCE)
     reference = f"the puzzle {', '.join(puzzles)}" if puzzles else marks[0].file
-    instances = _instances(len(rounds), sum(bool(each.solvable) for each in rounds))
+    instances = _instances([each.solvable for each in rounds])
     counts = ", ".join(f"{count} {outcome}" for outcome, count in outcomes.most_common())
     return "\n\n".join([*paragraphs, f"{instances}. Held to {printable(reference)}: {counts}."])
 
 
-def _instances(total: int, solvable: int) -> str:
-    return f"{plural(total, 'instance')}, {solvable} with a solution and {total - solvable} without"
+def _instances(solvable: Sequence[bool | None]) -> str:
+    """Count the instances by whether they have a solution, which may be unknown."""
+    kinds = {True: "with a solution", False: "without", None: "of which that is not known"}
+    total = plural(len(solvable), "instance")
+    if set(solvable) == {None}:
+        return total
+    counts = [
+        f"{solvable.count(kind)} {words}" for kind, words in kinds.items() if kind is not None or None in solvable
+    ]
+    return f"{total}, {_listed(counts)}"
+
+
+def who_disagrees(comparison: Comparison) -> str:
+    """Begin a sentence on a comparison's differences."""
+    is_encoding = comparison.equivalence and comparison.differences == comparison.equivalence.differences
+    return "The encoding and the puzzle disagree" if is_encoding else "The engines disagree"
 
 
 def _listed(topics: Sequence[str]) -> str:
@@ -124,7 +138,8 @@ def _verdict(comparison: Comparison) -> str:
     names = [row.engine for row in comparison.rows if row.state == "answered"]
     tag = puzzle_tag(comparison.instance)
     if comparison.differences:
-        return "\n".join([f"The engines disagree:{tag}", *(f"  {printable(each)}" for each in comparison.differences)])
+        lines = (f"  {printable(each)}" for each in comparison.differences)
+        return "\n".join([f"{who_disagrees(comparison)}:{tag}", *lines])
     reason = comparison.equivalence.reason if comparison.equivalence else ""
     if comparison.agree and "solutions" in comparison.compared:
         return f"{len(names)} of {len(comparison.rows)} engines answered, and they agree: {', '.join(names)}.{tag}"

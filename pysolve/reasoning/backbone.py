@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from pysolve.events import Cost, Proved
+from pysolve.inputs.solutions import Move
 from pysolve.instance import Instance
 from pysolve.reasoning.rulebook import Rulebook
 from pysolve.sat.minimise import minimise
@@ -49,9 +50,9 @@ class SolutionSpace:
         return all(literal in certain or -literal in certain for literal in self.formula.shown.values())
 
 
-def book_and_solutions(instance: Instance) -> tuple[Rulebook, SolutionSpace]:
+def book_and_solutions(instance: Instance, moves: Sequence[Move] = ()) -> tuple[Rulebook, SolutionSpace]:
     """Build an instance's rulebook and solution space from one grounding. The book demands the optimum, if any."""
-    book = Rulebook(instance)
+    book = Rulebook(instance, moves)
     solutions = SolutionSpace(book.with_all_rules())
     if solutions.optimum:
         book.require_optimum(solutions.optimum)

@@ -45,7 +45,7 @@ def validity(instance: Instance, moves: Sequence[Move], *, partial: bool) -> Ver
 
     Unless they are `partial`, the moves must name every shown atom that holds.
     """
-    book = Rulebook(instance, values=not partial)
+    book = Rulebook(instance, moves, values=not partial)
     search = book.search
     moves = book.legal_moves.understood(moves)
     given = list(map(book.legal_moves.literal, moves))
@@ -56,7 +56,7 @@ def validity(instance: Instance, moves: Sequence[Move], *, partial: bool) -> Ver
             else Verdict(False, _dead_end(book, moves), False)
         )
     if foreign := [move for move in moves if move.holds and move.atom not in book.legal_moves.literals]:
-        return Verdict(False, tuple(map(impossible, foreign)), False)
+        return Verdict(False, tuple(impossible(book, move) for move in foreign), False)
     moves = [*moves, *(Move(atom, False) for atom in _left_out(book, moves))]
     exact = list(map(book.legal_moves.literal, moves))
     if not search.satisfiable(exact + book.switches):
@@ -70,9 +70,10 @@ def validity(instance: Instance, moves: Sequence[Move], *, partial: bool) -> Ver
 
 
 def _left_out(book: Rulebook, moves: Sequence[Move]) -> list[str]:
-    """Return the shown atoms that the moves do not name or, for moves over hidden atoms, the steps not made."""
+    """Return the shown atoms that the moves do not name or, for steps over hidden atoms, the steps not made."""
     named, legal_moves = {move.atom for move in moves}, book.legal_moves
-    if all(move.atom in book.formula.shown for move in moves if move.holds):
+    hidden_steps = set(legal_moves.atoms) - book.formula.shown.keys()
+    if not any(move.holds and move.atom in hidden_steps for move in moves):
         return [atom for atom in book.formula.shown if atom not in named]
     made = set(book.search.solver.implied(list(map(legal_moves.literal, moves))) or ()) | set(book.formula.fixed)
     return [atom for atom in legal_moves.atoms if atom not in named and legal_moves.literals[atom] not in made]

@@ -53,12 +53,14 @@ def first_mistake(book: Rulebook, moves: Sequence[Move]) -> Mistake | None:
     earlier = set(book.minimal(literals[:good], [literals[good], *rules]) or ())
     reasons = book.reasons_for(rules)
     if moves[good].atom not in book.legal_moves.literals:
-        reasons = (impossible(moves[good]),)
+        reasons = (impossible(book, moves[good]),)
     return Mistake(
         str(moves[good]), tuple(str(m) for m, lit in zip(moves, literals, strict=True) if lit in earlier), reasons
     )
 
 
-def impossible(move: Move) -> Reason:
-    """Make the reason against a move whose atom no rule can show."""
-    return Reason(None, f"{move.atom} is not possible on this instance", impossible=move.atom)
+def impossible(book: Rulebook, move: Move) -> Reason:
+    """Make the reason against a move whose atom no rule can make true."""
+    text = f"{move.atom} is not possible on this instance"
+    meant = book.legal_moves.likely_meant(move)
+    return Reason(None, f"{text}; did you mean {meant}?" if meant else text, impossible=move.atom)

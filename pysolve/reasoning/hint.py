@@ -44,7 +44,7 @@ class Hint(_HintFields, Accounted):
 
 def hint(instance: Instance, moves: Sequence[Move], *, walk: bool = False) -> Hint:
     """Find the easiest step after these moves, or their first mistake. With `walk`, find all further steps too."""
-    book, solutions = book_and_solutions(instance)
+    book, solutions = book_and_solutions(instance, moves)
     if not solutions.exist:
         return Hint(False)
     shown, legal_moves = book.formula.shown, book.legal_moves

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import cached_property
 
 from pysolve.declarations.steps import STEP
@@ -10,9 +11,11 @@ from pysolve.ground.program import Program
 from pysolve.inputs.solutions import Move
 from pysolve.reasoning.phrases import filled
 from pysolve.syntax.atoms import atom, in_order, signature, split
-from pysolve.syntax.predicates import defined, is_fact, uses
+from pysolve.syntax.predicates import defined, is_fact, selection, uses
 from pysolve.syntax.statements import Statement
 from pysolve.translate.formula import Formula
+
+_NAMED = "_pysolve_named"
 
 
 def with_steps_shown(program: Program) -> Program:
@@ -25,6 +28,22 @@ def with_steps_shown(program: Program) -> Program:
     return program._replace(rules=program.rules + tuple(rule.shown_as(number) for number, rule in enumerate(rules)))
 
 
+def with_named_atoms_shown(program: Program, moves: Iterable[Move]) -> Program:
+    """Add `#show` rules for the hidden predicates that the moves name, so that their atoms have literals."""
+    selected = selection(program.everything)[0]
+    named = {signature(move.atom) for move in moves}
+    if selected is None or named <= selected:
+        return program
+    known = defined(program.everything) | {declared.signature for declared in program.declarations.inputs.values()}
+    texts = []
+    for its in sorted(named - selected):
+        if its.removeprefix("-") in known:
+            name, _, arity = its.partition("/")
+            pattern = atom(name, (f"X{place}" for place in range(int(arity))))
+            texts += [f"#defined {its}.", f"#show {_NAMED}({pattern}) : {pattern}."]
+    return program._replace(rules=program.rules + tuple(Statement("", 1, text, text) for text in texts))
+
+
 class LegalMoves:
     """The moves that a person can make, with their literals and words.
 
@@ -32,7 +51,7 @@ class LegalMoves:
     """
 
     def __init__(self, program: Program, formula: Formula) -> None:
-        """Collect the steps, and take what `with_steps_shown` added out of the formula's shown atoms."""
+        """Collect the steps, and take what this module has shown out of the formula's shown atoms."""
         self._program, self._false = program, -formula.true
         self.words: dict[Move, str] = {}
         """The sentence for each step."""
@@ -44,7 +63,9 @@ class LegalMoves:
             declared[move.atom] = formula.shown.pop(text)
             words = filled(rule.words, dict(zip(rule.variables, values, strict=True)))
             self.words.setdefault(move, words or printable(str(move)))
-        self.literals = formula.shown | declared
+        named = [text for text in formula.shown if text.startswith(_NAMED)]
+        hidden = {text[len(_NAMED) + 1 : -1]: formula.shown.pop(text) for text in named}
+        self.literals = hidden | formula.shown | declared
         """The literal of each atom that a move can name."""
         self.are_declared = bool(program.declarations.steps)
         if not self.are_declared:
@@ -56,6 +77,11 @@ class LegalMoves:
         """Return the literal that holds if the move does. An atom that no rule can make true is false."""
         literal = self.literals.get(move.atom, self._false)
         return literal if move.holds else -literal
+
+    def likely_meant(self, move: Move) -> str | None:
+        """Suggest a predicate for a move whose own has no atom here, if one is spelt much like it."""
+        signatures, its = set(map(signature, self.literals)), signature(move.atom)
+        return None if its in signatures else next(iter(get_close_matches(its, sorted(signatures), 1, 0.7)), None)
 
     def is_note(self, move: Move) -> bool:
         """Whether the move only rules out an atom that a step would make true."""

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from pysolve.errors import excerpt, printable
 from pysolve.events import Cost
 from pysolve.ground.switches import BROKEN, VALUE, Constraint, relaxed
+from pysolve.inputs.solutions import Move
 from pysolve.instance import Instance
-from pysolve.reasoning.moves import LegalMoves, with_steps_shown
+from pysolve.reasoning.moves import LegalMoves, with_named_atoms_shown, with_steps_shown
 from pysolve.reasoning.phrases import cells_in, filled
 from pysolve.reasoning.rotation import Rotation
 from pysolve.sat.search import SatSearch
@@ -47,12 +48,12 @@ class Reason(NamedTuple):
 class Rulebook:
     """An instance's formula with a switch for each rule instance: a literal that, when assumed, makes it hold.
 
-    `values` lets `breaches` quote aggregates.
+    `values` lets `breaches` quote aggregates. The atoms of the `moves` get literals even if they are not shown.
     """
 
-    def __init__(self, instance: Instance, *, values: bool = False) -> None:
+    def __init__(self, instance: Instance, moves: Iterable[Move] = (), *, values: bool = False) -> None:
         program, self._constraints = relaxed(instance.program, values=values)
-        self.formula = formula = formula_for(with_steps_shown(program))
+        self.formula = formula = formula_for(with_named_atoms_shown(with_steps_shown(program), moves))
         self._keys: dict[int, list[Args]] = {}
         self._values: dict[Args, list[tuple[Term, int]]] = {}
         for text in in_order(text for text in formula.shown if text.startswith((BROKEN, VALUE))):

@@ -75,10 +75,25 @@ def mentioned(statements: Iterable[Statement]) -> set[str]:
 
 def shown(statements: Iterable[Statement]) -> set[str] | None:
     """Return the predicates and function symbols that `#show` names, or None if every atom is shown."""
-    shows = [statement for statement in statements if statement.code.startswith("#show")]
-    listed = [statement for statement in shows if re.fullmatch(r"#show\s*\.", statement.code)]
-    listed += [statement for statement in shows if _BY_SIGNATURE.fullmatch(statement.code)]
-    return read(listed) | shown_terms(shows) if listed else None
+    selected, terms = selection(statements)
+    return None if selected is None else {each.removeprefix("-") for each in selected} | shown_terms(terms)
+
+
+def selection(statements: Iterable[Statement]) -> tuple[set[str] | None, list[Statement]]:
+    """Sort the `#show` statements into the predicates that they select, with their signs, and those that show terms.
+
+    The predicates are None if every atom is shown.
+    """
+    selected: set[str] | None = None
+    terms = []
+    for statement in [statement for statement in statements if statement.code.startswith("#show")]:
+        if listed := _BY_SIGNATURE.fullmatch(statement.code):
+            selected = {*(selected or ()), f"{'-' * ('-' in statement.code)}{listed[2]}/{listed[3]}"}
+        elif re.fullmatch(r"#show\s*\.", statement.code):
+            selected = selected or set()
+        else:
+            terms.append(statement)
+    return selected, terms
 
 
 def shown_terms(statements: Iterable[Statement]) -> set[str]:

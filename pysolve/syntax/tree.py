@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from clingo import SymbolType
-from clingo.ast import AST, ASTType, Sign, parse_string
+from clingo.ast import AST, ASTType, Sign, Transformer, parse_string
 
 _CHOICES = (ASTType.Aggregate, ASTType.HeadAggregate, ASTType.Disjunction)
 _AGGREGATES = (ASTType.Aggregate, ASTType.BodyAggregate)
@@ -43,6 +43,21 @@ def global_variables(body: Iterable[AST]) -> list[str]:
         elif literal.ast_type == ASTType.Literal and literal.atom.ast_type != ASTType.TheoryAtom:
             texts.append(str(literal))
     return variables_in(" ".join(texts))
+
+
+def calls_in(text: str) -> list[str]:
+    """List the names of the @-functions that the statement calls."""
+    names = []
+
+    class Calls(Transformer):
+        def visit_Function(self, node: AST) -> AST:
+            if node.external:
+                names.append(node.name)
+            return node.update(**self.visit_children(node))
+
+    for node in parse(text):
+        Calls().visit(node)
+    return names
 
 
 def predicates_in(text: str) -> tuple[Signatures, Signatures, Signatures, bool]:

@@ -23,7 +23,7 @@ from pysolve.inputs.writing import write_board
 from pysolve.instance import Instance
 from pysolve.operations.compare import CompareRequest, MarkRequest, RandomCompareRequest
 from pysolve.output import records
-from pysolve.output.comparisons import comparison_text, marks_text, random_summary
+from pysolve.output.comparisons import comparison_text, marks_text, random_summary, who_disagrees
 from pysolve.solving.query import Query
 
 
@@ -84,7 +84,7 @@ def _compare_at_random(options: Options, request: RandomCompareRequest) -> int:
         print(f"agree on {agreed} of {len(seen)} only" if is_partial else verdict.outcome)
     elif not options.json:
         if verdict.differences:
-            print(f"The engines disagree on instance {len(seen)}. Shrunk, it is:\n")
+            print(f"{who_disagrees(verdict)} on instance {len(seen)}. Shrunk, it is:\n")
             print(f"{write_board(verdict.instance, 'facts')}\n{comparison_text(verdict, options.style)}\n")
         print(random_summary(seen))
     return _exit_code(verdict)

@@ -51,7 +51,7 @@ class _ProfileReport(Report):
         if self.profile is None:
             return super().finish(limit)
         if self.options.json:
-            self.row.finish(self.heading(), records.of_profile(self.profile))
+            self.finish_row(records.of_profile(self.profile))
         elif self.options.quiet:
             self.write("limit" if limit else str(self.profile.total))
         else:

@@ -111,7 +111,7 @@ class _CheckReport(Report):
         if limit is None or self.valid is None:
             return super().finish(limit)
         if self.options.json:
-            self.row.finish(self.heading(), records.of_verdict(self.valid) | {"status": "limit"})
+            self.finish_row(records.of_verdict(self.valid) | {"status": "limit"})
         elif not self.options.quiet:
             self.write(f"Stopped at the {limit}: its cost is {cost_text(self.valid.cost)}, which may not be optimal.")
         return Done("limit", 3)

@@ -118,7 +118,7 @@ class _SolveReport(Report):
         if options.json:
             for best in () if found else result.solutions:
                 self.row.add(self.heading(), best)
-            self.row.finish(self.heading(), records.of_result(result, unique=options.unique, stats=options.stats))
+            self.finish_row(records.of_result(result, unique=options.unique, stats=options.stats))
         elif options.quiet:
             self.write(done.outcome if options.unique else results.brief(result, self.request.query))
             self.err("".join(f"{line}\n" for line in result.stats if options.stats))

@@ -20,6 +20,7 @@ _FOR_SOLVING = (
     "pysolve.inputs.resolve",
     "pysolve.engines.asp",
 )
+_COMPILING = "numba is compiling an inner loop. That takes some seconds once, and no time limit counts them"
 
 
 def run() -> NoReturn:
@@ -53,8 +54,10 @@ def main(argv: Sequence[str]) -> int:
         _start_worker_early(argv)
         with gc_paused():
             from pysolve.cli.parser import parse_arguments
+            from pysolve.runtime.pool import pause_listeners
 
             command, options = parse_arguments(argv)
+        pause_listeners.append(lambda: print(f"pysolve: note: {_COMPILING}", file=sys.stderr))
         return command.run(options)
     except PysolveError as error:
         print(f"pysolve: {printable(str(error))}", file=sys.stderr)

@@ -4,7 +4,9 @@ Grounding and some solvers cannot be interrupted, so the only limit that holds i
 What a task has yielded by then is kept.
 """
 
+import os
 import select
+import signal
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import Any, NamedTuple
@@ -12,7 +14,7 @@ from typing import Any, NamedTuple
 from pysolve.errors import LimitReached, PysolveError
 from pysolve.runtime.limits import STOPPED, Limits
 from pysolve.runtime.memory import OUT_OF_MEMORY, memory_of
-from pysolve.runtime.workers import Ended, Task, Worker
+from pysolve.runtime.workers import Ended, Paused, Task, Worker, pause_time_limit, resume_time_limit
 
 Tick = Callable[[], None]
 """Called many times a second while tasks run."""
@@ -20,6 +22,10 @@ Messages = Generator[tuple[int, Any], None, None]
 """What tasks yield, each message with its task's number. A task's last message is `Ended`."""
 
 _POLL_MILLISECONDS = 20
+
+pause_listeners: list[Callable[[], None]] = []
+"""Each is called once, when a task first pauses its time limit so that numba can compile."""
+os.register_at_fork(after_in_child=pause_listeners.clear)
 
 
 class PutBack(NamedTuple):
@@ -31,6 +37,7 @@ class _Running(NamedTuple):
     task: Task
     limits: Limits
     started: float
+    paused_at: float | None = None
 
 
 def supervised(task: Task, limits: Limits, tick: Tick | None = None) -> Generator[Any, None, None]:
@@ -129,7 +136,7 @@ class Pool:
     def cancel(self, number: int) -> None:
         """End a task if it is running. Messages that have already arrived may still be passed on."""
         if number in self._running:
-            self._running.pop(number).worker.kill()
+            self._remove(number).worker.kill()
 
     def shrink_to(self, size: int) -> None:
         """Go on with so many workers, one at least. The latest tasks beyond that are `PutBack`."""
@@ -157,21 +164,42 @@ class Pool:
             self.start(*numbered, limits)
 
     def _messages_of(self, number: int) -> list[Any]:
-        worker, _, limits, started = self._running[number]
-        messages = worker.receive()
+        messages = []
+        for message in self._running[number].worker.receive():
+            if isinstance(message, Paused):
+                self._set_paused(number, message.is_paused)
+            else:
+                messages.append(message)
+        worker, _, limits, started, paused_at = self._running[number]
         if messages and isinstance(messages[-1], Ended):
-            del self._running[number]
+            self._remove(number)
             # What one task leaves in memory would let the next take more. A fork is quick to replace.
             if self._reuse and (worker.is_spawned or not limits.memory):
                 self._idle.append(worker)
             else:
                 worker.release()
             return messages
-        reached = limits.reached(time.monotonic() - started)
+        reached = limits.reached((paused_at or time.monotonic()) - started)
         if not (reached or worker.is_gone):
             return messages
-        del self._running[number]
+        self._remove(number)
         return [*messages, Ended(_cause_of_end(worker.kill(), limits, reached))]
+
+    def _set_paused(self, number: int, is_paused: bool) -> None:
+        """Stop or restart a task's clock. If this pool is itself in a task, that one's clock does the same."""
+        running, now = self._running[number], time.monotonic()
+        if is_paused:
+            self._running[number] = running._replace(paused_at=now)
+            pause_time_limit()
+            while pause_listeners:
+                pause_listeners.pop()()
+        elif running.paused_at is not None:
+            self._running[number] = running._replace(started=running.started + now - running.paused_at, paused_at=None)
+            resume_time_limit()
+
+    def _remove(self, number: int) -> _Running:
+        self._set_paused(number, False)
+        return self._running.pop(number)
 
 
 def _cause_of_end(status: int | None, limits: Limits, reached: LimitReached | None) -> PysolveError:
@@ -182,5 +210,7 @@ def _cause_of_end(status: int | None, limits: Limits, reached: LimitReached | No
         return reached
     if status is None:
         return LimitReached("memory limit") if limits.memory else PysolveError("the solver's process crashed")
+    if status == -signal.SIGFPE:
+        return PysolveError("clingo crashed, as it does when a rule divides -2147483648 by -1")
     cause = f"signal {-status}" if status < 0 else f"exit code {status}"
     return PysolveError(f"the solver's process crashed ({cause})")

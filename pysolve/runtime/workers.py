@@ -41,6 +41,8 @@ os.register_at_fork(after_in_child=_spares.clear)
 
 _parent: tuple[IO[bytes], int] | None = None
 """In a worker: the pipes from and to its parent."""
+_pauses: list[float] = []
+"""In a worker: for each pause that has not ended, the seconds that were left on the alarm."""
 
 
 class Ended(NamedTuple):
@@ -51,6 +53,12 @@ class Ended(NamedTuple):
 
 class Asking(NamedTuple):
     """The message by which a task asks its parent for news. It waits until `Worker.send` answers."""
+
+
+class Paused(NamedTuple):
+    """The message by which a task says that its time limit stands still, or runs again."""
+
+    is_paused: bool
 
 
 class _Assignment(NamedTuple):
@@ -207,9 +215,27 @@ def ask_parent() -> Any:
     return _read(incoming)
 
 
+def pause_time_limit() -> None:
+    """In a task: stop the clock until `resume_time_limit`, here and in the parent. Elsewhere there is no clock."""
+    if _parent is not None:
+        _pauses.append(signal.setitimer(signal.ITIMER_REAL, 0)[0])
+        if len(_pauses) == 1:
+            _write(_parent[1], Paused(True))
+
+
+def resume_time_limit() -> None:
+    """End the latest pause."""
+    if _parent is not None and _pauses:
+        left = _pauses.pop()
+        if not _pauses:
+            _write(_parent[1], Paused(False))
+            signal.setitimer(signal.ITIMER_REAL, left)
+
+
 def _run(assignment: _Assignment, results: int) -> None:
     """Run one task. The system ends this process at the time limit, even if the parent is not looking."""
     signal.setitimer(signal.ITIMER_REAL, min(assignment.seconds or 0, _LONGEST_ALARM))
+    _pauses.clear()
     error = None
     try:
         _enter_surroundings(assignment)

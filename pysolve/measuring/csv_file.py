@@ -1,11 +1,16 @@
-"""The CSV file of a benchmark. Rows are only ever added, so a second run resumes where the first ended."""
+"""The CSV file of a benchmark. Rows are only ever added, so a second run resumes where the first ended.
+
+The last column is a fingerprint of the program and the options, since the names in a row do not say what was run.
+"""
 
 import csv
 import io
 import os
 import re
-from collections.abc import Callable, Iterable
+import shutil
+from collections.abc import Callable
 from decimal import Decimal
+from tempfile import NamedTemporaryFile
 from typing import TypeVar
 
 from pysolve.errors import InputError
@@ -13,7 +18,9 @@ from pysolve.measuring.runs import Run, RunKey
 from pysolve.runtime.limits import Limits
 from pysolve.syntax.atoms import decimal
 
-COLUMNS = Run._fields[:-1]
+_FIRST_COLUMNS = Run._fields[:-1]
+"""The columns of format version 2, which had no fingerprint."""
+COLUMNS = (*_FIRST_COLUMNS, "fingerprint")
 
 _Value = TypeVar("_Value")
 _NOT_TEXT = re.compile(r"[=+\-@'\s]|[0-9.,:/%eE -]+\Z|(?i:true|false)\Z")
@@ -24,42 +31,52 @@ class RunsCsv:
     def __init__(self, path: str) -> None:
         """Read the runs in the file, or start it. Raise `InputError` if it holds anything else, or is unwritable."""
         self._path = path
-        self.runs: dict[RunKey, Run] = {}
+        self._runs: dict[tuple[RunKey, str], Run] = {}
         text = self._text()
-        self._written = os.path.getmtime(path) if text else 0.0
         header, *rows = list(csv.reader(io.StringIO(text, newline=""))) or [list(COLUMNS)]
-        if tuple(header) != COLUMNS:
+        if tuple(header) == _FIRST_COLUMNS:
+            self._add_column()
+        elif tuple(header) != COLUMNS:
             raise InputError("this file exists and is no CSV of bench", path, hint="name another for --csv")
         for row in rows:
-            if run := _run_of(row):  # A row that was cut off is run again.
-                self.runs[run.key] = run
+            cells, fingerprint = row[: len(_FIRST_COLUMNS)], "".join(row[len(_FIRST_COLUMNS) :])
+            if run := _run_of(cells):  # A row that was cut off is run again.
+                self._runs[run.key, fingerprint] = run
+        self.keys = {key for key, _ in self._runs}
+        """The runs that have a row, whatever their contents and options were."""
         if text.count('"') % 2:
             self._append('"')
         if text and not text.endswith("\n"):
             self._append("\n")
         self._append("" if text else ",".join(COLUMNS) + "\n")
 
-    def kept(self, key: RunKey, limits: Limits) -> Run | None:
-        """Return the recorded run, unless it must be repeated because it timed out sooner than it now would."""
-        run = self.runs.get(key)
-        if run and run.status == "limit" and run.seconds < (limits.seconds or 0) and not limits.memory:
+    def kept(self, key: RunKey, fingerprint: str, limits: Limits) -> Run | None:
+        """Return the recorded run, unless it met an error, or was stopped sooner than the time limit now comes."""
+        run = self._runs.get((key, fingerprint)) if fingerprint else None
+        if run is None or run.status == "error":
             return None
-        return run
+        return None if run.status == "limit" and run.seconds < (limits.seconds or 0) else run
 
-    def changed_since(self, paths: Iterable[str]) -> list[str]:
-        """Return the files that are newer than the last row."""
-        return [
-            path for path in dict.fromkeys(paths) if os.path.isfile(path) and os.path.getmtime(path) > self._written
-        ]
-
-    def add(self, run: Run) -> None:
+    def add(self, run: Run, fingerprint: str) -> None:
+        """Write a run's row at once."""
         names = [f"'{name}" if _NOT_TEXT.match(name) else name for name in run.key]
         answer = None if run.answer is None else decimal(run.answer)
         line = io.StringIO()
         csv.writer(line, lineterminator="\n").writerow(
-            [*names, run.status, answer, " ".join(map(str, run.cost)), *run[6:-1]]
+            [*names, run.status, answer, " ".join(map(str, run.cost)), *run[6:-1], fingerprint]
         )
         self._append(line.getvalue())
+
+    def _add_column(self) -> None:
+        """Add the fingerprint's column to the header of an older file, and leave all else as it is."""
+        path = os.path.realpath(self._path)
+        try:
+            with open(path, "rb") as old, NamedTemporaryFile(dir=os.path.dirname(path), delete=False) as new:
+                new.write(re.sub(rb"[^\r\n]*", rb"\g<0>,fingerprint", old.read(), count=1))
+            shutil.copymode(path, new.name)
+            os.replace(new.name, path)
+        except OSError as error:
+            raise InputError(f"cannot write it: {error.strerror}", self._path) from None
 
     def _text(self) -> str:
         if not os.path.lexists(self._path):

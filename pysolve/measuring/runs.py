@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from hashlib import sha256
 from itertools import combinations, islice
 from typing import NamedTuple
 
@@ -51,6 +52,16 @@ class Run(NamedTuple):
 
     def solved_within(self, seconds: float) -> bool:
         return self.status in FINISHED and self.seconds <= seconds
+
+
+def fingerprint_of(instance: Instance, query: Query) -> str:
+    """Sum up all that decides a run's result. Comments and the files' names play no part."""
+    program, declared = instance.program, instance.program.declarations
+    rules = [statement.text for statement in (*program.everything, *declared.answer)]
+    ground = program.ground and program.ground.aspif
+    problem = instance.puzzle, rules, ground, program.facts, program.constants, declared.ask
+    digest = sha256(repr((problem, declared.engine, declared.tune, query)).encode())
+    return f"f{digest.hexdigest()[:16]}"  # A spreadsheet would take mere digits for a number.
 
 
 def failed(key: RunKey, error: PysolveError) -> Run:

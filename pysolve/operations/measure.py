@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from pysolve.errors import InputError
@@ -9,10 +10,10 @@ from pysolve.events import Remark
 from pysolve.inputs.encodings import settings_for
 from pysolve.inputs.jobs import Job
 from pysolve.measuring.csv_file import RunsCsv
-from pysolve.measuring.runs import Run, RunKey, failed, measured
+from pysolve.measuring.runs import Run, RunKey, failed, fingerprint_of, measured
 from pysolve.operations.batch import Batch
 from pysolve.runtime.limits import Limits
-from pysolve.runtime.pool import Tick
+from pysolve.runtime.pool import Pool, Tick
 from pysolve.runtime.workers import Ended
 from pysolve.solving.query import Query, validate
 
@@ -52,10 +53,14 @@ class BenchRequest(NamedTuple):
             validate(self.query._replace(engine=engine))
         jobs = self._combinations()
         csv = None if self.csv is None else RunsCsv(self.csv)
-        resumed = {key: run for key in jobs if csv and (run := csv.kept(key, batch.limits))}
+        fingerprints = self._fingerprints(jobs, batch.limits, tick) if csv else {}
+        resumed = {key: run for key, its in fingerprints.items() if csv and (run := csv.kept(key, its, batch.limits))}
         yield Schedule(tuple(jobs), resumed)
-        if csv and resumed:
-            yield from self._remarks_on(csv, [jobs[key] for key in resumed], len(jobs))
+        if resumed:
+            yield Remark(f"{len(resumed)} of {len(jobs)} runs are in {self.csv} already")
+        if csv and (again := len(csv.keys & jobs.keys()) - len(resumed)):
+            reason = "ended in an error or early, or are not known to be of these contents and options"
+            yield Remark(f"{again} of {len(jobs)} runs are repeated: their rows in {self.csv} {reason}")
         keys = [key for key in jobs if key not in resumed]
         with closing(batch.run([(_TimedRun(key, self.query), jobs[key]) for key in keys], tick)) as messages:
             for number, message in messages:
@@ -63,7 +68,7 @@ class BenchRequest(NamedTuple):
                 if not isinstance(run, Run):
                     continue
                 if csv and not (run.status == "limit" and batch.limits.is_stopped):  # That one says nothing.
-                    csv.add(run)
+                    csv.add(run, fingerprints[run.key])
                 yield run
 
     def _combinations(self) -> dict[RunKey, Job]:
@@ -75,14 +80,20 @@ class BenchRequest(NamedTuple):
             for engine in self.engines
         }
 
-    def _remarks_on(self, csv: RunsCsv, resumed: Sequence[Job], total: int) -> Iterator[Remark]:
-        yield Remark(
-            f"{len(resumed)} of {total} runs are in {self.csv} already, with the files and options of that time"
-        )
-        files = [file.path for job in resumed for file in job.files]
-        rules = [path for job in resumed for path in (job.settings.encoding, *job.settings.rules) if path]
-        for path in csv.changed_since([*files, *rules]):
-            yield Remark(f"{path} is newer than {self.csv}; delete its rows there to have them run again", warning=True)
+    def _fingerprints(self, jobs: dict[RunKey, Job], limits: Limits, tick: Tick | None) -> dict[RunKey, str]:
+        """Load each job, and take its fingerprint. That is empty for a job that does not load."""
+        query = self.query._replace(memory_limit=limits.memory)
+        programs = {key[:2]: job for key, job in jobs.items()}
+        names, found = list(programs), {}
+        with Pool(1, limits) as pool:  # Not the batch's, whose runs would gain from its imports.
+            for number, message in pool.run((partial(_fingerprint, job, query) for job in programs.values()), tick):
+                if isinstance(message, str):
+                    found[names[number]] = message
+        return {key: found.get(key[:2], "") for key in jobs}
+
+
+def _fingerprint(job: Job, query: Query) -> Iterator[str]:
+    yield fingerprint_of(job.load(), query)
 
 
 def _with_encoding(job: Job, encoding: str) -> Job:

@@ -45,14 +45,8 @@ class Instance(NamedTuple):
     warnings: tuple[str, ...] = ()
     set_aside: str | None = None
     """A sentence that says which of the puzzle's extras do not apply, if any."""
-    rivals: tuple[str, ...] = ()
-    """The other puzzles that its grid fits, if nothing settled which is meant."""
-
-    @property
-    def doubt(self) -> str | None:
-        """A warning that its grid fits other puzzles too, to be shown if it has no solution."""
-        options = " or ".join(f"--puzzle {name}" for name in self.rivals)
-        return f"this grid was read as {self.puzzle}, and fits other puzzles too: give {options}" if options else None
+    doubt: str | None = None
+    """A warning that its board may be another puzzle's, to be shown if it has no solution."""
 
     @property
     def facts(self) -> Facts:

@@ -77,6 +77,28 @@ def as_numbers(rows: Sequence[Sequence[str]]) -> str:
     return "".join(written(*run) for run in runs(rows, 20))
 
 
+def small_clues_of(link: Link) -> list[str]:
+    """Decode cells whose clues go up to 4. One hex digit is a clue, and up to two empty cells after it."""
+    cells: list[str] = []
+    for sign in link.body:
+        require_room(link, cells)
+        if sign in "0123456789abcde":
+            empty, clue = divmod(int(sign, 16), 5)
+            cells += [str(clue), *[""] * empty]
+        elif sign == ".":
+            cells.append(UNKNOWN)
+        elif "g" <= sign <= "z":
+            cells += [""] * (ord(sign) - ord("f"))
+        else:
+            raise bad_cell(sign, link.line, "a URL has 0-9 and a-e for clues, and g-z for gaps")
+    return cells
+
+
+def as_small_clues(rows: Sequence[Sequence[str]]) -> str:
+    """Encode rows of cells as the body of a URL, as `small_clues_of` reads it. A cell that is no number is unknown."""
+    return "".join(cell if cell.isdigit() else "." if cell else gap(length) for cell, length in runs(rows, 20))
+
+
 def gap(length: int) -> str:
     """Return the letter for a run of 1 to 20 empty cells."""
     return chr(ord("f") + length)

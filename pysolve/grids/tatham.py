@@ -1,13 +1,20 @@
 """What the game IDs and save files of Simon Tatham's puzzle collection have in common."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from pysolve.errors import InputError, excerpt
-from pysolve.grids.layout import Line, bad_cell, filled, is_title, only_line
+from pysolve.grids.layout import Line, bad_cell, filled, is_title, only_line, runs
 
 ID = re.compile(r'\s*"?(?:\S+\.html#)?([0-9]+(?:x[0-9]+)?(?:[a-zL][a-z0-9L]*+)?)(:|#|%3[Aa]|%23)(\S*?)"?\s*')
+_PAGE = re.compile(r"(\w+)\.html#")
+_GAMES = """
+    blackbox bridges cube dominosa fifteen filling flip flood galaxies guess inertia keen lightup loopy magnets map
+    mines mosaic net netslide palisade pattern pearl pegs range rect samegame signpost singles sixteen slant solo
+    tents towers tracks twiddle undead unequal unruly untangle
+"""
+"""The names of the collection's web pages. A page of any other name says nothing of its game."""
 
 
 class Game(NamedTuple):
@@ -16,6 +23,27 @@ class Game(NamedTuple):
     parameters: str
     description: str
     line: int
+
+
+def page_of(text: str) -> str | None:
+    """Name the game whose web page the text's first ID is on, if it comes with such an address."""
+    lines = _from_id(text) if ".html#" in text else []
+    page = _PAGE.search(lines[0][1]) if lines else None
+    return page[1] if page and page[1] in _GAMES.split() else None
+
+
+def is_id(text: str, page: str, resembles: Callable[[Game], object]) -> bool:
+    """Whether the text is an ID of the game with this page. Without an address, `resembles` decides."""
+    if named := page_of(text):
+        return named == page
+    game = id_in(text)
+    return bool(game and resembles(game))
+
+
+def is_anonymous(text: str) -> bool:
+    """Whether the text is an ID with no address and no parameter but its size, as many games' are."""
+    game = id_in(text)
+    return bool(game and re.fullmatch("[0-9x]+", game.parameters)) and not page_of(text)
 
 
 def id_in(text: str) -> Game | None:
@@ -73,6 +101,11 @@ def cells_of(game: Game, clue: str, area: int) -> Sequence[str]:
             f"the board has {area} cells and the ID gives {amount}", line=game.line, hint="copy the whole ID"
         )
     return cells
+
+
+def as_description(rows: Sequence[Sequence[str]]) -> str:
+    """Encode rows of cells that are one character each, as `cells_of` reads them."""
+    return "".join(cell or gap(length) for cell, length in runs(rows, 26))
 
 
 def gap(length: int) -> str:

@@ -6,13 +6,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from pysolve.errors import InputError, excerpt, suggest
+from pysolve.grids import tatham
 from pysolve.grids.layout import body, filled
 from pysolve.grids.legend import Legend
 from pysolve.inputs.detection import FORMATS as GROUND_FORMATS
 from pysolve.inputs.detection import cannot_be_program, is_program
 from pysolve.puzzles.extras import Format
 from pysolve.puzzles.formats import legend_of, own_formats, typed_formats
-from pysolve.puzzles.registry import bundled, detectable, encoding_of, extras_of, known
+from pysolve.puzzles.registry import BUNDLED_IN, bundled, detectable, encoding_of, extras_of, known
 from pysolve.syntax.atoms import Facts
 
 FACTS = "facts"
@@ -29,8 +30,8 @@ class Board(NamedTuple):
     puzzle: str | None
     """The puzzle in whose format it was written. None if the user's own `%@ cell` lines read it."""
     facts: Facts
-    rivals: tuple[str, ...] = ()
-    """Other puzzles that it fits, if nothing settled which is meant."""
+    doubt: str | None = None
+    """A warning that it may be another puzzle's, if nothing settled which is meant."""
 
 
 def read_board(text: str, puzzle: str | None, name: str | None, own: Legend | None) -> Board | None:
@@ -47,7 +48,10 @@ def read_board(text: str, puzzle: str | None, name: str | None, own: Legend | No
     if name:
         _require_format(name, puzzle, own)
     local = list(known(plugins=False))
-    board = _in_own_format(text, [puzzle] if puzzle else local, name)
+    board = _in_own_format(text, [puzzle], name) if puzzle else _in_any_format(text, local, name)
+    if board is None and (game := tatham.page_of(text)):
+        ending = f"not of {puzzle}" if puzzle else "which no known puzzle reads"
+        raise InputError(f"this is an ID of Tatham's game {game}, {ending}", line=1)
     if board is None and legend and (facts := _typed(legend, text, name, surely=bool(own))) is not None:
         board = Board(None if own else puzzle, facts)
     if board is None and puzzle is None:
@@ -97,6 +101,23 @@ def _require_format(name: str, puzzle: str | None, own: Legend | None) -> None:
     if name not in names:
         hint = suggest(name, {FACTS, *names, *GROUND_FORMATS})
         raise InputError(f"{puzzle or 'a board'} cannot be read as '{excerpt(name)}'", hint=hint)
+
+
+def _in_any_format(text: str, local: list[str], name: str | None) -> Board | None:
+    """Read a board in a format of the puzzles that come first, or else of the bundled ones that came later."""
+    later = [puzzle for puzzle in BUNDLED_IN if puzzle not in local]
+    try:
+        board = _in_own_format(text, local, name)
+    except InputError:
+        if board := _in_own_format(text, later, name):
+            return board
+        raise
+    if board is None:
+        return _in_own_format(text, later, name) if tatham.page_of(text) or tatham.id_in(text) else None
+    if tatham.is_anonymous(text):
+        hint = "give --puzzle, or the whole address"
+        return board._replace(doubt=f"this ID does not name its game, and was read as {board.puzzle}: {hint}")
+    return board
 
 
 def _in_own_format(text: str, puzzles: Iterable[str], name: str | None) -> Board | None:
@@ -150,8 +171,11 @@ def _claimed(text: str, name: str | None) -> Board | None:
     if facts is None:
         return None
     is_in_doubt = strength < 2 and legend.has_numbers
-    rivals = [board.puzzle or "" for board in _fitting(text, name, puzzle)] if is_in_doubt else []
-    return Board(puzzle, facts, tuple(rivals))
+    if is_in_doubt and (rivals := _fitting(text, name, puzzle)):
+        return Board(
+            puzzle, facts, f"this grid was read as {puzzle}, and fits other puzzles too: give {_option(rivals)}"
+        )
+    return Board(puzzle, facts)
 
 
 def _instead(text: str, name: str | None, claimant: str, error: InputError) -> Board:

@@ -25,7 +25,7 @@ _PROGRAM = re.compile(
 )
 _PROLOG_LIST = re.compile(r"(?:\s|%.*+)*+puzzle\([^()]*+\)\s*+:-\s*+\w++\s*+=\s*+\[")
 _INLINE = re.compile(
-    r"https?://|(www\.)?(puzz\.link|pzv\.jp)/|[0-9]+(x[0-9]+)?([iemLdt][0-9a-zL]*+)?[:#]|\[\s*\[|[0-9.]{81}\Z"
+    r"https?://|(www\.)?(puzz\.link|pzv\.jp)/|[0-9]+(x[0-9]+)?([biemLdst][0-9a-zL]*+)?[:#]|\[\s*\[|[0-9.]{81}\Z"
 )
 
 

@@ -39,8 +39,8 @@ def resolve(files: Sequence[File], settings: Settings) -> Instance:
             raise InputError("a ground program cannot be joined with other files", ground.file, hint="give it alone")
         return ground_instance(ground, settings)
     instance = _instance(instance_parts(contents, settings), settings)
-    if rivals := [name for each in contents if each.board for name in each.board.rivals]:
-        instance = instance._replace(rivals=tuple(rivals))
+    if board := next((each.board for each in contents if each.board), None):
+        instance = instance._replace(doubt=board.doubt)
     if len(files) <= 1:
         return instance
     empty = (f"{file.name}: the file is empty" for file, text in zip(files, texts, strict=True) if not text)

@@ -71,9 +71,9 @@ def _instances(solvable: Sequence[bool | None]) -> str:
     total = plural(len(solvable), "instance")
     if set(solvable) == {None}:
         return total
-    counts = [
-        f"{solvable.count(kind)} {words}" for kind, words in kinds.items() if kind is not None or None in solvable
-    ]
+    if None not in solvable:
+        del kinds[None]
+    counts = [f"{solvable.count(kind)} {words}" for kind, words in kinds.items()]
     return f"{total}, {_listed(counts)}"
 
 

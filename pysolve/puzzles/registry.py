@@ -94,7 +94,8 @@ def extras_of(name: str | None) -> Puzzle | None:
     """Return the Python that comes with a puzzle, if any does."""
     if name is None:
         return None
-    if name.isidentifier() and os.path.isfile(os.path.join(_HERE, name, "__init__.py")):
+    has_yielded = since(name) != BUNDLED_IN.get(name, 1)
+    if name.isidentifier() and os.path.isfile(os.path.join(_HERE, name, "__init__.py")) and not has_yielded:
         puzzle: Puzzle = import_module(f"{__package__}.{name}").PUZZLE
         return puzzle
     return None if name in known(plugins=False) else _plugins().get(name)

@@ -5,7 +5,7 @@ from functools import partial
 
 from pysolve.errors import InputError, excerpt
 from pysolve.grids import puzzlink, tatham
-from pysolve.grids.layout import bad_cell, check_size, runs
+from pysolve.grids.layout import check_size
 from pysolve.puzzles.extras import Format
 from pysolve.puzzles.formats import bundled_legend
 from pysolve.syntax.atoms import Facts
@@ -22,8 +22,7 @@ def formats() -> list[Format]:
 
 
 def _is_id(text: str) -> bool:
-    game = tatham.id_in(text)
-    return bool(game and re.match("[0-9x]+t[0-9]", game.parameters))
+    return tatham.is_id(text, "loopy", lambda game: re.match("[0-9x]+t[0-9]", game.parameters))
 
 
 def _of_game(game: tatham.Game) -> Facts:
@@ -39,29 +38,16 @@ def _of_game(game: tatham.Game) -> Facts:
 
 def _write_id(facts: Facts) -> str:
     rows = bundled_legend("slitherlink").rows_of(facts)
-    return f"{len(rows[0])}x{len(rows)}t0:" + "".join(cell or tatham.gap(length) for cell, length in runs(rows, 26))
+    return f"{len(rows[0])}x{len(rows)}t0:{tatham.as_description(rows)}"
 
 
 def _read_url(text: str) -> Facts:
-    """Read a puzz.link URL, in which one hex digit is a clue and up to two empty cells after it.
-
-    An unknown clue says nothing, and is left out.
-    """
+    """Read a puzz.link URL. An unknown clue says nothing, and is left out."""
     link = puzzlink.read_url(text, _NAMES)
-    cells: list[str] = []
-    for sign in link.body:
-        puzzlink.require_room(link, cells)
-        if sign in "0123456789abcde":
-            gap, clue = divmod(int(sign, 16), 5)
-            cells += [str(clue), *[""] * gap]
-        elif sign == "." or "g" <= sign <= "z":
-            cells += [""] * (1 if sign == "." else ord(sign) - ord("f"))
-        else:
-            raise bad_cell(sign, link.line, "a URL has 0-9 and a-e for clues, and g-z for gaps")
+    cells = [cell.strip(puzzlink.UNKNOWN) for cell in puzzlink.small_clues_of(link)]
     return bundled_legend("slitherlink").facts_of_cells(link.size, cells, link.line)
 
 
 def _write_url(facts: Facts) -> str:
     rows = bundled_legend("slitherlink").rows_of(facts)
-    body = "".join(cell or puzzlink.gap(length) for cell, length in runs(rows, 20))
-    return puzzlink.write_url(_NAMES[0], rows, body)
+    return puzzlink.write_url(_NAMES[0], rows, puzzlink.as_small_clues(rows))

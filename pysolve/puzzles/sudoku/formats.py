@@ -25,7 +25,12 @@ def formats() -> list[Format]:
     return [
         Format("sav", partial(tatham.is_save, game="Solo"), lambda text: _of_game(tatham.read_save(text, "Solo"))),
         Format("puzzlink", partial(puzzlink.is_url, name="sudoku"), _read_url, _write_url),
-        Format("tatham", _is_id, lambda text: _of_game(tatham.read_id(text)), _write_id),
+        Format(
+            "tatham",
+            partial(tatham.is_id, page="solo", resembles=_resembles),
+            lambda text: _of_game(tatham.read_id(text)),
+            _write_id,
+        ),
         Format("line", lambda text: False, partial(read_grid, bundled_legend("sudoku")), _write_line),
     ]
 
@@ -57,11 +62,10 @@ def _is_valid(givens: list[Any]) -> bool:
     return all(len({(given[axis], given[2]) for given in givens}) == len(givens) for axis in (0, 1))
 
 
-def _is_id(text: str) -> bool:
-    """Whether the text is a game ID of Solo. Bridges has IDs such as `3x3:` too, with far fewer cells."""
-    game = tatham.id_in(text)
-    match = re.fullmatch(r"([2-9])x([2-9])(x|k|(?:[a-z][a-z0-9]*)?)", game.parameters) if game else None
-    if not game or not match or re.match("[iemt][0-9]", match[3]):
+def _resembles(game: tatham.Game) -> bool:
+    """Whether an ID could be one of Solo. Bridges has IDs such as `3x3:` too, with far fewer cells."""
+    match = re.fullmatch(r"([2-9])x([2-9])(x|k|(?:[a-z][a-z0-9]*)?)", game.parameters)
+    if not match or re.match("[iemt][0-9]", match[3]):
         return False
     cells = sum(ord(sign) - ord("a") + 1 if "a" <= sign <= "z" else 1 for sign in game.description)
     return cells > 2 * int(match[1]) * int(match[2])

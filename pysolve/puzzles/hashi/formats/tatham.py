@@ -14,8 +14,13 @@ _PARAMETERS = re.compile(r"([0-9]{1,9})(?:x([0-9]{1,9}))?(?:i[0-9]+)?(?:e[0-9]+)
 
 
 def is_id(text: str) -> bool:
-    game = tatham.id_in(text)
-    return bool(game and re.fullmatch(r"[0-9]+(?:x[0-9]+)?(?:[iemLd][0-9]*)*+", game.parameters))
+    return tatham.is_id(text, "bridges", _resembles)
+
+
+def _resembles(game: tatham.Game) -> bool:
+    """Whether an ID could be one of Bridges. B is a wall of Light Up, and a clue that needs `m` to be 3 or more."""
+    has_walls = "B" in game.description and "m" not in game.parameters
+    return not has_walls and bool(re.fullmatch(r"[0-9]+(?:x[0-9]+)?(?:[iemLd][0-9]*)*+", game.parameters))
 
 
 def read_id(text: str) -> Facts:

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 import pysolve
-from benchmarks import castles, counting, hashi, optimising, overhead, players, snakes
+from benchmarks import castles, counting, easy, hashi, optimising, overhead, players, snakes
 from benchmarks.measure import Bench
 from pysolve.drawing.cactus import cactus
 
@@ -23,6 +23,7 @@ SUITES = {
     "players": players.grading_and_generating,
     "start-up": overhead.start_up,
     "reading": overhead.reading,
+    "easy": easy.easy_programs,
     "textbook": optimising.textbook,
 }
 

@@ -81,7 +81,23 @@ def test_sums_are_right_or_refused(programs):
         "p(X**2) :- n(X).",
         "p(f(X*40000)) :- n(X).",
         ":- n(X), X*X < 0.",
-        ":- n(X), n(X*X).",
+        ":- n(X), m(X*X). m(605032704).",
+        ":- n(X), not m(X*X). m(605032704).",
+        ":- n(X), X*X > 700000000.",
+        "p :- n(X), X*X > 700000000, X*X*3 > 2000000000.",
+        "p :- n(X), m(X, X*X/100). m(70000,49000000).",
+        "m(-2147483648). p(-X) :- m(X).",
+        "m(-2147483648). p(|X|) :- m(X).",
+        "m(-2147483648;-1). p(X/Y) :- m(X), m(Y).",
+        "m(-2147483647-1;-1). p(X\\Y) :- m(X), m(Y).",
+        "p(-2147483648 \\ -1).",
+        "m(31). p(2**X) :- m(X).",
+        "p(V) :- 0 < X < 4, V = X*1000000000.",
+        "p(V) :- X = 1..3, V = X*1000000000, V > 0.",
+        "p :- 0 < X < 4, X*1000000000 > 2000000000.",
+        "m(1..13). f(0,1). f(M,G) :- m(M), f(M-1,F), G = F*M, G > 0.",
+        "p :- m(X*X) : n(X). m(605032704).",
+        "#heuristic p : n(X). [X*X,level] { p }.",
         "p :- n(X), Y = X*1000, Z = Y*1000, Z > 0.",
         "{ p(X*X) : n(X) }.",
         "p :- #count { X*X : n(X) } > 0.",
@@ -108,6 +124,15 @@ def test_arithmetic_that_wraps_is_refused_at_its_line(rule):
     ("rule", "atom"),
     [
         ("p(X*X) :- m(X), X < 100. m(7;70000).", "p(49)"),
+        (":- n(X), n(X*X).", "n(70000)"),
+        ("m(1..12). f(0,1). f(M,G) :- m(M), f(M-1,F), G = F*M.", "f(12,479001600)"),
+        ("i(2..46). f(0,0). f(1,1). f(N,A+B) :- f(N-1,A), f(N-2,B), i(N).", "f(46,1836311903)"),
+        ("p(X*Y) :- n(X), m(Y), ok(Y). m(3;70000). ok(3).", "p(210000)"),
+        ("p(X*Y*Y) :- n(X), m(Y), Y*Y < 100. m(3;40000).", "p(630000)"),
+        ("m(31). p((-2)**X) :- m(X).", "p(-2147483648)"),
+        ("m(-2147483648;2). p(X/Y) :- m(X), m(Y).", "p(-1073741824)"),
+        ("p(X*Y) :- n(X), m(Y). m(1). q(X*X) :- n(X), @f(X) = 1.", "p(70000)"),
+        ("w(1..3,2000000000). { x(1..3) }. :- #sum { W,I : x(I), w(I,W) } < 5, never.", "n(70000)"),
         ("p(X*30000) :- n(X).", "p(2100000000)"),
         ("p(2**31-1). q(X+1) :- n(X).", "p(2147483647)"),
         ("#const top = 2**31-1. p(top-X) :- n(X).", "p(2147413647)"),
@@ -127,6 +152,82 @@ def test_arithmetic_that_fits_is_left_alone(rule, atom):
     assert atom in pysolve.solve(pysolve.parse(f"n(70000).\n{rule}")).solutions[0]
 
 
+EDGES = (0, 1, -1, 2, -2, 3, 31, 32, 46340, 46341, 65536, -32768, 2**30, -(2**30), MAX, -MAX, -MAX - 1)
+OPERATIONS = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "**": operator.pow,
+}
+
+
+def random_term(random, depth):
+    """Its text, and a function that gives its value and those of all its parts."""
+    if depth == 0 or random.random() < 0.2:
+        name = random.choice("XY")
+        return name, lambda values: [values[name]]
+    (left, one), (right, other) = random_term(random, depth - 1), random_term(random, depth - 1)
+    if random.random() < 0.2:
+        form, function = random.choice((("(-%s)", operator.neg), ("|%s|", abs)))
+        return form % left, lambda values: [function(one(values)[0]), *one(values)]
+    sign = random.choice(("+", "-", "*", "*") if depth > 1 else list(OPERATIONS))
+    if sign == "**":
+        right, other = "K", lambda values: [values["K"]]
+    return f"({left}{sign}{right})", lambda v: [OPERATIONS[sign](one(v)[0], other(v)[0]), *one(v), *other(v)]
+
+
+@pytest.mark.parametrize("most_read", [0, 1000], ids=["guards", "intervals"])
+def test_a_rule_is_refused_just_if_an_instance_of_it_wraps(programs, most_read, monkeypatch):
+    monkeypatch.setattr("pysolve.ground.extents._ALWAYS_READ", most_read)
+    outcomes = Counter()
+    for seed in range(programs):
+        random = Random(seed)
+        term, evaluate = random_term(random, random.randint(1, 2))
+        xs, ys, k = random.sample(EDGES, 2), random.sample(EDGES, 2), random.choice((1, 2, 3, 31, 32))
+        allowed = random.sample(list(product(xs, ys)), random.randint(1, 2))
+        body = ["x(X)", "y(Y)", "k(K)", "ok(X,Y)"]
+        if len(allowed) == 1 and abs(allowed[0][0]) < 2**30:  # gringo derives a range, and never ends one at MAX.
+            body.append(f"{allowed[0][0] - 1} <= X <= {allowed[0][0]}")
+        random.shuffle(body)
+        body = ", ".join(body)
+        rule = random.choice(
+            [f"p({term}) :- {body}.", f"p(V) :- V = {term}, {body}.", f"{{ p({term}) : {body} }}. :- not p(V), q(V)."]
+        )
+        facts = [f"x({xs[0]};{xs[1]}). y({ys[0]};{ys[1]}). k({k}).", *(f"ok({x},{y})." for x, y in allowed)]
+        instance = pysolve.parse(" ".join([rule, *facts, "#show p/1."]))
+        values = [evaluate({"X": x, "Y": y, "K": k}) for x, y in allowed]
+        fits = all(-MAX - 1 <= value <= MAX for its in values for value in its)
+        outcomes[fits] += 1
+        if fits:
+            assert pysolve.solve(instance, "asp", enum_mode="brave").solutions == ({f"p({its[0]})" for its in values},)
+        else:
+            with pytest.raises(pysolve.InputError, match="would wrap"):
+                pysolve.solve(instance, "asp")
+    assert min(outcomes[True], outcomes[False]) > programs / 5
+
+
+def test_guards_leave_the_ground_program_as_it_is(monkeypatch):
+    instance = pysolve.parse(
+        "m(1..12). f(0,1). { f(M,G) } :- m(M), f(M-1,F), G = F*M, 1 { f(_,1) }. :- #sum { F : f(_,F) } = 7."
+    )
+    guarded = pysolve.export(instance, "aspif")
+    monkeypatch.setattr("pysolve.ground.grounder.suspects", lambda *_: set())
+    assert guarded == pysolve.export(instance, "aspif")
+
+
+def test_one_wrap_is_found_among_many_rules():
+    rules = [f"p{number}(X*{number}) :- n(X)." for number in range(600)]
+    assert "p599(41930000)" in pysolve.solve(pysolve.parse("\n".join([*rules, "n(70000)."]))).solutions[0]
+    for wrapping in ("q(X*40000) :- n(X).", "q(70000*40000).", "q(4000000000).", "q(0xffffffff)."):
+        with pytest.raises(pysolve.InputError, match=r":601: .*would wrap"):
+            pysolve.solve(pysolve.parse("\n".join([*rules, wrapping, "n(70000)."])))
+
+
+def test_a_flat_disjunction_is_no_nesting():
+    for atom in ("a%d", "-p(%d+1)"):
+        assert pysolve.count(pysolve.parse(" | ".join(atom % n for n in range(1100)) + "."), "asp") == 1100
+
+
 def test_an_answer_rule_cannot_wrap(write):
     rules = "%@ ask minimum\n%@ answer X*X :- n(X).\nn(70000). { a }. #minimize { 1 : a }."
     with pytest.raises(pysolve.InputError, match=r":2: .*would wrap"):
@@ -134,7 +235,7 @@ def test_an_answer_rule_cannot_wrap(write):
 
 
 def test_ordinary_programs_are_spared_the_exact_check(monkeypatch):
-    monkeypatch.setattr("pysolve.ground.overflow.refuse_overflow", None)
+    monkeypatch.setattr("pysolve.ground.overflow.guards_for", None)
     for encoding in ENCODINGS.glob("*.lp"):
         smallest = min((INSTANCES / encoding.stem).glob("*.lp"), key=lambda path: (path.stat().st_size, path))
         if encoding.stem != "castles":  # Its instances are too large to ground.

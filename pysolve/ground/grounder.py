@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 import clingo
 
 from pysolve.errors import InputError, excerpt
-from pysolve.ground.magnitudes import suspects
+from pysolve.ground.extents import Extents
+from pysolve.ground.magnitudes import may_divide_the_least, suspects
 from pysolve.ground.program import Program
 from pysolve.syntax.evaluate import as_options, constants_of
 from pysolve.syntax.predicates import defined
@@ -32,6 +33,7 @@ class Grounder:
         options: Sequence[str] = (),
     ) -> None:
         self._statements, self._constants = statements, dict(constants)
+        self._values = constants_of(statements) | self._constants
         self._facts = "".join(f"{atom}.\n" for atom in facts)
         self._groundings: list[Sequence[Part]] = []
         self._messages: list[str] = []
@@ -47,6 +49,8 @@ class Grounder:
 
     def ground(self) -> clingo.Control:
         """Ground the base part, or refuse it if a number wraps."""
+        if may_divide_the_least(self._statements, self._facts, self._values):
+            self._refuse_crash()
         self.ground_parts([BASE])
         self.refuse_overflow()
         return self.control
@@ -68,11 +72,39 @@ class Grounder:
 
     def refuse_overflow(self) -> None:
         """Raise `InputError` if a term or a sum in what has been grounded passed 32 bits."""
-        constants = constants_of(self._statements) | self._constants
-        if doubtful := suspects(self._statements, self._facts, constants, self.control):
-            from pysolve.ground.overflow import refuse_overflow  # Most programs need not pay for clingo.ast.
+        extents = Extents(self.control, len(self._statements))
+        if not (doubtful := suspects(self._statements, self._facts, self._values, extents)):
+            return
+        from pysolve.ground.intervals import Surroundings  # Most programs need not pay for clingo.ast.
+        from pysolve.ground.overflow import refuse_overflow
 
-            refuse_overflow(self._statements, doubtful, self._facts, constants, self._groundings)
+        control, said = self.control, len(self._messages)
+        if control.is_conflicting:  # It would ground nothing more.
+            control = self._trial(self._statements, self._groundings)
+        parts = [part for its in self._groundings for part in its]
+        surroundings = Surroundings(extents, self._values, steps=len(self._groundings))
+        refuse_overflow(control, self._statements, doubtful, parts, surroundings)
+        del self._messages[said:]  # Those are about the guards.
+
+    def _refuse_crash(self) -> None:
+        """Raise `InputError` if a division would crash clingo. To learn that, Python does the dividing once."""
+        from pysolve.ground.division import Divisions
+
+        divisions = Divisions(self._statements)
+        self._trial(divisions.statements, [[BASE]], divisions.context())
+        if divisions.refusal:
+            raise divisions.refusal
+
+    def _trial(
+        self, statements: Sequence[Statement], groundings: Sequence[Sequence[Part]], context: object = None
+    ) -> clingo.Control:
+        """Ground statements with the same facts and constants, in a control that keeps no rule."""
+        trial = Grounder(statements, (), self._constants.items())
+        trial._facts = self._facts
+        trial.control.register_observer(clingo.Observer(), replace=True)
+        for parts in groundings:
+            trial.ground_parts(parts, context)
+        return trial.control
 
     def warnings(self) -> list[str]:
         """Return what clingo remarked on, such as an atom that no rule derives."""

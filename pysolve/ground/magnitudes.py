@@ -7,45 +7,83 @@ cannot be the first to wrap if its terms fit when every variable has the largest
 import re
 import resource
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-import clingo
-
+from pysolve.ground.extents import Extents
 from pysolve.syntax.evaluate import BINARY, Constants, Tokens, number_of
 from pysolve.syntax.limits import MAX_INT
-from pysolve.syntax.predicates import defined
+from pysolve.syntax.predicates import identifiers
 from pysolve.syntax.statements import Statement
 from pysolve.syntax.wrapping import constant_value
 
+_MANY = 500
+"""From so many statements on, those that differ only in their digits are looked at as one."""
 _HUGE = 2**80
 _TUPLE_BYTES = 32
 """The least memory that gringo takes for a tuple of an aggregate. It holds every one of them."""
 
-_ARITHMETIC = re.compile(r"[\w')|]\s*[-+*|]")
+_ARITHMETIC = re.compile(r"[\w')|]\s*[-+*|]|(?<!:)-\s*[_A-Z(]")
 _ASSIGNMENT = re.compile(r"[A-Z)][\w']*\s*=+\s*(?:#count|#sum|\{)|\}\s*=+\s*[-(_A-Z]")
 _EQUALITY = re.compile(r"(?<![<>!=])=")
 _DEFINES_NOTHING = (":-", ":~", "#show", "#minimi", "#maximi", "#edge", "#heuristic", "#project")
+_ALL_NINES = str.maketrans("012345678", "9" * 9)
 _DIGITS_ALIKE = bytes.maketrans(b"123456789", b"0" * 9)
 
 
-def suspects(
-    statements: Sequence[Statement], facts: str, constants: Constants, control: clingo.Control
-) -> set[Statement]:
-    """Return the statements that may have wrapped when the control grounded them. `facts` has one fact a line."""
-    computing = [statement for statement in statements if _computes(statement.code)]
+def suspects(statements: Sequence[Statement], facts: str, constants: Constants, extents: Extents) -> set[Statement]:
+    """Return the statements that may have wrapped when they were grounded. `facts` has one fact a line."""
+    by_shape = _by_shape(statements)
+    computing = list(filter(_computes, by_shape))
     if not computing:
         return set()
     values = (abs(constant_value(name, constants) or 0) for name in constants)
-    code = " ".join(statement.code for statement in statements)
+    code = " ".join(by_shape)
     written = max(_largest_in(code), _largest_read(facts, code), *values, 1)
-    defining = [statement for statement in computing if not statement.code.startswith(_DEFINES_NOTHING)]
+    defining = [shape for shape in computing if not shape.startswith(_DEFINES_NOTHING)]
     tuples = _most_tuples()
-    estimate = _estimate(defining, written, len(control.symbolic_atoms), tuples)
-    if not any(_may_wrap(statement.code, estimate, tuples) for statement in computing):
-        return set()
-    measured = max(written, _largest_atom(defining, control))
-    return {statement for statement in computing if _may_wrap(statement.code, measured, tuples)}
+    estimate = _estimate(defining, written, extents.atoms, tuples)
+    doubtful = [shape for shape in computing if _may_wrap(shape, estimate, tuples)]
+    found = {statement for shape in doubtful for statement in by_shape[shape]}
+    if found and (measured := _largest_matched(found, extents)) is not None:
+        doubtful = [shape for shape in doubtful if _may_wrap(shape, max(written, measured), tuples)]
+    return {statement for shape in doubtful for statement in by_shape[shape]}
+
+
+def with_large_constants(statements: Sequence[Statement], constants: Constants) -> list[Statement]:
+    """Return the statements whose constant arithmetic may not fit. Of a few, that is all of them."""
+    if len(statements) <= _MANY:
+        return list(statements)
+    largest = max([1, *(abs(constant_value(name, constants) or 0) for name in constants)])
+    by_shape = _by_shape(statements)
+    found = {each for shape, its in by_shape.items() if _may_hold_large(shape, largest) for each in its}
+    return [statement for statement in statements if statement in found] if found else []
+
+
+def may_divide_the_least(statements: Sequence[Statement], facts: str, constants: Constants) -> bool:
+    """Whether the text suggests both the least number and a division by -1, which together would crash clingo."""
+    code = " ".join([*(statement.code for statement in statements), *constants.values()])
+    if "/" not in code and "\\" not in code:
+        return False
+    has_least = "214748364" in code or "214748364" in facts or re.search(r"0x[78]|\*\*\s*31", code)
+    return bool(has_least and re.search(r"[/\\]\s*+[^0-9]", code))
+
+
+def _by_shape(statements: Sequence[Statement]) -> dict[str, list[Statement]]:
+    """Group statements by their code. If they are many, each digit is taken for a 9, which bounds no number lower."""
+    codes = [statement.code for statement in statements]
+    if len(codes) > _MANY:
+        codes = "\0".join(codes).translate(_ALL_NINES).replace("9x", "0x").split("\0")
+    groups: dict[str, list[Statement]] = {}
+    for code, statement in zip(codes, statements, strict=True):
+        groups.setdefault(code, []).append(statement)
+    return groups
+
+
+def _may_hold_large(code: str, largest: int) -> bool:
+    if _computes(code):
+        return max(_reach(code, largest), _largest_in(code)) > MAX_INT
+    return max(largest, _largest_in(code)) > MAX_INT
 
 
 @lru_cache(maxsize=1024)
@@ -68,7 +106,7 @@ def _largest_read(facts: str, code: str) -> int:
 def _largest_in(text: str) -> int:
     """Return an upper bound on the numbers in the text."""
     if "0x" in text:
-        return MAX_INT
+        return MAX_INT + 1
     digits = text.encode(errors="replace").translate(_DIGITS_ALIKE)
     length = 1
     while length < 10 and b"0" * (length + 1) in digits:
@@ -81,23 +119,28 @@ def _most_tuples() -> int:
     return _rounded_up(peak_bytes // _TUPLE_BYTES)
 
 
-def _estimate(defining: Sequence[Statement], written: int, atoms: int, tuples: int) -> int:
+def _estimate(defining: Sequence[str], written: int, atoms: int, tuples: int) -> int:
     """Bound the numbers in all atoms without a look at them.
 
     Where rules only add constants, each atom adds one such constant at most.
     """
-    step = max((_reach(statement.code, _HUGE // 4) - _HUGE // 4 for statement in defining), default=0)
-    assigning = [statement.code for statement in defining if _ASSIGNMENT.search(statement.code)]
+    step = max((_reach(code, _HUGE // 4) - _HUGE // 4 for code in defining), default=0)
+    assigning = list(filter(_ASSIGNMENT.search, defining))
     if any("#sum" in code for code in assigning):
         return _HUGE
     return _rounded_up(max(written, tuples if assigning else 0) + step * atoms)
 
 
-def _largest_atom(defining: Sequence[Statement], control: clingo.Control) -> int:
-    """Return a bound on the numbers in the atoms that these statements define."""
-    predicates, atoms = defined(defining), control.symbolic_atoms
-    signatures = [each for each in atoms.signatures if f"{each[0]}/{each[1]}" in predicates]
-    return _largest_in(" ".join(str(atom.symbol) for each in signatures for atom in atoms.by_signature(*each)))
+def _largest_matched(statements: Iterable[Statement], extents: Extents) -> int | None:
+    """Return the largest number in the atoms that these statements may match. None if those are too many to read."""
+    names = set(identifiers(" ".join(statement.code.partition(":")[2] for statement in statements)))
+    largest = 0
+    for signature in extents.signatures():
+        if signature[0] in names and signature[1]:
+            if (extent := extents.of(*signature)) is None:
+                return None
+            largest = max(largest, *(abs(end) for its in extent.ranges for end in its))
+    return largest
 
 
 @lru_cache(maxsize=1024)

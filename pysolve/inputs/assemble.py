@@ -169,9 +169,10 @@ def _unread_facts(program: Program) -> list[str]:
 def _check_program(program: Program, constants: ChosenConstants) -> None:
     """Check the program's syntax and safety, and that its constant numbers fit 32 bits."""
     from pysolve.ground.grounder import Grounder
+    from pysolve.ground.magnitudes import with_large_constants
 
     declared = program.declarations.draw + program.declarations.answer
-    for statement in program.everything + declared:
+    for statement in with_large_constants(program.everything + declared, constants.values):
         refuse_wrapping(statement, constants.values)
     Grounder([*constants.overrides.values(), *program.everything]).check()
     if declared:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from clingo import SymbolType
-from clingo.ast import AST, ASTType, Sign, Transformer, parse_string
+from clingo.ast import AST, ASTType, ComparisonOperator, Sign, Transformer, parse_string
 
 _CHOICES = (ASTType.Aggregate, ASTType.HeadAggregate, ASTType.Disjunction)
 _AGGREGATES = (ASTType.Aggregate, ASTType.BodyAggregate)
@@ -26,6 +26,35 @@ def parse(text: str) -> list[AST]:
 
 def is_aggregate(literal: AST) -> bool:
     return literal.ast_type == ASTType.Literal and literal.atom.ast_type in _AGGREGATES
+
+
+def children(node: AST) -> Iterator[AST]:
+    """Yield the nodes right below a node."""
+    for key in node.child_keys:
+        child = getattr(node, key)
+        yield from [child] if isinstance(child, AST) else child or ()
+
+
+def positive_atom(literal: AST) -> tuple[AST, bool] | None:
+    """Return the function of a literal that is an atom without `not`, and whether that has no minus either."""
+    if literal.ast_type != ASTType.Literal or literal.sign != Sign.NoSign:
+        return None
+    if literal.atom.ast_type != ASTType.SymbolicAtom:
+        return None
+    symbol = literal.atom.symbol
+    is_negated = symbol.ast_type == ASTType.UnaryOperation
+    function = symbol.argument if is_negated else symbol
+    return (function, not is_negated) if function.ast_type == ASTType.Function else None
+
+
+def equated(literal: AST) -> tuple[AST, AST] | None:
+    """Return the two sides of a literal that is one equation."""
+    if literal.ast_type != ASTType.Literal or literal.sign != Sign.NoSign:
+        return None
+    atom = literal.atom
+    if atom.ast_type != ASTType.Comparison or [guard.comparison for guard in atom.guards] != [ComparisonOperator.Equal]:
+        return None
+    return atom.term, atom.guards[0].term
 
 
 def variables_in(text: str) -> list[str]:

@@ -62,6 +62,8 @@ class _Folder(Tokens):
             if value is None or other is None or sign in ("..", "/", "\\"):
                 self.check(value)
                 self.check(other)
+            if sign == "\\" and value is not None and other == -1:
+                self.check(-value)  # The processor works out the quotient too.
             left, value = value, None
             if left is not None and other is not None and sign != "..":
                 with suppress(ZeroDivisionError):

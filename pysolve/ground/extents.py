@@ -1,0 +1,56 @@
+"""How many atoms each predicate of a grounded program has, and between which numbers their arguments lie."""
+
+import re
+from itertools import islice
+from typing import NamedTuple
+
+import clingo
+
+from pysolve.syntax.atoms import split
+
+Range = tuple[int, int]
+"""The least and the greatest value."""
+
+_ALWAYS_READ = 1000
+"""The atoms of one predicate that take no time to speak of."""
+
+
+class Extent(NamedTuple):
+    """The ground atoms of one predicate, summed up."""
+
+    atoms: int
+    ranges: list[Range]
+    """For each argument, the range of the numbers that it is or holds."""
+
+
+class Extents:
+    """The predicates' extents, read when they are first needed."""
+
+    def __init__(self, control: clingo.Control, statements: int) -> None:
+        """Python reads an atom far slower than gringo makes it, so it keeps to a share of the program's size."""
+        self._control = control
+        self.atoms = len(control.symbolic_atoms)
+        self._most = _ALWAYS_READ + (self.atoms + statements) // 50
+        self._known: dict[tuple[str, int, bool], Extent | None] = {}
+
+    def signatures(self) -> list[tuple[str, int, bool]]:
+        """List each predicate's name and arity, and whether it has no minus."""
+        return self._control.symbolic_atoms.signatures
+
+    def of(self, name: str, arity: int, positive: bool = True) -> Extent | None:
+        """Return a predicate's extent, or None if it has too many atoms."""
+        if (key := (name, arity, positive)) not in self._known:
+            atoms = islice(self._control.symbolic_atoms.by_signature(*key), self._most + 1)
+            symbols = [atom.symbol for atom in atoms]
+            self._known[key] = _extent_of(symbols, arity) if len(symbols) <= self._most else None
+        return self._known[key]
+
+
+def _extent_of(symbols: list[clingo.Symbol], arity: int) -> Extent:
+    rows = [split(str(symbol))[1] for symbol in symbols]
+    ranges = []
+    for place in range(arity):
+        terms = " ".join(map(str, {row[place] for row in rows}))
+        numbers = [int(digits) for digits in re.findall("-?[0-9]+", terms)]
+        ranges.append((min(numbers, default=0), max(numbers, default=0)))
+    return Extent(len(symbols), ranges)

@@ -115,10 +115,10 @@ class Tally:
 
     def add(self, event: events.Event | Progress) -> None:  # noqa: C901
         match event:
-            case events.Found(solution):
+            case events.Found():
                 self.found += 1
                 if self._keep is None or self.found <= self._keep:
-                    self.solutions.append(Solution(solution))
+                    self.solutions.append(Solution(event.solution))
             case events.Started(engine):
                 self.engine = engine
             case events.Racing(names):

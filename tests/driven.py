@@ -63,7 +63,7 @@ def it_is_valid(messages):
 
 
 def it_is_said_to_be_valid(messages):
-    return any("This is a solution." in getattr(message, "text", "") for message in messages)
+    return any("This is a solution." in text for text in of_type(str, messages))
 
 
 def the_status_is_compared(messages):

@@ -9,7 +9,6 @@ import pytest
 
 from pysolve.cli.options import Options
 from pysolve.cli.printer import Printer
-from pysolve.cli.rendering import Text
 from pysolve.cli.report import Report
 from pysolve.events import Racing
 from pysolve.inputs.jobs import Job
@@ -64,10 +63,10 @@ def test_the_memory_of_a_container(groups):
 
 def until_released(number, signal, first_words):
     yield from first_words
-    yield Text(f"start {number}")
+    yield f"start {number}"
     while not signal.exists():
         time.sleep(0.01)
-    yield Text(f"end {number}")
+    yield f"end {number}"
 
 
 def crowded_batch(monkeypatch, tmp_path, limits, *, first_words=(), runs_short=False):
@@ -75,7 +74,7 @@ def crowded_batch(monkeypatch, tmp_path, limits, *, first_words=(), runs_short=F
     messages, signal = [], tmp_path / "go"
 
     def started():
-        return {number for number, message in messages if isinstance(message, Text)}
+        return {number for number, message in messages if isinstance(message, str)}
 
     monkeypatch.setattr(batch, "usable_cores", lambda: 3)
     monkeypatch.setattr(batch, "free_memory", lambda: GIB if runs_short and len(started()) == 3 else 10 * GIB)

@@ -1,4 +1,7 @@
-"""What a worker renders for the process that prints. Drawing can take long too, so it happens under the limits."""
+"""What a worker renders for the process that prints. Drawing can take long too, so it happens under the limits.
+
+A string is a line for standard output.
+"""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -9,6 +12,8 @@ from pysolve.output.words import Style, atoms_text, solution_text
 from pysolve.result import SHEET, Progress, Tally
 from pysolve.solving.query import Query, listing_limit
 
+_ONE_MORE = Found(frozenset())
+
 
 class View(NamedTuple):
     """The options that say how findings are shown. They are all that a worker knows of the command line."""
@@ -18,12 +23,6 @@ class View(NamedTuple):
     draws: bool
     """Whether there is an `--svg` file."""
     style: Style
-
-
-class Text(NamedTuple):
-    """Words for standard output."""
-
-    text: str
 
 
 class Json(NamedTuple):
@@ -48,18 +47,26 @@ class Done(NamedTuple):
 
 
 def render_solutions(view: View, query: Query, job: Job, updates: Iterator[Event | Progress]) -> Iterator[object]:
-    """Pass the updates on, and draw each solution."""
+    """Pass the updates on, and draw each solution. Its atoms go along only where the report needs them."""
     instance = job.load()
     numbered = listing_limit(instance, query) != 1 and not query.consequences
-    tally = Tally(instance, keep=SHEET)
+    is_listed = not (view.json or view.quiet)
+    needed = SHEET if numbered or view.draws or query.consequences else 0
+    tally, found = Tally(instance), 0
     for update in updates:
-        tally.add(update)
-        yield update
-        if isinstance(update, Found) and not (view.json or view.quiet):
+        if not isinstance(update, Found):
+            tally.add(update)
+            yield update
+            continue
+        found += 1
+        if view.draws and found <= SHEET:
+            tally.add(update)
+        yield update if view.json or found <= needed else _ONE_MORE
+        if is_listed:
             if query.consequences:  # They are no solution, and would make a misleading picture.
                 text = atoms_text(update.solution)
             else:
                 text = solution_text(instance, update.solution, view.style)
-            yield Text(f"Solution {tally.found}\n{text}\n" if numbered else f"{text}\n")
+            yield f"Solution {found}\n{text}\n" if numbered else f"{text}\n"
     if view.draws:
         yield Picture(tally.result().svg())

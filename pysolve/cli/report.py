@@ -5,7 +5,7 @@ from typing import Any
 
 from pysolve.cli.options import Options
 from pysolve.cli.pictures import save_picture
-from pysolve.cli.rendering import Done, Json, Picture, Text
+from pysolve.cli.rendering import Done, Json, Picture
 from pysolve.errors import InputError, LimitReached, PysolveError, WrongAnswer, printable
 from pysolve.inputs.jobs import Job
 from pysolve.instance import Instance
@@ -35,10 +35,10 @@ class Report:
 
     def take(self, message: Any) -> None:
         match message:
+            case str():
+                self.write(message)
             case Instance():
                 self.tally = Tally(message, keep=SHEET)
-            case Text(text):
-                self.write(text)
             case Json(record):
                 self.finish_row(record)
             case Picture():

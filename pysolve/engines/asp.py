@@ -108,10 +108,10 @@ class _ClaspSearch:
 
     def solutions(self) -> Iterator[Event]:
         with closing(models_of(self.control)) as models:
-            found = (Found(self.clasp.solution(model)) for model in islice(models, self.goal.limit))
+            wanted = islice(models, self.goal.limit)
             with self.clasp.patience(self.seconds, self.goal.clock):
-                first = list(islice(found, 1))
-            yield from chain(first, found)
+                first = list(islice(wanted, 1))
+            yield from map(Found, map(self.clasp.solution, chain(first, wanted)))
 
     def optimise(self) -> Generator[Event, None, Improved | None]:
         """Find an optimal solution, if there is any. The search starts again whenever a rival gets ahead of it."""

@@ -13,6 +13,7 @@ import clingo
 from pysolve.errors import TooSlow
 from pysolve.events import Cost
 from pysolve.ground.program import Objective, cost_under
+from pysolve.ground.symbols import SymbolTexts
 from pysolve.runtime.clock import Clock
 from pysolve.syntax.atoms import Atoms
 
@@ -32,6 +33,7 @@ class Clasp:
         self.objective: Objective = {}
         self._conditions: dict[clingo.Symbol, list[Sequence[int]]] = {}
         self._terms: list[str] | None = None
+        self._texts = SymbolTexts()
         self._was_interrupted = False
         control.enable_cleanup = False  # The observed literals must keep their meaning between searches.
         if optimises:
@@ -79,10 +81,8 @@ class Clasp:
 
     def solution(self, model: clingo.Model) -> Atoms:
         """Read a model's shown atoms."""
-        symbols = model.symbols(shown=True)
-        if self._terms is None:
-            return frozenset(map(str, symbols))
-        return frozenset(self._terms[symbol.number] for symbol in symbols)
+        shown = self._texts.shown_by(model)
+        return shown if self._terms is None else frozenset(self._terms[int(number)] for number in shown)
 
     def cost(self, model: clingo.Model) -> Cost:
         """Add up a model's cost."""

@@ -7,7 +7,7 @@ from pysolve.declarations.reading import ANSWER
 from pysolve.ground.program import Program
 from pysolve.syntax.atoms import Args, Atoms, split
 from pysolve.syntax.predicates import defined, is_fact, read, visible, words
-from pysolve.syntax.statements import Statement
+from pysolve.syntax.statements import Statement, one_by_one
 
 
 def derived_terms(program: Program, rules: Sequence[Statement], solution: Atoms, head: str) -> list[tuple[str, Args]]:
@@ -18,7 +18,7 @@ def derived_terms(program: Program, rules: Sequence[Statement], solution: Atoms,
     wanted = re.compile(rf"-?(?:{'|'.join(words(rules))})(?:\(|$)")
     given = [
         statement
-        for statement in program.statements
+        for statement in one_by_one(program.statements)
         if statement.code.startswith("#const") or (wanted.match(statement.code[:-1]) and is_fact(statement))
     ]
     atoms = filter(wanted.match, [*facts, *solution])

@@ -11,6 +11,7 @@ from pysolve.ground.magnitudes import may_divide_the_least, suspects
 from pysolve.ground.program import Program
 from pysolve.syntax.evaluate import as_options, constants_of
 from pysolve.syntax.predicates import defined
+from pysolve.syntax.source import is_header
 from pysolve.syntax.statements import Statement
 
 Part = tuple[str, Sequence[clingo.Symbol]]
@@ -62,13 +63,25 @@ class Grounder:
         """
         try:
             if not self._groundings:
-                self.control.add("\n".join(statement.text for statement in self._statements))
-                self.control.add(self._facts)
+                self._add()
             self._groundings.append(parts)
             self.control.ground(parts, context)
         except RuntimeError as error:
             errors = [message for message in self._messages if " error: " in message]
             raise self._located(errors[0] if errors else str(error)) from None
+
+    def _add(self) -> None:
+        """Give clingo the text. It copies that several times, so the runs of the base part go in one by one."""
+        texts, is_in_base = [], True
+        for statement in self._statements:
+            is_in_base = is_in_base and not is_header(statement)
+            if statement.run_of and is_in_base:
+                self.control.add(statement.text)
+                texts.append("\n" * statement.text.count("\n"))  # Messages name lines.
+            else:
+                texts.append(statement.text)
+        self.control.add("\n".join(texts))
+        self.control.add(self._facts)
 
     def refuse_overflow(self) -> None:
         """Raise `InputError` if a term or a sum in what has been grounded passed 32 bits."""

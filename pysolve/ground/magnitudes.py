@@ -14,11 +14,10 @@ from pysolve.ground.extents import Extents
 from pysolve.syntax.evaluate import BINARY, Constants, Tokens, number_of
 from pysolve.syntax.limits import MAX_INT
 from pysolve.syntax.predicates import identifiers
+from pysolve.syntax.shapes import MANY, by_shape
 from pysolve.syntax.statements import Statement
 from pysolve.syntax.wrapping import constant_value
 
-_MANY = 500
-"""From so many statements on, those that differ only in their digits are looked at as one."""
 _HUGE = 2**80
 _TUPLE_BYTES = 32
 """The least memory that gringo takes for a tuple of an aggregate. It holds every one of them."""
@@ -27,63 +26,51 @@ _ARITHMETIC = re.compile(r"[\w')|]\s*[-+*|]|(?<!:)-\s*[_A-Z(]")
 _ASSIGNMENT = re.compile(r"[A-Z)][\w']*\s*=+\s*(?:#count|#sum|\{)|\}\s*=+\s*[-(_A-Z]")
 _EQUALITY = re.compile(r"(?<![<>!=])=")
 _DEFINES_NOTHING = (":-", ":~", "#show", "#minimi", "#maximi", "#edge", "#heuristic", "#project")
-_ALL_NINES = str.maketrans("012345678", "9" * 9)
 _DIGITS_ALIKE = bytes.maketrans(b"123456789", b"0" * 9)
 
 
 def suspects(statements: Sequence[Statement], facts: str, constants: Constants, extents: Extents) -> set[Statement]:
     """Return the statements that may have wrapped when they were grounded. `facts` has one fact a line."""
-    by_shape = _by_shape(statements)
-    computing = list(filter(_computes, by_shape))
+    groups = by_shape(statements)
+    computing = list(filter(_computes, groups))
     if not computing:
         return set()
     values = (abs(constant_value(name, constants) or 0) for name in constants)
-    code = " ".join(by_shape)
-    written = max(_largest_in(code), _largest_read(facts, code), *values, 1)
+    code = " ".join(groups)
+    in_runs = (_largest_in(statement.code) for statement in statements if statement.run_of)
+    written = max(_largest_in(code), _largest_read(facts, code), *in_runs, *values)
     defining = [shape for shape in computing if not shape.startswith(_DEFINES_NOTHING)]
     tuples = _most_tuples()
     estimate = _estimate(defining, written, extents.atoms, tuples)
     doubtful = [shape for shape in computing if _may_wrap(shape, estimate, tuples)]
-    found = {statement for shape in doubtful for statement in by_shape[shape]}
+    found = [statement for shape in doubtful for statement in groups[shape]]
     if found and (measured := _largest_matched(found, extents)) is not None:
         doubtful = [shape for shape in doubtful if _may_wrap(shape, max(written, measured), tuples)]
-    return {statement for shape in doubtful for statement in by_shape[shape]}
+    return {statement for shape in doubtful for statement in groups[shape]}
 
 
 def with_large_constants(statements: Sequence[Statement], constants: Constants) -> list[Statement]:
-    """Return the statements whose constant arithmetic may not fit. Of a few, that is all of them."""
-    if len(statements) <= _MANY:
-        return list(statements)
+    """Return the statements whose constant arithmetic may not fit. Of a few, that is all but the runs."""
     largest = max([1, *(abs(constant_value(name, constants) or 0) for name in constants)])
-    by_shape = _by_shape(statements)
-    found = {each for shape, its in by_shape.items() if _may_hold_large(shape, largest) for each in its}
-    return [statement for statement in statements if statement in found] if found else []
+    if largest > MAX_INT:
+        return list(statements)
+    groups = by_shape(statements).items()
+    is_short = len(statements) < MANY
+    found = {id(each) for shape, its in groups if is_short or _may_hold_large(shape, largest) for each in its}
+    return [statement for statement in statements if id(statement) in found]
 
 
 def may_divide_the_least(statements: Sequence[Statement], facts: str, constants: Constants) -> bool:
     """Whether the text suggests both the least number and a division by -1, which together would crash clingo."""
-    code = " ".join([*(statement.code for statement in statements), *constants.values()])
+    code = " ".join([*(statement.code for statement in statements if not statement.run_of), *constants.values()])
     if "/" not in code and "\\" not in code:
         return False
-    has_least = "214748364" in code or "214748364" in facts or re.search(r"0x[78]|\*\*\s*31", code)
+    has_least = any("214748364" in text for text in (code, facts)) or re.search(r"0x[78]|\*\*\s*31", code)
     return bool(has_least and re.search(r"[/\\]\s*+[^0-9]", code))
 
 
-def _by_shape(statements: Sequence[Statement]) -> dict[str, list[Statement]]:
-    """Group statements by their code. If they are many, each digit is taken for a 9, which bounds no number lower."""
-    codes = [statement.code for statement in statements]
-    if len(codes) > _MANY:
-        codes = "\0".join(codes).translate(_ALL_NINES).replace("9x", "0x").split("\0")
-    groups: dict[str, list[Statement]] = {}
-    for code, statement in zip(codes, statements, strict=True):
-        groups.setdefault(code, []).append(statement)
-    return groups
-
-
 def _may_hold_large(code: str, largest: int) -> bool:
-    if _computes(code):
-        return max(_reach(code, largest), _largest_in(code)) > MAX_INT
-    return max(largest, _largest_in(code)) > MAX_INT
+    return _largest_in(code) > MAX_INT or (_computes(code) and _reach(code, largest) > MAX_INT)
 
 
 @lru_cache(maxsize=1024)

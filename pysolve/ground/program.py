@@ -106,6 +106,12 @@ class Program(NamedTuple):
             return has_line(self.ground.aspif, MINIMIZE)
         return any(map(is_objective, self.everything))
 
+    def may_choose(self) -> bool:
+        """Whether it has a choice, a disjunction or a `not`. Without those, grounding leaves nothing to search."""
+        if self.ground:
+            return True
+        return self.has_disjunction() or any("{" in each.code or "not " in each.code for each in self.everything)
+
     def has_disjunction(self) -> bool:
         if self.ground:
             return bool(re.search(_DISJUNCTIVE_LINE, self.ground.aspif))

@@ -18,8 +18,9 @@ from pysolve.instance import Instance, WhyNot
 from pysolve.puzzles.registry import encoding_of, extras_of
 from pysolve.syntax.atoms import Facts
 from pysolve.syntax.predicates import defined, is_fact, mentioned, read, reads_constant, shown
+from pysolve.syntax.shapes import representatives
 from pysolve.syntax.source import Source, is_header, joined
-from pysolve.syntax.statements import Statement
+from pysolve.syntax.statements import Statement, one_by_one
 from pysolve.syntax.unenforced import unenforced
 from pysolve.syntax.wrapping import refuse_wrapping
 
@@ -162,7 +163,7 @@ def _unread_facts(program: Program) -> list[str]:
     for fact in filter(is_fact, program.rules):
         for signature in defined([fact]) - known - first.keys():
             if not shows_all or any(is_slip(signature, other) for other in known):
-                first[signature] = fact
+                first[signature] = next(each for each in one_by_one([fact]) if signature in defined([each]))
     return [str(fact.error(f"no rule reads {name}", suggest(name, known))) for name, fact in sorted(first.items())]
 
 
@@ -174,7 +175,7 @@ def _check_program(program: Program, constants: ChosenConstants) -> None:
     declared = program.declarations.draw + program.declarations.answer
     for statement in with_large_constants(program.everything + declared, constants.values):
         refuse_wrapping(statement, constants.values)
-    Grounder([*constants.overrides.values(), *program.everything]).check()
+    Grounder([*constants.overrides.values(), *representatives(program.everything)]).check()
     if declared:
         Grounder(declared).check()
 

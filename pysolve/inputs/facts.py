@@ -13,7 +13,7 @@ from pysolve.syntax.atoms import Facts, atom, split
 from pysolve.syntax.evaluate import Constants, read_fact
 from pysolve.syntax.limits import MAX_INT
 from pysolve.syntax.predicates import defined, is_fact, mentioned, name_of, read, uses
-from pysolve.syntax.statements import Statement
+from pysolve.syntax.statements import Statement, one_by_one
 from pysolve.syntax.wrapping import refuse_wrapping
 
 _NAME = re.compile(r"[a-z][\w']*")
@@ -63,7 +63,7 @@ def _separated(program: Program, constants: Constants) -> tuple[list[StatedFact]
     is_used = _reader_test(program)
     facts: list[StatedFact] = []
     others = []
-    for statement in program.rules:
+    for statement in one_by_one(program.rules):
         start = _NAME.match(statement.code)
         fact = read_fact(statement, constants) if start and (start[0] in inputs or start[0] == "puzzle") else None
         if fact is None:

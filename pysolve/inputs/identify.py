@@ -98,7 +98,8 @@ def resembled_puzzle(statements: Sequence[Statement]) -> Encoding | None:
     """Find the puzzle that a program of its own seems to be meant as an instance of."""
     if any("#show" in statement.code or "{" in statement.code for statement in statements):
         return None
-    names = words(statements)
+    names = words(each for each in statements if not each.run_of)
+    names.update(name_of(signature) for each in statements for signature in each.run_of)
     near = [puzzle for puzzle in _detectable(plugins=False) if not names.isdisjoint(puzzle.declarations.inputs)]
     given = defined(statements) if near else set()
     for puzzle in sorted(near, key=lambda puzzle: len(given - _inputs(puzzle))):

@@ -12,7 +12,7 @@ from pysolve.ground.grounder import BASE, Grounder
 from pysolve.instance import Instance
 from pysolve.measuring.attribution import UNKNOWN, Recorder, Tracer, marked
 from pysolve.syntax.predicates import defined, is_fact
-from pysolve.syntax.statements import Statement
+from pysolve.syntax.statements import Statement, one_by_one
 
 _POLL = 0.05
 _DECLARING = ("#const", "#defined", "#theory", "#program")
@@ -55,7 +55,8 @@ def profiles(instance: Instance) -> Iterator[Profile]:
     program.refuse_steps()
     if program.ground:
         raise InputError("this file is ground already, so it has no source rules to profile", instance.file)
-    sources = _Sources(instance)
+    program = program._replace(encoding=(), rules=tuple(one_by_one(program.statements)))
+    sources = _Sources(instance._replace(program=program))
     statements = [marked(statement, sources.number_of(statement)) for statement in program.statements]
     grounder, recorder = Grounder(statements, program.ground_facts(), program.constants), Recorder()
     grounder.control.register_observer(recorder, replace=True)

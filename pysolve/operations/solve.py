@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pysolve.events import Bounded, Event, Finished, Improved, Incumbent, Proved, Started
+from pysolve.events import Bounded, Event, Finished, Found, Improved, Incumbent, Proved, Started
 from pysolve.inputs.jobs import Job
 from pysolve.result import Progress, Result, Tally
 from pysolve.runtime.limits import Limits
@@ -22,6 +22,8 @@ class SolveRequest(NamedTuple):
         started, incumbent, engine = time.perf_counter(), Incumbent(), ""
         for event in answer(job.load(), self.query._replace(memory_limit=limits.memory)):
             yield event
+            if isinstance(event, Found):
+                continue
             if isinstance(event, Started):
                 engine = event.engine
             elif isinstance(event, Improved | Bounded | Proved):

@@ -18,6 +18,7 @@ from typing import IO, Any, NamedTuple
 from pysolve.errors import LimitReached, PysolveError, excerpt
 from pysolve.runtime.limits import Limits
 from pysolve.runtime.memory import OUT_OF_MEMORY, memory_of, memory_watched, report_child
+from pysolve.runtime.pipes import Outbox, read_one, take_whole, write
 from pysolve.runtime.processes import (
     Guardian,
     end_process,
@@ -39,7 +40,7 @@ _spares: "list[Worker]" = []
 """Workers that wait for a task. Spawned ones return here, since a new interpreter takes longer than most tasks."""
 os.register_at_fork(after_in_child=_spares.clear)
 
-_parent: tuple[IO[bytes], int] | None = None
+_parent: tuple[IO[bytes], Outbox] | None = None
 """In a worker: the pipes from and to its parent."""
 _pauses: list[float] = []
 """In a worker: for each pause that has not ended, the seconds that were left on the alarm."""
@@ -104,6 +105,8 @@ class Worker:
         return worker
 
     def _fork(self, tasks: int, results: int, first: Callable[[int], None]) -> int:
+        if _parent is not None:
+            _parent[1].settle()
         if pid := os.fork():
             return pid
         try:
@@ -127,7 +130,7 @@ class Worker:
     def send(self, message: object) -> None:
         """Write to a worker that is waiting for a message."""
         with suppress(BrokenPipeError):  # It is gone, and `receive` will notice.
-            _write(self._tasks, message)
+            write(self._tasks, [message])
 
     def receive(self) -> list[Any]:
         """Read the messages that have arrived whole, without waiting for more."""
@@ -135,11 +138,7 @@ class Worker:
             data = os.read(self.results, 1 << 20)
             self._buffer += data
             self.is_gone = not data
-        messages = []
-        while len(self._buffer) >= (end := 8 + int.from_bytes(self._buffer[:8])):
-            messages.append(pickle.loads(self._buffer[8:end]))
-            del self._buffer[:end]
-        return messages
+        return take_whole(self._buffer)
 
     def release(self) -> None:
         """End an idle worker, or keep it as a spare if another would be slow to start."""
@@ -200,19 +199,19 @@ def serve(tasks: int, results: int, first: Callable[[int], None] | None = None) 
     for descriptor in (tasks, results):  # Or the guardians of our own children would hold them open.
         os.set_inheritable(descriptor, False)
     with open(tasks, "rb") as incoming, suppress(EOFError, BrokenPipeError):
-        _parent = incoming, results
+        _parent = incoming, Outbox(results)
         if first:
             first(results)
         while True:
-            _run(_read(incoming), results)
+            _run(read_one(incoming), results)
 
 
 def ask_parent() -> Any:
     """In a task: ask the parent for news, and wait for its answer."""
     assert _parent is not None
-    incoming, results = _parent
-    _write(results, Asking())
-    return _read(incoming)
+    incoming, outbox = _parent
+    outbox.send_now(Asking())
+    return read_one(incoming)
 
 
 def pause_time_limit() -> None:
@@ -220,7 +219,7 @@ def pause_time_limit() -> None:
     if _parent is not None:
         _pauses.append(signal.setitimer(signal.ITIMER_REAL, 0)[0])
         if len(_pauses) == 1:
-            _write(_parent[1], Paused(True))
+            _parent[1].send_now(Paused(True))
 
 
 def resume_time_limit() -> None:
@@ -228,13 +227,15 @@ def resume_time_limit() -> None:
     if _parent is not None and _pauses:
         left = _pauses.pop()
         if not _pauses:
-            _write(_parent[1], Paused(False))
+            _parent[1].send_now(Paused(False))
             signal.setitimer(signal.ITIMER_REAL, left)
 
 
 def _run(assignment: _Assignment, results: int) -> None:
     """Run one task. The system ends this process at the time limit, even if the parent is not looking."""
     signal.setitimer(signal.ITIMER_REAL, min(assignment.seconds or 0, _LONGEST_ALARM))
+    assert _parent is not None
+    outbox = _parent[1]
     _pauses.clear()
     error = None
     try:
@@ -242,7 +243,7 @@ def _run(assignment: _Assignment, results: int) -> None:
         with memory_watched(assignment.memory, results):
             task = pickle.loads(assignment.task) if isinstance(assignment.task, bytes) else assignment.task
             for message in task():
-                _write(results, message)
+                outbox.send(message)
     except PysolveError as raised:
         error = raised
     except MemoryError:
@@ -250,7 +251,7 @@ def _run(assignment: _Assignment, results: int) -> None:
     except Exception as raised:
         error = _internal_error(raised)
     signal.setitimer(signal.ITIMER_REAL, 0)
-    _write(results, Ended(error))
+    outbox.send_now(Ended(error))
 
 
 def _enter_surroundings(assignment: _Assignment) -> None:
@@ -270,16 +271,3 @@ def _internal_error(raised: Exception) -> PysolveError:
     traceback.print_exception(raised)
     sys.stderr.flush()
     return PysolveError(message)
-
-
-def _read(incoming: IO[bytes]) -> Any:
-    if not (size := int.from_bytes(incoming.read(8))):
-        raise EOFError
-    return pickle.loads(incoming.read(size))
-
-
-def _write(end: int, message: object) -> None:
-    data = pickle.dumps(message)
-    rest = memoryview(len(data).to_bytes(8) + data)
-    while rest:
-        rest = rest[os.write(end, rest) :]

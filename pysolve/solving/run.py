@@ -54,7 +54,7 @@ def _first_to_answer(instance: Instance, attempts: list[Attempt], asked: str) ->
     """Make the attempts in turn. They share the grounding, and each starts from the best that the others found."""
     encoding = instance.program.encoding
     may_race = any(len(attempt.racers) > 1 for attempt in attempts)
-    expects_race = may_race and encoding not in _easy_encoding
+    expects_race = may_race and encoding not in _easy_encoding and instance.program.may_choose()
     _easy_encoding.clear()
     grounding = Grounding(instance.program, always_record=expects_race or attempts[0].goal.measure)
     incumbent = Incumbent()
@@ -70,8 +70,9 @@ def _first_to_answer(instance: Instance, attempts: list[Attempt], asked: str) ->
         committed = False
         try:
             for event in _attempted(instance, grounding, Attempt(racers, goal), asked):
-                committed = committed or isinstance(event, Found | Counted)
-                incumbent = incumbent.after(event)
+                if not committed:
+                    committed = isinstance(event, Found | Counted)
+                    incumbent = incumbent.after(event)
                 yield event
             if may_race and encoding and attempt is attempts[0]:
                 _easy_encoding.append(encoding)
@@ -155,13 +156,13 @@ def _solutions(events: Iterator[Event], instance: Instance, goal: Goal, asked: s
     tally = Tally(instance, keep=0)
     for event in events:
         tally.add(event)
-        if isinstance(event, Counted):
-            yield Answered(goal.reduced(event.total))
-        elif isinstance(event, Found):
+        if isinstance(event, Found):
             if goal.limit is not None and tally.found > goal.limit:
                 break
             if asked == "minimum" and tally.found == 1:
                 yield from _minimum(instance, event.solution, tally.optimum or ())
+        elif isinstance(event, Counted):
+            yield Answered(goal.reduced(event.total))
         yield event
     complete = _lists_all(tally, goal._replace(limit=_with_one_to_spare(goal)))
     if asked == "count" and complete and tally.count is None:

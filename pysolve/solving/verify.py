@@ -24,7 +24,9 @@ def verified(engine: str, instance: Instance, grounding: Grounding, goal: Goal) 
     verifier = _Verifier(engine, instance, grounding)
     optimum: Cost = ()
     for event in engines.run(engine, instance, grounding, goal):
-        if isinstance(event, Proved):
+        if verifier.is_idle and isinstance(event, Found):
+            pass
+        elif isinstance(event, Proved):
             optimum = event.cost
         elif isinstance(event, Improved) and (known := goal.incumbent().best) and known.cost <= event.cost:
             continue  # Nobody will see it.
@@ -45,6 +47,8 @@ class _Verifier:
             self._engine.reads_facts and extras and extras.prefer_dp and extras.prefer_dp(instance.facts)
         )
         self._needs_ground_program = not self._engine.is_clasp
+        self.is_idle = self._engine.is_clasp and self._checker is None
+        """Whether there is nothing to check."""
         self._judge: Judge | None = None
         self._latest: tuple[Atoms, Cost] | None = None
 

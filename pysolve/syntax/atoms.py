@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache, partial
+from itertools import repeat
 
 Term = int | str
 """A number, or any other term as clingo prints it."""
@@ -11,6 +13,7 @@ Facts = Mapping[str, Sequence[Args]]
 Atoms = frozenset[str]
 """A set of atoms, such as a solution's, each as clingo prints it."""
 
+_MANY = 4096
 _NUMERIC = re.compile(r"(\w+)\(([0-9]+(?:,[0-9]+)*)\)")
 _NAME = re.compile(r"-?_*[a-z][\w']*")
 _PIECE = re.compile(r'"(?:[^\\"]|\\.)*"|[(),]')
@@ -61,13 +64,25 @@ def fact_atoms(facts: Facts) -> list[str]:
 
 def in_order(atoms: Iterable[str]) -> list[str]:
     """Sort atoms as a reader expects, with 2 before 10."""
-    return sorted(atoms, key=_padded)
+    atoms = list(atoms)
+    if len(atoms) < _MANY:
+        return sorted(atoms, key=_sort_key)
+    atoms.sort()
+    batches = ("\0".join(atoms[at : at + _MANY]) for at in range(0, len(atoms), _MANY))
+    keys = [key for batch in batches for key in _padded(batch).split("\0")]
+    atoms.sort(key=partial(next, iter(keys)))  # A sort asks for each key once, in order.
+    return atoms
+
+
+@lru_cache(maxsize=_MANY)
+def _sort_key(text: str) -> str:
+    return f"{_padded(text)}\0{text}"
 
 
 def _padded(text: str) -> str:
     pieces = _DIGITS.split(text)
-    pieces[1::2] = [digits.zfill(10) for digits in pieces[1::2]]
-    return f"{''.join(pieces)}\0{text}"
+    pieces[1::2] = map(str.zfill, pieces[1::2], repeat(10))
+    return "".join(pieces)
 
 
 def unquote(term: Term) -> str:

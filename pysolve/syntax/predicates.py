@@ -15,6 +15,7 @@ _NAME = r"_*[a-z][\w']*"
 _TOKEN = re.compile(rf"(?<![\w'#&@])({_NAME})\s*(\()?|[(),;]|:-|:~|[:{{}}|]|#\w+")
 _BY_SIGNATURE = re.compile(r"#(show|defined|project)\s*-?\s*([\w']+)\s*/\s*([0-9]+)\s*\.")
 _ONE_ATOM = re.compile(rf"-?{_NAME}\s*(?:\([^:{{}}]*\))?\s*\.")
+_FLAT_ATOM = re.compile(r"[-\w'\s]*+(?:\([^()]*+\))?[\s.]*+")
 _VARIABLE = re.compile(r"(?<![\w'])_*[A-Z]")
 _PLAIN_BODY = re.compile(r"[\w\s'\"(),.+*/-]*")
 _NUMBER = re.compile(r"(?<![\w'])[0-9]+")
@@ -33,12 +34,12 @@ class Uses(NamedTuple):
 
 def uses(statement: Statement) -> Uses:
     """Find the predicates that a statement uses. One with a syntax error has none, and clingo will report it."""
-    return _uses(_shape(statement.code))
+    return Uses(statement.run_of) if statement.run_of else _uses(_shape(statement.code))
 
 
 def is_fact(statement: Statement) -> bool:
-    """Whether the statement is one atom and no more."""
-    return _is_fact(_shape(statement.code))
+    """Whether the statement is one atom and no more, or a run of such."""
+    return bool(statement.run_of) or (":" not in statement.code and _is_fact(_shape(statement.code)))
 
 
 def is_rule(statement: Statement) -> bool:
@@ -53,7 +54,7 @@ def is_objective(statement: Statement) -> bool:
 def is_disjunctive(statement: Statement) -> bool:
     """Whether the head is a disjunction of atoms."""
     head = statement.code.partition(":-")[0]
-    if head.startswith(("#", ":~")) or "{" in head or not re.search("[;|,:]", head):
+    if statement.run_of or head.startswith(("#", ":~")) or "{" in head or _FLAT_ATOM.fullmatch(head):
         return False
     return any(token in ";|,:" for token in _skeleton(head))
 

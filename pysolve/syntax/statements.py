@@ -4,6 +4,7 @@ clingo is given these statements and not the file, so it sees exactly what was c
 """
 
 import re
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pysolve.errors import InputError, excerpt
@@ -12,7 +13,7 @@ from pysolve.syntax.text import line_at
 
 
 class Statement(NamedTuple):
-    """One statement, without its comments."""
+    """One statement, without its comments. In a long file, many plain facts in a row make one, a *run*."""
 
     file: str
     line: int
@@ -21,6 +22,8 @@ class Statement(NamedTuple):
     """The text with the insides of strings masked: safe to search for syntax."""
     notes: tuple["Note", ...] = ()
     """The `%@` lines that stand right before it."""
+    run_of: tuple[str, ...] = ()
+    """If it is a run, the predicates of its facts."""
 
     def error(self, message: str, hint: str | None = None, offset: int = 0) -> InputError:
         return InputError(message, self.file, self.line + self.text.count("\n", 0, offset), hint)
@@ -37,13 +40,22 @@ class Note(NamedTuple):
         return InputError(message, self.file, self.line, hint)
 
 
-_SPECIAL = re.compile(r'"(?:[^\\"\n]|\\["\\n])*+"|"|%\*|(?:%|#!).*|#script\b')
+_STRING = re.compile(r"""("(?:[^\\"\n]++|\\["\\n])*+")""")
+_CODE = re.compile(r"""(?:[^"%#]++|"(?:[^\\"\n]++|\\["\\n])*+"|#(?!!|script\b)){0,5000}+""")
+"""A stretch of text with no comment, script or unclosed string."""
+_COMMENT = re.compile(r"%\*|(?:%|#!).*")
 _IN_BLOCK = re.compile(r"\*%|%\*|%.*")  # As in clingo, a line comment hides a `*%`.
 _STATEMENT = re.compile(r"\s*+((?:[^.]++|\.\.)*+\.(?:\s*+\[[^\]]*+\])?)")
-_FOREIGN = re.compile(r"[^\t\n -~]")
-_SPACES = re.compile("[\x0b\x0c\xa0]")
+_USUAL = bytes([9, 10, *range(32, 127)])
+_SPACES = "\x0b\x0c\xa0"
 _THEORY = re.compile(r"#theory\b|&\s*_*[a-z][\w']*\s*(?:\([^{}]*\)\s*)?\{")
 _THEORY_TOKEN = re.compile(r"[{}(),]|[-/!<=>+*\\?&@|:;~^.]+")
+
+_LONG = 50_000
+"""Characters. From here on, facts are kept in runs, since a `Statement` for each costs more than grounding them."""
+_FEWEST_IN_A_RUN = 16
+_PLAIN_TERM = r"""(?:0|-?[1-9][0-9]{0,8}+|(?!not\b)[a-z]\w*+|" *+")"""
+_PLAIN_FACT = rf"(?!puzzle\(|not\()[a-z]\w*+\({_PLAIN_TERM}(?:, ?{_PLAIN_TERM})*+\)\.(?!\.|\s*+\[)"
 
 
 def split_statements(text: str, file: str) -> tuple[list[Statement], list[Note]]:
@@ -52,18 +64,23 @@ def split_statements(text: str, file: str) -> tuple[list[Statement], list[Note]]
     statements = []
     line, start, end, taken = 1, 0, 0, 0
     has_theory = bool(_THEORY.search(code)) if "&" in code or "#theory" in code else False
+    runs = re.compile(rf"(?:\s*+{_PLAIN_FACT}){{{_FEWEST_IN_A_RUN},5000}}+") if len(code) >= _LONG else None
     while match := _STATEMENT.match(code, end):
         line += code.count("\n", start, match.start(1))
         start, end = match.span(1)
-        if has_theory:
-            end = _end_past_theory(code, start)
         first = taken
         while taken < len(notes) and notes[taken].line < line:
             taken += 1
+        # A note belongs to the statement below it, so runs begin after the last.
+        if run := runs and taken == len(notes) and runs.match(code, start):
+            end = run.end()
+        elif has_theory:
+            end = _end_past_theory(code, start)
         masked = code[start:end]
         own = clean[start:end] if '"' in masked else masked
-        statements.append(Statement(file, line, own, masked, tuple(notes[first:taken])))
-        if end - start > MAX_NESTING:
+        run_of = _predicates_of_run(masked) if run else ()
+        statements.append(Statement(file, line, own, masked, tuple(notes[first:taken]), run_of))
+        if end - start > MAX_NESTING and not run:
             _check_nesting(statements[-1])
     if rest := clean[end:].strip():
         raise InputError(
@@ -73,6 +90,24 @@ def split_statements(text: str, file: str) -> tuple[list[Statement], list[Note]]
             "end it with a full stop",
         )
     return statements, notes
+
+
+def one_by_one(statements: Iterable[Statement]) -> Iterator[Statement]:
+    """Yield the statements, with each run cut into its facts."""
+    for statement in statements:
+        if not statement.run_of:
+            yield statement
+            continue
+        line, start = statement.line, 0
+        for fact in re.finditer(r"\w[^.]*+\.", statement.code):
+            line += statement.code.count("\n", start, fact.start())
+            start = fact.start()
+            yield Statement(statement.file, line, statement.text[start : fact.end()], fact[0])
+
+
+def _predicates_of_run(code: str) -> tuple[str, ...]:
+    skeletons = set(re.sub(r"(?<=[(,])[^,)]++", "", code).replace(".", " ").split())  # Such as `edge(,)`.
+    return tuple(sorted(f"{each.partition('(')[0]}/{each.count(',') + 1}" for each in skeletons))
 
 
 def _end_past_theory(code: str, start: int) -> int:
@@ -105,40 +140,52 @@ def _mask(text: str, file: str) -> tuple[str, str, list[Note]]:
     code: list[str] = []
     notes = []
     position, line = 0, 1
-    while match := _SPECIAL.search(text, position):
-        plain = _SPACES.sub(" ", text[position : match.start()])
-        line += plain.count("\n")
-        token, position = match[0], match.end()
-        if token == "#script":
-            raise InputError("#script is never run", file, line, "write that part as rules or facts")
-        if token == '"':
-            hint = r"close it on the same line, and escape only \", \\ and \n"
-            raise InputError("syntax error: a string is not closed", file, line, hint)
-        if token[0] == '"':
-            if not token.isascii() and re.search("[\ud800-\udfff]", token):
-                raise InputError("a string holds characters that are not Unicode", file, line)
-            clean += plain, token
-            code += plain, '"' + " " * (len(token) - 2) + '"'
-            continue
-        blank = " "
-        if token == "%*":
-            position = _block_end(text, position, file, line)
-            blank += "\n" * text.count("\n", match.start(), position)
-        elif token.startswith(("%@ ", "%@\t")):
-            notes.append(Note(file, line, token[2:]))
-        line += len(blank) - 1
-        clean += plain, blank
-        code += plain, blank
-    tail = _SPACES.sub(" ", text[position:])
-    masked = "".join(code) + tail
-    if foreign := _FOREIGN.search(masked):
+    while position < len(text):
+        if comment := _COMMENT.match(text, position):
+            end = _block_end(text, comment.end(), file, line) if comment[0] == "%*" else comment.end()
+            if comment[0].startswith(("%@ ", "%@\t")):
+                notes.append(Note(file, line, comment[0][2:]))
+            plain = masked = " " + "\n" * text.count("\n", position, end)
+        else:
+            end = _code_end(text, position, file, line)
+            plain, masked = _with_and_without_strings(text[position:end], file, line)
+        clean.append(plain)
+        code.append(masked)
+        position, line = end, line + plain.count("\n")
+    masked = "".join(code)
+    has_others = masked.encode(errors="surrogatepass").translate(None, _USUAL)  # Far quicker than the search.
+    if foreign := has_others and re.search(r"[^\t\n -~]", masked):
         raise InputError(
             f"the character '{excerpt(foreign[0]) or ' '}' (U+{ord(foreign[0]):04X}) is not ASCII",
             file,
             line_at(masked, foreign.start()),
             "clingo allows it only in strings and comments",
         )
-    return "".join(clean) + tail, masked, notes
+    return "".join(clean) if '"' in masked else masked, masked, notes
+
+
+def _code_end(text: str, position: int, file: str, line: int) -> int:
+    """Find where the stretch of code ends that starts here. Raises `InputError` if a script or a bad string does."""
+    if (stretch := _CODE.match(text, position)) and stretch.end() > position:
+        return stretch.end()
+    if text[position] == "#":
+        raise InputError("#script is never run", file, line, "write that part as rules or facts")
+    hint = r"close it on the same line, and escape only \", \\ and \n"
+    raise InputError("syntax error: a string is not closed", file, line, hint)
+
+
+def _with_and_without_strings(stretch: str, file: str, line: int) -> tuple[str, str]:
+    """Return a stretch of code with plain spaces, and the same with the insides of its strings masked."""
+    pieces = _STRING.split(stretch)
+    if any(space in stretch for space in _SPACES):
+        pieces[::2] = [re.sub(f"[{_SPACES}]", " ", piece) for piece in pieces[::2]]
+    for place in range(1, len(pieces), 2) if not stretch.isascii() else ():
+        if re.search("[\ud800-\udfff]", pieces[place]):
+            its_line = line + "".join(pieces[:place]).count("\n")
+            raise InputError("a string holds characters that are not Unicode", file, its_line)
+    plain = "".join(pieces)
+    pieces[1::2] = [f'"{" " * (len(string) - 2)}"' for string in pieces[1::2]]
+    return plain, "".join(pieces)
 
 
 def _block_end(text: str, position: int, file: str, line: int) -> int:

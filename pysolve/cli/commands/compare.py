@@ -10,7 +10,7 @@ from pysolve.cli import clingo_habits
 from pysolve.cli.commands import Command
 from pysolve.cli.options import Options, add_input, add_json, add_search
 from pysolve.cli.progress import ProgressLine
-from pysolve.cli.rendering import Done, Json, Text, View
+from pysolve.cli.rendering import Done, Json, View
 from pysolve.cli.running import batch_for, read_jobs, run_batch, say
 from pysolve.cli.values import whole_from
 from pysolve.comparing.engines import Comparison
@@ -64,7 +64,7 @@ def _render(view: View, job: Job, updates: Iterator[Any]) -> Iterator[object]:
     if view.json:
         yield Json(records.of_comparison(comparison))
     else:
-        yield Text(comparison.outcome if view.quiet else comparison_text(comparison, view.style))
+        yield comparison.outcome if view.quiet else comparison_text(comparison, view.style)
     yield Done(comparison.outcome, _exit_code(comparison))
 
 

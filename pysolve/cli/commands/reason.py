@@ -7,7 +7,7 @@ from typing import Any
 
 from pysolve.cli.commands import Command
 from pysolve.cli.options import Options, add_input, add_json, add_solution, add_svg
-from pysolve.cli.rendering import Done, Json, Picture, Text, View
+from pysolve.cli.rendering import Done, Json, Picture, View
 from pysolve.cli.report import Report
 from pysolve.cli.running import run_batch
 from pysolve.errors import InputError, printable
@@ -79,7 +79,7 @@ def _told(view: View, account: Account | None, record: records.Record, brief: st
     if view.json:
         yield Json(record)
     else:
-        yield Text(brief if view.quiet else account.text(ascii=view.style.ascii, colour=view.style.colour))
+        yield brief if view.quiet else account.text(ascii=view.style.ascii, colour=view.style.colour)
     if view.draws:
         yield Picture(account.svg())
 
@@ -94,7 +94,7 @@ def _render_check(view: View, job: Job, verdicts: Iterator[Verdict]) -> Iterator
         messages = (message for message in messages if not isinstance(message, Json))
     yield from messages
     for proved in verdicts:
-        yield Json(records.of_verdict(proved)) if view.json else Text(reasons.optimality(proved))
+        yield Json(records.of_verdict(proved)) if view.json else reasons.optimality(proved)
     yield done
 
 
@@ -151,7 +151,7 @@ def _render_grade(view: View, job: Job, updates: Iterator[Any]) -> Iterator[obje
     if view.json:
         yield Json(records.of_grade(grade))
     else:
-        yield Text(outcome if view.quiet else hints.grade_text(grade, job.load()))
+        yield outcome if view.quiet else hints.grade_text(grade, job.load())
     if view.draws:
         yield Picture(job.load().svg(), outcome)
     yield from (*remarks, Done(outcome))

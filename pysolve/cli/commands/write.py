@@ -6,7 +6,7 @@ from functools import partial
 
 from pysolve.cli.commands import Command
 from pysolve.cli.options import Options, add_input, add_svg
-from pysolve.cli.rendering import Picture, Text, View
+from pysolve.cli.rendering import Picture, View
 from pysolve.cli.report import DocumentReport
 from pysolve.cli.running import run_batch
 from pysolve.inputs.jobs import Job
@@ -42,6 +42,6 @@ EXPORT = Command("FILE... [options]", _add_export_options, run_export)
 
 
 def _render(view: View, job: Job, texts: Iterator[str]) -> Iterator[object]:
-    yield from map(Text, texts)
+    yield from texts
     if view.draws:
         yield Picture(job.load().svg())

@@ -1,0 +1,103 @@
+"""Send pickled messages through a pipe. Each write is a length, and then a list of messages."""
+
+import os
+import pickle
+import time
+from contextlib import suppress
+from io import BytesIO
+from typing import IO, Any
+
+_FLOOD = 50
+_SECONDS = 0.02
+"""More than `_FLOOD` messages within this time are a flood, in which a message waits this long at most."""
+_BATCH = 500
+
+
+def write(end: int, messages: list[Any]) -> None:
+    """Write some messages, and wait until all are in the pipe."""
+    data = BytesIO(bytes(8))
+    data.seek(8)
+    pickle.dump(messages, data)
+    rest = data.getbuffer()
+    rest[:8] = (len(rest) - 8).to_bytes(8)
+    while rest:
+        rest = rest[os.write(end, rest) :]
+
+
+def read_one(incoming: IO[bytes]) -> Any:
+    """Wait for a write of one message. Raises `EOFError` if the pipe is closed."""
+    if not (size := int.from_bytes(incoming.read(8))):
+        raise EOFError
+    (message,) = pickle.loads(incoming.read(size))
+    return message
+
+
+def take_whole(buffer: bytearray) -> list[Any]:
+    """Take the messages that have arrived whole out of a buffer."""
+    messages = []
+    while len(buffer) >= (end := 8 + int.from_bytes(buffer[:8])):
+        messages += pickle.loads(buffer[8:end])
+        del buffer[:end]
+    return messages
+
+
+class Outbox:
+    """Sends each message at once or, in a flood such as a long listing, many in one write."""
+
+    def __init__(self, end: int) -> None:
+        self._end = end
+        self._sent, self._since = 0, time.monotonic()
+        self._flood: _Flood | None = None
+
+    def send(self, message: object) -> None:
+        """Send a message now, or within a moment."""
+        if self._flood:
+            self._flood.held.append(message)
+            if len(self._flood.held) >= _BATCH:
+                self._flood.flush()
+            return
+        write(self._end, [message])
+        self._sent += 1
+        if self._sent == _FLOOD:
+            if time.monotonic() - self._since < _SECONDS:
+                self._flood = _Flood(self._end)
+            self._sent, self._since = 0, time.monotonic()
+
+    def send_now(self, message: object) -> None:
+        """Send a message, and all before it."""
+        self.settle()
+        write(self._end, [message])
+
+    def settle(self) -> None:
+        """Send all that is held, and end the thread that would. A process must do so before it forks."""
+        if flood := self._flood:
+            self._flood = None
+            flood.end()
+
+
+class _Flood:
+    """Held messages, and a thread that sends them when the task falls silent, as it may for hours."""
+
+    def __init__(self, end: int) -> None:
+        from threading import Event, Lock, Thread
+
+        self.held: list[Any] = []
+        self._end, self._lock, self._is_over = end, Lock(), Event()
+        self._thread = Thread(target=self._keep_flushing, daemon=True)
+        self._thread.start()
+
+    def flush(self) -> None:
+        with self._lock:
+            if batch := self.held[:]:
+                del self.held[: len(batch)]
+                write(self._end, batch)
+
+    def end(self) -> None:
+        self._is_over.set()
+        self._thread.join()
+        self.flush()
+
+    def _keep_flushing(self) -> None:
+        with suppress(BrokenPipeError):  # The task will meet that too.
+            while not self._is_over.wait(_SECONDS):
+                self.flush()

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from pysolve.errors import InputError, excerpt
 from pysolve.grids.layout import Line, bad_cell, filled, is_title, only_line, runs
 
-ID = re.compile(r'\s*"?(?:\S+\.html#)?([0-9]+(?:x[0-9]+)?(?:[a-zL][a-z0-9L]*+)?)(:|#|%3[Aa]|%23)(\S*?)"?\s*')
+_NO_ROW = "(?![0-9]+#)"  # `1#..` is a row with a clue and a wall, and not a size with a seed.
+ID = re.compile(rf'\s*"?(?:\S+\.html#|{_NO_ROW})([0-9]+(?:x[0-9]+)?(?:[a-zL][a-z0-9L]*+)?)(:|#|%3[Aa]|%23)(\S*?)"?\s*')
 _PAGE = re.compile(r"(\w+)\.html#")
 _GAMES = """
     blackbox bridges cube dominosa fifteen filling flip flood galaxies guess inertia keen lightup loopy magnets map

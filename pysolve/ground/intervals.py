@@ -80,7 +80,8 @@ class Intervals:
             return self._of_variable(term.name)
         if term.ast_type == ASTType.Function:
             return ANY if term.external else (0, 0)
-        text, constants = str(term), self._surroundings.constants
+        text = str(term).replace(f"-{ANY[0]}", str(ANY[0]))  # clingo reads the least number as minus itself.
+        constants = self._surroundings.constants
         if ".." not in text and constants.keys() >= set(re.findall(r"[A-Za-z_][\w']*", text)):
             value = constant_value(text, constants) or 0
             if ANY[0] <= value <= ANY[1]:  # It may pass through a wrap on its way, as 2**31-1 does.

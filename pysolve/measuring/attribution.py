@@ -19,6 +19,7 @@ from pysolve.syntax.statements import Statement
 from pysolve.syntax.tree import parse
 
 UNKNOWN = -1
+COST_ATOM = "_pysolve_cost"
 _Rule = tuple[int, bool, Sequence[int], Sequence[int]]
 """A recorded ground rule: the statement at work, whether the head chooses, the head and the body."""
 
@@ -30,17 +31,17 @@ def marked(statement: Statement, number: int) -> Statement:
     nodes = parse(statement.text)
     if not nodes or "body" not in nodes[0].child_keys:
         return statement
-    nodes = [_as_constraint(node) if node.ast_type == ast.ASTType.Minimize else _as_if_alone(node) for node in nodes]
+    nodes = [_as_choice(node) if node.ast_type == ast.ASTType.Minimize else _as_if_alone(node) for node in nodes]
     call = parse(f":- 1 = @at({number}).")[0].body[0]
     text = " ".join(str(node.update(body=[*node.body, call])) for node in nodes)
     return statement._replace(text=text)
 
 
-def _as_constraint(weak: ast.AST) -> ast.AST:
-    """Turn a weak constraint into a hard one with as many instances. gringo merges the weak ones into one sum."""
+def _as_choice(weak: ast.AST) -> ast.AST:
+    """Turn a weak constraint into a choice rule with as many instances. gringo merges the weak ones into one sum."""
     terms = ",".join([f"0+{weak.weight}", str(weak.priority), *map(str, weak.terms)])
-    (constraint,) = parse(f":- _Cost = ({terms}).")
-    return constraint.update(body=[*weak.body, *constraint.body])
+    (rule,) = parse(f"{{ {COST_ATOM}(_Cost) }} :- _Cost = ({terms}).")
+    return rule.update(body=[*weak.body, *rule.body])
 
 
 def _as_if_alone(node: ast.AST) -> ast.AST:

@@ -10,7 +10,7 @@ import clingo
 from pysolve.errors import InputError
 from pysolve.ground.grounder import BASE, Grounder
 from pysolve.instance import Instance
-from pysolve.measuring.attribution import UNKNOWN, Recorder, Tracer, marked
+from pysolve.measuring.attribution import COST_ATOM, UNKNOWN, Recorder, Tracer, marked
 from pysolve.syntax.predicates import defined, is_fact
 from pysolve.syntax.statements import Statement, one_by_one
 
@@ -122,6 +122,6 @@ def _atoms(control: clingo.Control, sources: _Sources) -> tuple[dict[str, int], 
     for name, arity, positive in control.symbolic_atoms.signatures:
         literals = [atom.literal for atom in control.symbolic_atoms.by_signature(name, arity, positive)]
         definers |= dict.fromkeys(literals, sources.definers.get(f"{name}/{arity}", ()))
-        if literals:
+        if literals and name != COST_ATOM:
             counts[f"{'' if positive else '-'}{name}/{arity}"] = len(literals)
     return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0]))), definers

@@ -47,8 +47,8 @@ class ExplainRequest(NamedTuple):
         """Yield the explanation."""
         instance = job.load()
         found = explain(instance)
-        yield from _doubts(instance, found.solvable)
         yield found.told_by(reasons.of_explanation(instance, found))
+        yield from _doubts(instance, found.solvable)
 
 
 class HintRequest(NamedTuple):
@@ -61,8 +61,8 @@ class HintRequest(NamedTuple):
         """Yield the hint."""
         instance = job.load()
         found = hint(instance, self.moves.moves_for(job.name)[0], walk=self.walk)
-        yield from _doubts(instance, found.solvable)
         yield found.told_by((hints.of_walk if self.walk else hints.of_hint)(instance, found))
+        yield from _doubts(instance, found.solvable)
 
 
 class GradeRequest(NamedTuple):
@@ -72,8 +72,8 @@ class GradeRequest(NamedTuple):
         """Yield the grade."""
         instance = job.load()
         found = grade(instance)
-        yield from _doubts(instance, found.solvable)
         yield found
+        yield from _doubts(instance, found.solvable)
 
 
 def _doubts(instance: Instance, solvable: bool) -> Iterator[Remark]:

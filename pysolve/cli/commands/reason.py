@@ -119,20 +119,22 @@ class _CheckReport(Report):
 
 def _render_explanation(view: View, job: Job, updates: Iterator[Any]) -> Iterator[object]:
     explanation, *remarks = updates
+    yield from remarks
     outcome = "solvable" if explanation.solvable else "unsatisfiable"
     yield from _told(view, explanation.account, records.of_explanation(explanation), outcome)
-    yield from (*remarks, Done(outcome))
+    yield Done(outcome)
 
 
 def _render_hint(view: View, walk: bool, with_certain: bool, job: Job, updates: Iterator[Any]) -> Iterator[object]:
     hint, *remarks = updates
+    yield from remarks
     account = hint.account
     if with_certain and hint.solvable and not (view.json or view.quiet):
         certain = hints.certain_text(hint.always, job.load(), view.style)
         account = account._replace(before="\n\n".join(filter(None, [certain, account.before])))
     brief = printable(" ".join(str(step.move) for step in hint.steps) or _outcome_of(hint))
     yield from _told(view, account, records.of_hint(hint, walk=walk), brief)
-    yield from (*remarks, Done(_outcome_of(hint)))
+    yield Done(_outcome_of(hint))
 
 
 def _outcome_of(hint: Hint) -> str:
@@ -147,6 +149,7 @@ def _outcome_of(hint: Hint) -> str:
 
 def _render_grade(view: View, job: Job, updates: Iterator[Any]) -> Iterator[object]:
     grade, *remarks = updates
+    yield from remarks
     outcome = grade.grade or ("not unique" if grade.solvable else "unsatisfiable")
     if view.json:
         yield Json(records.of_grade(grade))
@@ -154,4 +157,4 @@ def _render_grade(view: View, job: Job, updates: Iterator[Any]) -> Iterator[obje
         yield outcome if view.quiet else hints.grade_text(grade, job.load())
     if view.draws:
         yield Picture(job.load().svg(), outcome)
-    yield from (*remarks, Done(outcome))
+    yield Done(outcome)

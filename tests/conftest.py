@@ -33,8 +33,8 @@ def pytest_addoption(parser):
 
 
 def pytest_sessionstart(session):
-    """numba compiles the kernel once, before the test processes start, or else each of them would."""
-    if session.config.getoption("numprocesses", None):
+    """numba compiles the kernel once, before the test processes start. Or else each would, and print a note."""
+    if not hasattr(session.config, "workerinput"):
         command = [sys.executable, "-m", "pysolve", "count", "-", "--engine", "frontier"]
         subprocess.run(command, input=b"puzzle(dominoes). size(16,16).", cwd=ROOT, capture_output=True)
 

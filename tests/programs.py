@@ -118,3 +118,33 @@ def recursive_program(seed):
         lines.append(f"#minimize {{ {'; '.join(terms)} }}.")
     lines.append(random.choice(("", "#show e/2. #show root/2.", "#show e/2. #show root/2.", "#show e/2. #show r/1.")))
     return "\n".join([f"% seed {seed}", *lines])
+
+
+def program_in_steps(seed):
+    """A program for `#include <incmode>`, in which a step reads its own atoms and those of the step before."""
+    random = Random(seed)
+
+    def body(*atoms):
+        literals = [random.choice(("", "", "not ")) + random.choice(atoms) for _ in range(random.randint(1, 2))]
+        return ", ".join(literals + random.choice(([], [], [f"t < {random.randint(1, 3)}"])))
+
+    def rules(heads, atoms):
+        makers = [
+            lambda: f"{{ {random.choice(heads)} }}.",
+            lambda: f"{random.choice(heads)} :- {body(*atoms)}.",
+            lambda: f":- {body(*atoms)}, t < {random.randint(1, 3)}.",
+        ]
+        return [random.choice(makers)() for _ in range(random.randint(1, 4))]
+
+    return "\n".join(
+        [
+            f"#include <incmode>. #const imax = 4. #const imin = {random.randint(0, 3)}. {{ p(0) }}.",
+            "#program step(t).",
+            *rules(["p(t)", "q(t)"], ["p(t)", "q(t)", "p(t-1)", "q(t-1)"]),
+            *random.choice(([], ["seen :- q(t), t = 3."], ["{ r(t) }. :- r(t), t < 3. late :- r(t)."])),
+            "#program check(t).",
+            *rules(["c(t)"], ["p(t)", "q(t)", "c(t)"]),
+            f":- query(t), {body('p(t)', 'q(t)', 'c(t)')}.",
+            *random.choice(([], ["{ g(t) }. :- g(t), t < 2. goal :- g(t), query(t). :- query(t), not goal."])),
+        ]
+    )

@@ -1,13 +1,14 @@
 """clingo's options and input formats."""
 
+import json
 import subprocess
 import sys
-from itertools import product
+from itertools import combinations, product
 from random import Random
 
 import clingo
 import pytest
-from programs import random_program
+from programs import program_in_steps, random_program
 from support import by_clingo
 
 import pysolve
@@ -19,6 +20,9 @@ COUNTER = """
 #program step(t).  1 { add(1..2,t) } 1.  at(X+D,t) :- at(X,t-1), add(D,t).
 #program check(t).  #external query(t).  :- query(t), not at(5,t).
 #show add/2.
+"""
+THEORY = """#theory order { term { - : 2, unary; - : 1, binary, left }; &diff/0 : term, {<=}, term, any }.
+&diff { lunch - dinner } <= -1. &diff { dinner - lunch } <= -1.
 """
 CLINGO_ITSELF = "import clingo, sys; clingo.clingo_main(type('Plain', (), {})(), sys.argv[1:])"
 
@@ -89,6 +93,19 @@ def test_consequences_match_clingo(engine, request):
     assert answered > 50
 
 
+@pytest.mark.parametrize("engine", ["asp", "sat"])
+@pytest.mark.parametrize("mode", ["brave", "cautious"])
+def test_project_restricts_consequences_as_in_clingo(engine, mode):
+    text = "{ a; b; c }. d :- a. d :- not a. #project a/0. #project d/0."
+    control = clingo.Control(["0", f"--enum-mode={mode}"])
+    control.add(text)
+    control.ground([("base", [])])
+    with control.solve(yield_=True) as handle:
+        *_, expected = (frozenset(map(str, model.symbols(shown=True))) for model in handle)
+    assert pysolve.solve(pysolve.parse(text), engine, enum_mode=mode).solutions == (expected,)
+    assert expected.isdisjoint("bc")
+
+
 def test_consequences_need_no_enumeration():
     instance = pysolve.parse("{ p(1..80) }. q :- p(1). q :- not p(1).")
     assert pysolve.solve(instance, enum_mode="cautious").solutions == (frozenset("q"),)
@@ -121,6 +138,28 @@ def test_incmode_ends_where_clingo_does(cli, rows, write, constants):
     expected = {frozenset(lines[at + 1].split()) for at, line in enumerate(lines) if line.startswith("Answer")}
     assert set(map(frozenset, rows(path, "0", *options)[0]["solutions"])) == expected
     assert bool(expected) == (constants in ([], ["imin=6"]))
+
+
+def answers_of_clingos_main_loop(path):
+    done = subprocess.run([sys.executable, "-c", CLINGO_ITSELF, path, "0", "--outf=2"], capture_output=True, text=True)
+    return {frozenset(witness["Value"]) for witness in json.loads(done.stdout)["Call"][-1].get("Witnesses", [])}
+
+
+@pytest.mark.parametrize("shard", range(2))
+def test_programs_in_steps_match_clingos_main_loop(write, shard, request):
+    seeds, solvable = range(shard, request.config.getoption("--programs") // 8, 2), 0
+    for text in map(program_in_steps, seeds):
+        path = write("steps.lp", text)
+        expected = answers_of_clingos_main_loop(path)
+        assert set(pysolve.solutions(pysolve.load(path))) == expected, text
+        solvable += bool(expected)
+    assert solvable > len(seeds) / 2
+
+
+def test_an_atom_that_one_step_leaves_false_may_hold_in_a_later_one():
+    text = "#include <incmode>. #const imax=6. #program step(t). {q(t)}. :- q(t), t<3. seen :- q(t). "
+    text += "#program check(t). :- query(t), t<3. #show seen/0."
+    assert set(pysolve.solutions(pysolve.parse(text))) == {frozenset(), frozenset({"seen"})}
 
 
 def test_incmode_is_declined_or_warned_of(cli, refusal):
@@ -162,6 +201,67 @@ def test_dimacs_names_and_projection():
     assert set(pysolve.solutions(instance)) == {frozenset({"rain(today)"}), frozenset({"rain(today)", "v(2)"})}
     board = pysolve.parse("3.3/.../3.3")
     assert set(pysolve.solutions(pysolve.parse(pysolve.export(board)))) == set(pysolve.solutions(board))
+
+
+@pytest.mark.parametrize("engine", ["asp", "sat", "frontier"])
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("c atom 1 p\nc atom 2 -p\np cnf 2 2\n1 0\n2 0\n", [{"p", "-p"}]),
+        ("asp 1 0 0\n1 0 1 1 0 0\n4 1 p 1 1\n4 2 -p 1 1\n0\n", [{"p", "-p"}]),
+        ("asp 1 0 0\n5 1 3\n5 1 1\n4 1 a 1 1\n0\n", [set()]),
+        ("p cnf 2 1\nc ind 1\n1 0\n", [{"v(1)"}]),
+    ],
+    ids=["negated name", "negated name in aspif", "released external", "projection without its 0"],
+)
+def test_corners_of_ground_files(engine, text, expected):
+    if engine == "frontier" and "c ind" in text:
+        text = text.replace("p cnf 2 1", "p cnf 2 2") + "2 0\n"  # It declines hidden choices.
+    assert list(pysolve.solutions(pysolve.parse(text), engine)) == expected
+
+
+def stable_models(atoms, rules):
+    """By the definition, for choice rules of the form (heads, bound, weighted literals)."""
+    for model in (set(each) for size in range(len(atoms) + 1) for each in combinations(atoms, size)):
+        derived = set()
+        for heads, bound, body in rules * len(atoms):
+            if sum(w for literal, w in body if (literal in derived if literal > 0 else -literal not in model)) >= bound:
+                derived |= model.intersection(heads)
+        if derived == model:
+            yield frozenset(f"x{atom}" for atom in model)
+
+
+@pytest.mark.parametrize("engine", ["asp", "sat"])
+def test_heads_in_their_own_weight_bodies_match_the_definition(engine):
+    atoms = [1, 2, 3, 4]
+    for random in map(Random, range(80)):
+        rules, lines = [], ["asp 1 0 0", *(f"4 2 x{atom} 1 {atom}" for atom in atoms)]
+        for _ in range(random.randint(1, 3)):
+            heads, bound = random.sample(atoms, random.randint(1, 2)), random.randint(1, 3)
+            body = [(random.choice((1, -1)) * atom, random.randint(1, 3)) for atom in random.sample(atoms, 3)]
+            rules.append((heads, bound, body))
+            lines.append(" ".join(map(str, [1, 1, len(heads), *heads, 1, bound, 3, *sum(body, ())])))
+        text = "\n".join([*lines, "0", ""])
+        assert set(pysolve.solutions(pysolve.parse(text), engine)) == set(stable_models(atoms, rules)), text
+
+
+@pytest.mark.parametrize(
+    ("text", "count", "words"),
+    [
+        (THEORY, 1, "<stdin>:2: nothing enforces the theory atom &diff"),
+        ("{ up(1..3) }.\n:- up(F), @high(F) = 1.", 8, "<stdin>:2: nothing defines the function @high"),
+    ],
+    ids=["theory atom", "function"],
+)
+def test_what_nothing_enforces_is_answered_with_a_warning(cli, text, count, words):
+    done = cli("count", "-", "--json", stdin=text)
+    row = json.loads(done.stdout)
+    assert (done.returncode, row["answer"]) == (0, str(count)) and words in done.stderr
+    assert [warning.startswith(words) for warning in row["warnings"]] == [True]
+
+
+def test_a_priority_is_no_call():
+    assert not pysolve.solve(pysolve.parse("#const low = 1. { a }. :~ a. [1@low]")).warnings
 
 
 def test_explain_names_clauses_by_line():

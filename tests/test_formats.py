@@ -4,6 +4,7 @@ from contextlib import suppress
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import ENCODINGS
 
 import pysolve
 
@@ -235,3 +236,47 @@ def mutated(draw):
 def test_any_input_gives_an_instance_or_our_error(text, format, puzzle):
     with suppress(pysolve.InputError):
         assert isinstance(pysolve.parse(text, format=format, puzzle=puzzle), pysolve.Instance)
+
+
+PAGE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/{}.html#"
+
+
+@pytest.mark.parametrize(
+    "text", [PAGE.format("lightup") + "3x3:d4d", "3x3b20s4d0:d4d", "https://puzz.link/p?akari/3/3/j4j"]
+)
+def test_light_up_is_read_as_akari(text):
+    instance = pysolve.parse(text)
+    assert instance.puzzle == "akari"
+    assert [solution.rows("bulb") for solution in pysolve.solutions(instance)] == [[(1, 2), (2, 1), (2, 3), (3, 2)]]
+
+
+@pytest.mark.parametrize("form", ["tatham", "puzzlink"])
+@given(st.lists(st.lists(st.sampled_from("......#01234"), min_size=7, max_size=7), min_size=2, max_size=5))
+def test_akari_ids_and_urls_read_back(form, rows):
+    board = pysolve.parse("\n".join(map("".join, rows)), puzzle="akari")
+    again = pysolve.parse(pysolve.convert(board, form))
+    assert again.puzzle == "akari" and pysolve.convert(again, "facts") == pysolve.convert(board, "facts")
+
+
+@pytest.mark.parametrize("game", ["range", "singles", "filling", "mosaic"])
+def test_ids_of_other_games_are_refused_by_name(game):
+    with pytest.raises(pysolve.InputError, match=f"Tatham's game {game}"):
+        pysolve.parse(PAGE.format(game) + "3x3:d4d")
+
+
+def test_an_id_is_not_read_against_its_page():
+    with pytest.raises(pysolve.InputError, match="game lightup, not of hashi"):
+        pysolve.parse(PAGE.format("lightup") + "3x3:d4d", puzzle="hashi")
+
+
+def test_an_id_that_names_no_game_is_doubted_if_it_has_no_solution():
+    assert "does not name its game" in pysolve.solve(pysolve.parse("3x3:d4d")).warnings[0]
+    assert not pysolve.solve(pysolve.parse("3x3:2a2c2a2")).warnings
+
+
+def test_a_wall_off_the_akari_board_is_refused(write):
+    rules = (ENCODINGS / "akari.lp").read_text()
+    bare = write("bare.lp", "\n".join(line for line in rules.splitlines() if not line.startswith("%")))
+    for options in ({}, {"encoding": bare}):
+        with pytest.raises(pysolve.InputError, match=r"wall\(9,9\)"):
+            pysolve.parse("size(2,2). wall(9,9).", puzzle="akari", **options)

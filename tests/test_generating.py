@@ -171,3 +171,7 @@ def test_a_grade_that_no_board_of_the_size_has(write):
     path = write("switches.lp", SWITCHES + "%@ reveal given(R,C,V) :- on(R,C,V).")
     with pytest.raises(pysolve.Declined, match="the same 4 boards keep coming"):
         pysolve.generate(path, (1, 2), grade="expert")
+
+
+def test_a_grade_that_is_far_out_of_reach_is_given_up_soon(refusal):
+    assert "try a larger size" in refusal("generate", "sudoku", "--size", "4x4", "--grade", "hard")

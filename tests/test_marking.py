@@ -159,6 +159,7 @@ def test_only_optimal_solutions_count(write):
 def test_the_search_for_a_witness_matches_clingo(make, monkeypatch, programs):
     """Each program is held to itself without one line. Listing is switched off, so that only search can settle it."""
     monkeypatch.setattr(equivalence._EquivalenceCheck, "compare_listings", lambda *_: None)
+    monkeypatch.setattr(equivalence._EquivalenceCheck, "match_predicates", lambda *_: None)
     outcomes = []
     for seed in range(programs // 8):
         _, *lines = make(seed).splitlines()
@@ -169,7 +170,6 @@ def test_the_search_for_a_witness_matches_clingo(make, monkeypatch, programs):
         instances = [pysolve.parse(text + "\nzz.", format="facts") for text in texts]
         (_, one), (_, other) = (by_clingo(text + "\nzz.") for text in texts)
         check = equivalence._EquivalenceCheck(*instances, ("one", "other"))
-        check.missing = check.extra = set()
         try:
             list(check.run())
         except pysolve.Declined:
@@ -232,3 +232,31 @@ def test_random_boards_have_long_lines(write):
 def test_random_boards_have_a_declared_size(write):
     encodings = [write(name, "%@ sizes 2x5\n" + STRIPES) for name in ("one.lp", "other.lp")]
     assert pysolve.compare_encodings(encodings, random=2)[1].outcome == "same"
+
+
+MOVES = "act(mv(I)) :- i(I). {choice} #show. #show A : do(A)."
+ANY_SET = "{ a(1..N) } :- n(N). #show a/1."
+
+
+@pytest.mark.parametrize(
+    ("facts", "reference", "candidate", "verdict"),
+    [
+        ("i(1..3).", MOVES.format(choice="do(mv(1))."), "mv(2) :- i(2). #show mv/1.", "differs"),
+        ("i(1..3).", MOVES.format(choice="1 { do(A) : act(A) } 1."), "1 { mv(I) : i(I) } 1. #show mv/1.", "same"),
+        ("n(3).", ANY_SET, f"{ANY_SET} -a(X) :- X = 1..N, n(N), not a(X). #show -a/1.", "same"),
+        ("n(3).", ANY_SET, f"{ANY_SET} :- a(X), @odd(X) = 1.", "undecided"),
+    ],
+    ids=["terms that differ", "terms beside atoms", "an extra negated predicate", "a dropped rule"],
+)
+def test_what_is_shown_is_taken_from_the_ground_program(cli, write, facts, reference, candidate, verdict):
+    encodings = ["--encoding", write("reference.lp", reference), "--encoding", write("candidate.lp", candidate)]
+    done = cli("compare", write("facts.lp", facts), *encodings)
+    (line,) = [line for line in done.stdout.splitlines() if "candidate.lp" in line][:1]
+    assert verdict in line.split() and done.returncode == (verdict == "differs")
+
+
+def test_a_broken_reference_is_not_the_candidates_fault(cli, write):
+    broken = write("broken.lp", f"{ANY_SET} big(N*2000000000) :- n(N).")
+    done = cli("compare", write("n.lp", "n(3)."), "--encoding", broken, "--encoding", write("plain.lp", ANY_SET))
+    said = done.stdout + done.stderr
+    assert done.returncode == 2 and "broken.lp:1" in said and "reference" in said and "without" not in said

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import os
 from functools import partial
 from xml.etree import ElementTree
 
@@ -14,7 +13,7 @@ from support import INSTANCES, pigeons
 import pysolve
 
 ENDLESS = "{ a(1..3) }.\nn(0).\nn(X+1) :- n(X).\n:- a(X), n(X)."
-HEADER = "instance,encoding,engine,status,answer,cost,atoms,rules,ground_seconds,seconds,peak_bytes"
+HEADER = "instance,encoding,engine,status,answer,cost,atoms,rules,ground_seconds,seconds,peak_bytes,fingerprint"
 
 
 def rules_in_aspif(instance):
@@ -149,19 +148,20 @@ def test_bench_runs_every_combination_and_resumes(cli, write, table, tmp_path):
     assert "=one<b>.lp, asp (1)" in "".join(ElementTree.parse(tmp_path / "plot.svg").getroot().itertext())
 
 
-def test_par2_counts_a_time_out_twice(cli, write):
-    write("out.csv", f"{HEADER}\na.lp,,auto,solved,,,1,1,0,1.0,5\nb.lp,,auto,limit,,,1,1,0,10.0,5\nc.lp,,au")
-    done = cli(
-        "bench",
-        write("a.lp", "{ a }.").name,
-        write("b.lp", "{ b }.").name,
-        "--each",
-        "--csv",
-        "out.csv",
-        "--time-limit",
-        10,
-    )
-    assert done.stdout.splitlines()[1].split()[:4] == ["(own)", "auto", "1/2", "10.50"]
+def rewrite(path, *changes):
+    """Change cells of a CSV file, with one dictionary for each row."""
+    with open(path, newline="") as file:
+        rows = [row | change for row, change in zip(csv.DictReader(file), changes, strict=True)]
+    path.write_text("\n".join([HEADER, *(",".join(row.values()) for row in rows), ""]))
+
+
+def test_par2_counts_a_time_out_twice(cli, write, tmp_path):
+    files = [write("a.lp", "{ a }.").name, write("b.lp", "{ b }.").name]
+    bench = partial(cli, "bench", *files, "--each", "--csv", "out.csv", "--time-limit", 1000)
+    bench()
+    rewrite(tmp_path / "out.csv", {"seconds": "1.0"}, {"status": "limit", "seconds": "1000.0"})
+    write("out.csv", (tmp_path / "out.csv").read_text() + "c.lp,,au")
+    assert bench().stdout.splitlines()[1].split()[:4] == ["(own)", "auto", "1/2", "1000.50"]
 
 
 def test_bench_finds_contradictions_and_keeps_errors_to_their_rows(cli, write, table):
@@ -191,11 +191,27 @@ def test_bench_from_python(tmp_path):
     assert pysolve.bench(*arguments, csv=tmp_path / "out.csv") == runs
 
 
-def test_a_resumed_bench_repeats_early_time_outs_and_notices_edits(cli, write):
-    late, edited = write("late.lp", "{ a }."), write("edited.lp", "{ b }.")
-    header = "instance,encoding,engine,status,answer,cost,atoms,rules,ground_seconds,seconds,peak_bytes"
-    ledger = write("out.csv", f"{header}\n{late},,auto,limit,,,,,,0.2,\n{edited},,auto,solved,,,,,,0.1,\n")
-    os.utime(ledger, (1, 1))
-    done = cli("bench", late, edited, "--each", "--csv", ledger, "--json")
-    assert [json.loads(line)["status"] for line in done.stdout.splitlines()] == ["solved", "solved"]
-    assert "1 of 2 runs" in done.stderr and "edited.lp is newer" in done.stderr and "late.lp" not in done.stderr
+def test_a_resumed_bench_repeats_errors_and_early_time_outs(cli, write, tmp_path, table):
+    files = [write(f"{name}.lp", "{ a }.").name for name in ("early", "failed", "kept")]
+    bench = partial(cli, "bench", *files, "--each", "--csv", "out.csv", "--json", "-j", 1)
+    bench()
+    rewrite(tmp_path / "out.csv", {"status": "limit", "seconds": "0.2"}, {"status": "error"}, {})
+    done = bench("--time-limit", 1000)
+    assert [json.loads(line)["status"] for line in done.stdout.splitlines()] == ["solved"] * 3
+    assert [row["instance"] for row in table()[3:]] == ["early.lp", "failed.lp"]
+    assert "1 of 3 runs are in" in done.stderr and "2 of 3 runs are repeated" in done.stderr
+
+
+def test_a_row_is_reused_only_for_the_same_contents_and_options(rows, write, table):
+    rules = "1 {{ a(X) : n(X) }} 1. #{}imize {{ k*X : a(X) }}. #const k = 1."
+    files = [write("i1.lp", "n(1..3).").name, write("i2.lp", "n(2..5).").name]
+
+    def costs(encoding, *options):
+        return [row["cost"] for row in rows("bench", encoding, *files, "--csv", "out.csv", *options)]
+
+    write("min.lp", rules.format("min"))
+    assert costs("min.lp") == costs("min.lp") == [[1], [2]] and len(table()) == 2
+    assert costs(write("max.lp", rules.format("max")).name) == [[-3], [-5]]
+    assert costs("min.lp", "-c", "k=2") == [[2], [4]]
+    write("i2.lp", "n(4..5).")
+    assert costs("min.lp") == costs("min.lp") == [[1], [4]] and len(table()) == 7

@@ -74,12 +74,13 @@ def test_saved_files_give_the_same_json(cli, tmp_path, version, run):
         assert set(before["keys"]) <= keys_of(row) and before["values"].items() <= row.items()
 
 
-def test_a_saved_bench_csv_is_resumed_and_keeps_its_rows(tmp_path, monkeypatch):
+def test_a_saved_bench_csv_opens_and_keeps_its_rows(tmp_path, monkeypatch):
+    """Its rows do not say what contents they were run on, so those runs are made once more, and then resumed."""
     shutil.copytree(FOLDERS["version2"], tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
-    saved = (tmp_path / "runs.csv").read_text()
-    runs = pysolve.bench("three.lp", ["class/a.lp", "class/b.lp"], "asp dp sat", csv="runs.csv")
-    resumed = [run for run in runs if run.engine != "sat"]
-    assert [str(run.peak_bytes) for run in resumed] == [line.split(",")[-1] for line in saved.splitlines()[1:]]
+    header, saved = (tmp_path / "runs.csv").read_text().split("\n", 1)
+    arguments = ("three.lp", ["class/a.lp", "class/b.lp"], "asp sat")
+    runs = pysolve.bench(*arguments, csv="runs.csv")
     now = (tmp_path / "runs.csv").read_text()
-    assert now.startswith(saved) and now.removeprefix(saved).count(",sat,solved,8,") == 2
+    assert now.startswith(f"{header},fingerprint\n{saved}") and now.split(saved)[1].count(",solved,8,") == 4
+    assert pysolve.bench(*arguments, csv="runs.csv") == runs and (tmp_path / "runs.csv").read_text() == now

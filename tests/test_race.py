@@ -256,10 +256,15 @@ def test_clasps_bounds_are_bounds(programs):
 
 
 def test_no_bound_lands_on_an_idle_priority():
-    rules = "3 { a(1..6) }. idle. #minimize { X@1 : a(X); 0@2 : idle }."
-    bounds = [e.cost for e in answer(pysolve.parse(rules), Query(clasp=("--opt-strategy=usc",))) if type(e) is Bounded]
-    assert all(bound <= (0, 6) for bound in bounds)
-    assert result_of(pysolve.parse(rules), Query(), Ticking(0)).cost == (0, 6)
+    """Nine pigeons in five holes leave four out. Before its first model, clasp reports that as a bound of the top."""
+    rules = "{ in(1..9,1..5) }. :- in(P,H), in(Q,H), P < Q. :~ . [0@2] :~ not in(P,_), P = 1..9. [1@1,P]"
+    events = list(answer(pysolve.parse(rules), Query(clasp=("--opt-strategy=usc",))))
+    assert Proved((0, 4)) in events and all(event.cost <= (0, 4) for event in events if isinstance(event, Bounded))
+
+
+def test_a_race_under_an_idle_priority():
+    result = pysolve.solve(pysolve.parse((PROGRAMS / "tour.lp").read_text() + ":~ . [0@2]"))
+    assert (result.status, result.cost) == ("optimal", (0, 483))
 
 
 def test_check_confirms_our_own_optimum(cli, write):

@@ -1,5 +1,6 @@
 """check, explain, hint and generate, each verified by other means."""
 
+import json
 import re
 from functools import reduce
 from random import Random
@@ -188,3 +189,19 @@ def test_generated_snake_grids_have_a_cover(size):
     rows = pysolve.convert(pysolve.generate("snakes", size, seed=2, density=0.2), "grid").split()
     assert pysolve.snakes(rows) >= 0
     assert min(size) == 1 or 0.15 < "".join(rows).count("#") / (size[0] * size[1]) < 0.25
+
+
+HIDDEN = "{ assign(ann,1,early) }. works(P,D) :- assign(P,D,_). #show assign/3."
+
+
+@pytest.mark.parametrize(
+    ("moves", "is_valid"), [("works(ann,1).", True), ("assign(ann,1,early) not works(ann,1)", False)]
+)
+def test_check_reads_atoms_that_are_not_shown(cli, write, moves, is_valid):
+    done = cli("check", write("rules.lp", HIDDEN), "--solution", write("moves.sol", moves), "--partial", "--json")
+    assert json.loads(done.stdout)["valid"] is is_valid
+
+
+def test_check_suggests_the_predicate_that_was_meant(cli, write):
+    done = cli("check", write("rules.lp", HIDDEN), "--solution", write("moves.sol", "asign(ann,1,early)."), "--partial")
+    assert done.returncode == 1 and "did you mean assign/3?" in done.stdout

@@ -20,7 +20,7 @@ SCRIPTS = {
     "clingo script, best preset": [PEERS / "hashi.lp", "--configuration=handy"],
     "clingo script, pysolve's rules and settings": [
         ROOT / "encodings" / "hashi.lp",
-        "--configuration=handy --sign-def=pos",
+        "--configuration=handy --sign-def=pos --trans-ext=no",
     ],
 }
 

@@ -15,7 +15,7 @@
 %@ input max_bridges(1..9) once
 %@ input no_loops
 %@ ask   solutions 10
-%@ tune  --configuration=handy --sign-def=pos
+%@ tune  --configuration=handy --sign-def=pos --trans-ext=no
 
 %@ cell "." "0" "-" "_" "*" "·" " "
 %@ cell N   -> island(R,C,N)

@@ -108,6 +108,12 @@ def test_sums_are_right_or_refused(programs):
         "f(1,1,1). f(N+1,B,A+B) :- f(N,A,B), N < 50.",
         "m(2147483645). m(X+1) :- m(X), X > 0.",
         "m(2147483647). p(X) :- m(X-1).",
+        "m(2000000000). p(G) :- m(N), G-500000000 = N, G > 0.",
+        "m(2000000000). p :- m(G-500000000), G > 0.",
+        "m(-2147483647). p(X) :- m(X+2), X < 0.",
+        "m(-2147483647). p(Y) :- m(X+2), Y = X, Y < 0.",
+        "m(a,-1500000000). m(b,-900000000). p(S) :- S = #sum { X,K : m(K,X) }.",
+        "#const k = 40. p(2**k) :- k > 31.",
         "m(0x7fffffff). p(X+X) :- m(X).",
         "m(1..50000). p(C*C) :- C = #count { X : m(X) }.",
         "m(1..70000). p(S) :- S = #sum { X : m(X) }.",
@@ -254,3 +260,16 @@ def test_wcnf_keeps_to_its_formats_weights():
     )
     with pytest.raises(pysolve.Declined, match="larger weights than WCNF allows"):
         pysolve.export(levels(20), "wcnf")
+
+
+@pytest.mark.parametrize(
+    ("text", "atom"),
+    [
+        ("m(a,1500000000). m(b,-900000000). p(S) :- S = #sum { X,K : m(K,X) }.", "p(600000000)"),
+        ("m(a,1500000000). m(b,-900000000). p(1) :- #sum { X,K : m(K,X) } < 700000000.", "p(1)"),
+        ("#const k = 40. p(2**k) :- k < 31. p(large) :- k >= 31.", "p(large)"),
+        ("m(3;70000). p(Y) :- m(X+1), X < 9, Y = X*1000000.", "p(2000000)"),
+    ],
+)
+def test_what_does_not_wrap_where_it_counts_is_answered(text, atom):
+    assert list(pysolve.solutions(pysolve.parse(f"{text} #show p/1."))) == [{atom}]

@@ -21,6 +21,7 @@ class Extent(NamedTuple):
     atoms: int
     ranges: list[Range]
     """For each argument, the range of the numbers that it is or holds."""
+    are_facts: bool
 
 
 class Extents:
@@ -40,17 +41,17 @@ class Extents:
     def of(self, name: str, arity: int, positive: bool = True) -> Extent | None:
         """Return a predicate's extent, or None if it has too many atoms."""
         if (key := (name, arity, positive)) not in self._known:
-            atoms = islice(self._control.symbolic_atoms.by_signature(*key), self._most + 1)
-            symbols = [atom.symbol for atom in atoms]
-            self._known[key] = _extent_of(symbols, arity) if len(symbols) <= self._most else None
+            first = islice(self._control.symbolic_atoms.by_signature(*key), self._most + 1)
+            atoms = [(atom.symbol, atom.is_fact) for atom in first]
+            self._known[key] = _extent_of(atoms, arity) if len(atoms) <= self._most else None
         return self._known[key]
 
 
-def _extent_of(symbols: list[clingo.Symbol], arity: int) -> Extent:
-    rows = [split(str(symbol))[1] for symbol in symbols]
+def _extent_of(atoms: list[tuple[clingo.Symbol, bool]], arity: int) -> Extent:
+    rows = [split(str(symbol))[1] for symbol, _ in atoms]
     ranges = []
     for place in range(arity):
         terms = " ".join(map(str, {row[place] for row in rows}))
         numbers = [int(digits) for digits in re.findall("-?[0-9]+", terms)]
         ranges.append((min(numbers, default=0), max(numbers, default=0)))
-    return Extent(len(symbols), ranges)
+    return Extent(len(atoms), ranges, all(is_fact for _, is_fact in atoms))

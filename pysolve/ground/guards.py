@@ -13,9 +13,9 @@ from typing import NamedTuple
 import clingo
 from clingo.ast import AST, AggregateFunction, ASTType, ComparisonOperator, Transformer
 
-from pysolve.ground.intervals import ANY, Intervals, Operation, Surroundings, plain_variables, sign_of
+from pysolve.ground.intervals import ANY, Intervals, Operation, Surroundings, sign_of
 from pysolve.syntax.limits import MAX_INT
-from pysolve.syntax.tree import children, equated, global_variables, positive_atom, variables_in
+from pysolve.syntax.tree import children, equated, global_variables, is_aggregate, positive_atom, variables_in
 
 SUM = "#sum"
 OPERANDS = ("_A", "_B")
@@ -164,7 +164,27 @@ def _doubtful_sums(rule: AST, surroundings: Surroundings) -> Iterator[_Doubt]:
             tuples = None if ".." in terms else intervals.most_bindings(set(variables_in(terms)) - global_names)
             total += max(map(abs, intervals.range_of(element.terms[0]))) * (_COUNTLESS if tuples is None else tuples)
         if total > MAX_INT:
-            yield _Doubt(str(aggregate), SUM, body, [f"_A = 0; _B = 0; {_too_heavy(aggregate)}"])
+            tests = _too_large(aggregate) if _is_of_facts(aggregate, surroundings) else [_too_heavy(aggregate)]
+            yield _Doubt(str(aggregate), SUM, body, [f"_A = 0; _B = 0; {test}" for test in tests])
+
+
+def _is_of_facts(aggregate: AST, surroundings: Surroundings) -> bool:
+    """Whether a sum in a body reads only facts. gringo then adds it up itself, in 64 bits."""
+    if aggregate.ast_type != ASTType.BodyAggregate or aggregate.function != AggregateFunction.Sum:
+        return False
+    for literal in (literal for element in aggregate.elements for literal in element.condition):
+        if literal.atom.ast_type == ASTType.SymbolicAtom:
+            atom = positive_atom(literal)
+            extent = atom and surroundings.extents.of(atom[0].name, len(atom[0].arguments), atom[1])
+            if not (extent and extent.are_facts):
+                return False
+    return True
+
+
+def _too_large(aggregate: AST) -> list[str]:
+    """Write the tests of whether a sum of facts lies above or below the 32-bit numbers."""
+    elements = "; ".join(map(str, aggregate.elements))
+    return [f"#sum {{ -1,_one; {elements} }} >= {MAX_INT}", f"#sum {{ 1,_one; {elements} }} <= {_LEAST}"]
 
 
 def _too_heavy(aggregate: AST) -> str:
@@ -204,8 +224,10 @@ def _trusted(literals: Sequence[AST], doubtful: Sequence[str]) -> list[str]:
         elif not is_in_doubt(literal):
             texts.append(str(literal))
         elif not exposed and (sides := equated(literal)):
-            # gringo derives bounds from a linear equation, as if nothing wrapped. `^0` hides that it is one.
-            texts.append(" = ".join(f"{side}^0" if sign_of(side) else str(side) for side in sides))
+            # gringo derives bounds from a linear equation, as if nothing wrapped. `^0` hides that it is one,
+            # unless gringo must solve it for a variable.
+            is_solved = not all(map(is_in_doubt, sides)) and not tainted.isdisjoint(variables_in(str(literal)))
+            texts.append(" = ".join(f"{side}^0" if sign_of(side) and not is_solved else str(side) for side in sides))
     return texts
 
 
@@ -219,17 +241,32 @@ def _not_modular(node: AST) -> Iterator[AST]:
 
 
 def _tainted(literals: Sequence[AST], doubtful: Sequence[str]) -> set[str]:
-    """Find the variables that equations give a doubtful term's value, and no atom gives a true one."""
-    matched = {name for literal in literals if (atom := positive_atom(literal)) for name in plain_variables(atom[0])}
-    sides = [(str(one), str(other)) for literal in literals if (pair := equated(literal)) for one, other in [pair]]
-    tainted: set[str] = set()
-    for _ in sides:
-        for source, target in [*sides, *((other, one) for one, other in sides)]:
-            is_computed = any(term in source for term in doubtful)
-            if is_computed or not tainted.isdisjoint(variables_in(source)):
-                is_its_own_input = any(term in target for term in doubtful) and not is_computed
-                tainted.update(set() if is_its_own_input else set(variables_in(target)) - matched)
-    return tainted
+    """Find the variables whose values may come from a doubtful term.
+
+    An equation may hand that on, and gringo may solve the term itself for a variable, as in `p(X-9)`.
+    """
+
+    def is_in_doubt(text: str) -> bool:
+        return any(term in text for term in doubtful)
+
+    def outside_doubt(text: str) -> set[str]:
+        for term in sorted(doubtful, key=len, reverse=True):
+            text = text.replace(term, "0")
+        return set(variables_in(text))
+
+    sound = {name for literal in literals if positive_atom(literal) for name in outside_doubt(str(literal))}
+    for aggregate in [literal.atom for literal in literals if is_aggregate(literal)]:
+        sound.update(*(variables_in(str(each.term)) for each in (aggregate.left_guard, aggregate.right_guard) if each))
+    pairs = [(str(pair[0]), str(pair[1])) for literal in literals if (pair := equated(literal))]
+    matched = [str(literal) for literal in literals if positive_atom(literal)]
+    for _ in pairs:
+        for source, target in [*pairs, *((other, one) for one, other in pairs)]:
+            if not is_in_doubt(source) and sound.issuperset(variables_in(source)):
+                sound |= outside_doubt(target)
+                matched.append(target)
+    solved_for = {name for text in matched for name in variables_in(text)}
+    assigned = {name for pair in pairs for side in pair for name in outside_doubt(side)}
+    return (solved_for | assigned) - sound
 
 
 def _safe_body(texts: Sequence[str], test: str, originals: Sequence[AST]) -> str | None:

@@ -211,6 +211,6 @@ def _cause_of_end(status: int | None, limits: Limits, reached: LimitReached | No
     if status is None:
         return LimitReached("memory limit") if limits.memory else PysolveError("the solver's process crashed")
     if status == -signal.SIGFPE:
-        return PysolveError("clingo crashed, as it does when a rule divides -2147483648 by -1")
+        return PysolveError("clingo crashed, as it does at -2147483648 / -1, and when a variable's factor wraps to 0")
     cause = f"signal {-status}" if status < 0 else f"exit code {status}"
     return PysolveError(f"the solver's process crashed ({cause})")

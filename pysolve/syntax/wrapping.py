@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from operator import eq, ge, gt, le, lt, ne
 
 from pysolve.errors import InputError, excerpt
 from pysolve.syntax.atoms import decimal
@@ -10,6 +11,14 @@ from pysolve.syntax.limits import MAX_INT
 from pysolve.syntax.statements import Statement
 
 _SUSPECT = re.compile(r"[*+-]|[0-9a-fA-F]{8}")
+_RELATIONS = {
+    "<": lt,
+    "<=": le,
+    "=": eq,
+    "!=": ne,
+    ">=": ge,
+    ">": gt,
+}
 
 
 def refuse_wrapping(statement: Statement, constants: Constants) -> None:
@@ -20,8 +29,24 @@ def refuse_wrapping(statement: Statement, constants: Constants) -> None:
     code = statement.code.replace(":-", ": ")
     if (constants or _SUSPECT.search(code)) and not code.startswith("#const"):
         folder = _Folder(statement, code, constants)
-        while folder.token:
-            folder.check(folder.term())
+        try:
+            while folder.token:
+                folder.check(folder.term())
+        except InputError:
+            if not _is_switched_off(statement, constants):
+                raise
+
+
+def _is_switched_off(statement: Statement, constants: Constants) -> bool:
+    """Whether the rule's body has a comparison of two constant numbers that is false, such as `n < 31`."""
+    if "{" in statement.code or statement.code.count(":") != 1:  # A comparison may then be a mere condition.
+        return False
+    for literal in re.split("[,;]", statement.code.partition(":-")[2].removesuffix(".")):
+        if comparison := re.fullmatch(r"\s*(\w+)\s*([<>!]?=|[<>])\s*(\w+)\s*", literal):
+            left, right = (constant_value(side, constants) for side in comparison.group(1, 3))
+            if left is not None and right is not None and not _RELATIONS[comparison[2]](left, right):
+                return max(abs(left), abs(right)) <= MAX_INT
+    return False
 
 
 def constant_value(name: str, constants: Constants) -> int | None:

@@ -29,6 +29,7 @@ class Run(NamedTuple):
     megabytes: float
     output: str | None
     """None after a time-out."""
+    errors: str = ""
 
     def records(self) -> list[Any]:
         return [json.loads(line) for line in (self.output or "").splitlines() if line]
@@ -39,12 +40,12 @@ def python(*arguments: object, limit: float = 900) -> Run:
     command = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, arguments)]
     started = time.perf_counter()
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, start_new_session=True
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True
     ) as process:
         timer = Timer(limit, os.killpg, [process.pid, signal.SIGKILL])
         timer.start()
         try:
-            output = process.communicate()[0]
+            output, errors = process.communicate()
         except BaseException:
             os.killpg(process.pid, signal.SIGKILL)
             raise
@@ -53,7 +54,7 @@ def python(*arguments: object, limit: float = 900) -> Run:
     if process.returncode:
         return Run(time.perf_counter() - started, 0, None)
     output, seconds, peak, _ = output.rsplit("\n", 3)
-    return Run(float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10), output)
+    return Run(float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10), output, errors)
 
 
 def pysolve(*arguments: object) -> Run:

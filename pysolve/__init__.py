@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from pysolve.comparing.engines import Comparison
     from pysolve.comparing.marking import Mark
     from pysolve.errors import Declined, InputError, LimitReached, PysolveError, WrongAnswer
+    from pysolve.events import Charge
     from pysolve.instance import Instance
     from pysolve.measuring.profile import Profile
     from pysolve.measuring.runs import Run
@@ -41,6 +42,7 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
+    "Charge",
     "Comparison",
     "Declined",
     "Explanation",

@@ -14,6 +14,7 @@ from pysolve.events import Found, Remark
 from pysolve.inputs.files import File
 from pysolve.inputs.jobs import Job, read_files
 from pysolve.inputs.settings import Settings
+from pysolve.inputs.solutions import GivenSolutions
 from pysolve.instance import Instance
 from pysolve.operations.load import load_each, load_one
 from pysolve.operations.running import Request, last_finding, updates
@@ -126,6 +127,11 @@ def solve(
     opt_mode: str = "opt",
     enum_mode: str = "auto",
     project: bool = False,
+    start: str | Iterable[object] | None = None,
+    best: int | None = None,
+    diverse: int | None = None,
+    within: float | None = None,
+    costs: bool = False,
     on_progress: OnProgress | None = None,
     time_limit: float | None = None,
     memory_limit: int | None = None,
@@ -133,11 +139,16 @@ def solve(
 ) -> Result:
     """Answer the puzzle's own question, and list `n` solutions (0 for all; by default as the puzzle says).
 
-    At a limit the status is `limit`, with the best solution and bound so far.
+    At a limit the status is `limit`, with the best solution and bound so far. `start` is a solution to begin at. In
+    place of `n`, `best` lists the cheapest solutions, and `diverse` ones far apart, `within` a percentage of the best
+    cost. `costs` says what each weak constraint costs.
     """
     query = Query("solve", n, engine, modulus, sat_solver, relax, _words(clasp), opt_mode, enum_mode, project)
     limits = checked_limits(time_limit, memory_limit, stop)
-    return _solved(instance, query._replace(measure=True), limits, on_progress)[0]
+    query = query._replace(best=best, diverse=diverse, within=within, costs=costs, measure=True)
+    return _solved(
+        instance, query._replace(start=None if start is None else GivenSolutions.of(start)), limits, on_progress
+    )[0]
 
 
 def solutions(
@@ -280,6 +291,7 @@ def check(
     solution: str | Iterable[str],
     *,
     partial: bool = False,
+    costs: bool = False,
     time_limit: float | None = None,
     memory_limit: int | None = None,
     stop: "Event | None" = None,
@@ -288,12 +300,11 @@ def check(
 
     If a limit ends the search for the optimum, `optimal` is None. An earlier limit raises `LimitReached`.
     """
-    from pysolve.inputs.solutions import GivenSolutions
     from pysolve.operations.reason import CheckRequest
     from pysolve.reasoning.check import Verdict
 
     return _found(
-        CheckRequest(GivenSolutions.of(solution), partial),
+        CheckRequest(GivenSolutions.of(solution), partial, costs=costs),
         instance,
         Verdict,
         checked_limits(time_limit, memory_limit, stop),
@@ -327,7 +338,6 @@ def hint(
 
     With `walk`, `steps` has every step up to the solution.
     """
-    from pysolve.inputs.solutions import GivenSolutions
     from pysolve.operations.reason import HintRequest
     from pysolve.reasoning.hint import Hint
 

@@ -30,6 +30,10 @@ class Racing(NamedTuple):
     names: tuple[str, ...]
 
 
+class Searching(NamedTuple):
+    """A search in the background has no quick answer, and goes on. Only the race sees this event."""
+
+
 class Remark(NamedTuple):
     """A line for `--stats`, or a warning about the program."""
 
@@ -47,6 +51,12 @@ def grounded(atoms: int, rules: int, seconds: float) -> list[Remark | Measured]:
     """Make the events by which every engine says that grounding is over."""
     figures = {"atoms": atoms, "rules": rules, "ground_seconds": round(seconds, 4)}
     return [Remark(f"ground program: {atoms:,} atoms, {rules:,} rules, in {seconds:.4f} s"), Measured(figures)]
+
+
+class Settled(NamedTuple):
+    """Every solution has these atoms. They are so many that `Improved` may leave them out from now on."""
+
+    atoms: Atoms
 
 
 class Improved(NamedTuple):
@@ -86,6 +96,34 @@ class Found(NamedTuple):
 
     solution: Atoms
     hidden: HiddenChoices = ()
+    cost: Cost | None = None
+    """Its own cost, where solutions are listed that need not be optimal."""
+
+
+class Shortlisted(NamedTuple):
+    """What to report after the solutions that were found, should a limit come now. It replaces any earlier list."""
+
+    solutions: tuple[Found, ...]
+    distance: int | None = None
+    """The fewest shown atoms in which any two differ, if they were chosen to be far apart."""
+
+
+class Charge(NamedTuple):
+    """What one weak constraint or `#minimize` costs at one priority."""
+
+    file: str
+    line: int
+    priority: int
+    cost: int
+    text: str
+    instances: tuple[tuple[str, int], ...]
+    """Its costliest tuples, each as its terms and its weight."""
+
+
+class Itemised(NamedTuple):
+    """What the cost of the first solution is made of."""
+
+    breakdown: tuple[Charge, ...]
 
 
 class Answered(NamedTuple):
@@ -100,7 +138,23 @@ class Finished(NamedTuple):
     complete: bool
 
 
-Event = Started | Racing | Remark | Measured | Improved | Bounded | Proved | Counted | Found | Answered | Finished
+Event = (
+    Started
+    | Racing
+    | Searching
+    | Remark
+    | Measured
+    | Settled
+    | Improved
+    | Bounded
+    | Proved
+    | Counted
+    | Found
+    | Shortlisted
+    | Itemised
+    | Answered
+    | Finished
+)
 
 
 class Incumbent(NamedTuple):
@@ -121,6 +175,11 @@ class Incumbent(NamedTuple):
         if isinstance(event, Bounded | Proved) and (self.bound is None or event.cost > self.bound):
             return self._replace(bound=event.cost)
         return self
+
+    def merged(self, other: "Incumbent") -> "Incumbent":
+        """Return the better solution and the better bound of the two."""
+        with_best = self.after(other.best) if other.best else self
+        return with_best.after(Bounded(other.bound)) if other.bound else with_best
 
 
 class Budget(Enum):
@@ -153,6 +212,12 @@ class Goal(NamedTuple):
     """Gives the best that any search of this run has found so far. It is cheap to call, and an engine may ignore it."""
     in_race: bool = False
     """Other searches are at work, so the incumbent can change."""
+    cores: int = 1
+    """How many searches may run at once."""
+    in_background: bool = False
+    """In place of giving up at the end of its budget, a search for one solution goes on, and says `Searching`."""
+    lns_seed: int | None = None
+    """If it is given, engine `asp` optimises by large neighbourhood search, which only a race can bring to an end."""
     clock: Clock = Clock()
 
     @property

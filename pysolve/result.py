@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from pysolve import events
-from pysolve.events import Cost
+from pysolve.events import Charge, Cost
 from pysolve.instance import Instance
-from pysolve.syntax.atoms import decimal
+from pysolve.syntax.atoms import Atoms, decimal
 from pysolve.syntax.values import Solution
 
 Status = Literal["solved", "optimal", "unsatisfiable", "limit"]
@@ -21,7 +21,7 @@ class Result(NamedTuple):
     answer: int | None
     """The count, or the minimum that the puzzle asks for. None for other questions, and until it is proved."""
     cost: Cost
-    """Of the solutions, highest priority first; empty without an objective."""
+    """Of the solutions, or the least of their `costs`; highest priority first, and empty without an objective."""
     solutions: tuple[Solution, ...]
     """At a limit while optimising, the best so far."""
     complete: bool
@@ -34,6 +34,12 @@ class Result(NamedTuple):
     instance: Instance
     figures: Mapping[str, float] = {}
     """Sizes and times, by name."""
+    costs: tuple[Cost, ...] = ()
+    """With `best` or `diverse`: the cost of each solution."""
+    distance: int | None = None
+    """With `diverse`: the fewest shown atoms in which any two of the solutions differ."""
+    breakdown: tuple[Charge, ...] = ()
+    """With `costs`: what each weak constraint costs in the first solution."""
 
     @property
     def phase(self) -> Literal["grounding", "search"] | None:
@@ -107,6 +113,10 @@ class Tally:
         self.bound: Cost | None = None
         self.optimum: Cost | None = None
         self.warnings = dict.fromkeys(instance.warnings)
+        self.shortlist: events.Shortlisted | None = None
+        self._costs: list[Cost] = []
+        self._breakdown: tuple[Charge, ...] = ()
+        self._settled: Atoms = frozenset()
         self._prover: str | None = None
         self._answer: int | None = None
         self._end: events.Finished | None = None
@@ -119,6 +129,12 @@ class Tally:
                 self.found += 1
                 if self._keep is None or self.found <= self._keep:
                     self.solutions.append(Solution(event.solution))
+                if event.cost is not None:
+                    self._costs.append(event.cost)
+            case events.Shortlisted():
+                self.shortlist = event
+            case events.Itemised(breakdown):
+                self._breakdown = breakdown
             case events.Started(engine):
                 self.engine = engine
             case events.Racing(names):
@@ -129,6 +145,8 @@ class Tally:
                 self._stats.append(text)
             case events.Measured(figures):
                 self._figures |= figures
+            case events.Settled(atoms):
+                self._settled = atoms
             case events.Improved():
                 if self.best is None or event.cost <= self.best.cost:
                     self.best = event
@@ -158,10 +176,19 @@ class Tally:
         if self.bound and self._prover:
             yield f"best bound {list(self.bound)} proved by {self._prover}"
 
+    def unlisted(self) -> list[events.Found]:
+        """List the solutions that a limit has left as the best so far, and that no `Found` has told of."""
+        if self.status != "limit":
+            return []
+        if self.shortlist:
+            return [each._replace(solution=each.solution | self._settled) for each in self.shortlist.solutions]
+        return [events.Found(self.best.solution | self._settled)] if self.best and not self.found else []
+
     def result(self) -> Result:
-        solutions, cost = tuple(self.solutions), self.optimum or ()
-        if self.status == "limit" and self.best and not self.found:
-            solutions, cost = (Solution(self.best.solution),), self.best.cost
+        unlisted = self.unlisted()
+        solutions = (*self.solutions, *(Solution(each.solution) for each in unlisted))
+        costs = (*self._costs, *(each.cost for each in unlisted if each.cost is not None))
+        cost = min(costs, default=self.best.cost if self.best and unlisted else self.optimum or ())
         set_aside = [self.instance.set_aside] if self.instance.set_aside else []
         return Result(
             status=self.status,
@@ -175,4 +202,7 @@ class Tally:
             warnings=(*self.warnings, *set_aside),
             instance=self.instance,
             figures=dict(self._figures),
+            costs=costs,
+            distance=self.shortlist.distance if self.shortlist else None,
+            breakdown=self._breakdown,
         )

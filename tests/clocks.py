@@ -10,6 +10,8 @@ class Stopped:
     def now(self):
         return 0.0
 
+    wall = now
+
     @contextmanager
     def alarm(self, seconds, action):
         self.ring = action
@@ -26,6 +28,8 @@ class Ticking:
     def now(self):
         self.time += self.random.uniform(*self.steps)
         return self.time
+
+    wall = now
 
     @contextmanager
     def alarm(self, seconds, action):

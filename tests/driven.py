@@ -5,7 +5,7 @@ from math import inf
 from pysolve.comparing import random_runs
 from pysolve.comparing.findings import Finding
 from pysolve.equivalence.check import Equivalence
-from pysolve.events import Measured, Started
+from pysolve.events import Measured, Shortlisted, Started
 from pysolve.instance import Instance
 from pysolve.measuring.profile import Profile
 from pysolve.reasoning.check import Verdict
@@ -52,6 +52,10 @@ def searching(messages):
 
 def three_are_sent(messages):
     return len(messages) >= 3
+
+
+def three_are_shortlisted(messages):
+    return any(len(each.solutions) == 3 for each in of_type(Shortlisted, messages))
 
 
 def a_rule_has_run_away(messages):

@@ -34,11 +34,10 @@ class Script:
         self.started, self.answers, self.active = {}, [], set()
         self.cancel = self.active.discard
 
-    @property
-    def running(self):
-        return len(self.active)
+    def run_only(self, numbers):
+        pass
 
-    def now(self):
+    def wall(self):
         return self.time
 
     def start(self, number, incumbent):
@@ -57,7 +56,9 @@ class Script:
 
     def race(self, *late, start=Incumbent):
         racers = [Racer("asp"), Racer("sat"), *late]
-        return list(_Race(racers, Goal(clock=self, incumbent=start), self, lambda _, incumbent: incumbent).run())
+        return list(
+            _Race(racers, Goal(clock=self, incumbent=start, cores=3), self, lambda _, incumbent: incumbent).run()
+        )
 
 
 def raced(*messages):

@@ -1,6 +1,6 @@
 """The options that several commands share. docs/commands.md describes them."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, Namespace, _ArgumentGroup
 
 from pysolve.cli.rendering import View
 from pysolve.cli.values import Once, assignment, byte_count, positive, whole_from
@@ -19,6 +19,7 @@ class Options(Namespace):
     json = False
     svg: str | None = None
     solution: str | None = None
+    start: str | None = None
     encoding: str | None = None
     map: str | None = None
     parallel_mode: str | None = None
@@ -108,3 +109,7 @@ def add_svg(parser: ArgumentParser) -> None:
 
 def add_solution(parser: ArgumentParser) -> None:
     parser.add_argument("--solution", metavar="FILE", action=Once, help="atoms, facts, or what --json prints")
+
+
+def add_costs(parser: ArgumentParser | _ArgumentGroup) -> None:
+    parser.add_argument("--costs", action="store_true", help="say what each weak constraint costs, and where")

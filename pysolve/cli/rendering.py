@@ -8,11 +8,9 @@ from typing import Any, NamedTuple
 
 from pysolve.events import Event, Found
 from pysolve.inputs.jobs import Job
-from pysolve.output.words import Style, atoms_text, solution_text
+from pysolve.output.words import Style, atoms_text, solution_heading, solution_text
 from pysolve.result import SHEET, Progress, Tally
 from pysolve.solving.query import Query, listing_limit
-
-_ONE_MORE = Found(frozenset())
 
 
 class View(NamedTuple):
@@ -61,12 +59,12 @@ def render_solutions(view: View, query: Query, job: Job, updates: Iterator[Event
         found += 1
         if view.draws and found <= SHEET:
             tally.add(update)
-        yield update if view.json or found <= needed else _ONE_MORE
+        yield update if view.json or found <= needed else update._replace(solution=frozenset())
         if is_listed:
             if query.consequences:  # They are no solution, and would make a misleading picture.
                 text = atoms_text(update.solution)
             else:
                 text = solution_text(instance, update.solution, view.style)
-            yield f"Solution {found}\n{text}\n" if numbered else f"{text}\n"
+            yield f"{solution_heading(found, update.cost)}\n{text}\n" if numbered else f"{text}\n"
     if view.draws:
         yield Picture(tally.result().svg())

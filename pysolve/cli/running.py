@@ -65,7 +65,7 @@ def read_jobs(
     """Make jobs of the FILE arguments. Returns them, and a note on how several files were read."""
     if not options.files:
         raise InputError("no instance given", hint="name a FILE, or - for standard input")
-    if options.solution == "-" and "-" in options.files:
+    if "-" in (options.solution, options.start) and "-" in options.files:
         raise InputError("standard input can be read only once")
     return batch.read(options.files, settings, options.reading, encodings)
 

@@ -48,3 +48,10 @@ def assignment(text: str) -> tuple[str, str]:
     if not value.strip():
         raise argparse.ArgumentTypeError(f"expected NAME=VALUE, not '{text}'")
     return name.strip(), value.strip()
+
+
+def percentage(text: str) -> float:
+    """Parse a percentage from 0, with or without its sign."""
+    if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})?%?", text):
+        raise argparse.ArgumentTypeError("expected a percentage from 0, such as 5 or 2.5")
+    return float(text.removesuffix("%"))

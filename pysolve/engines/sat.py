@@ -34,7 +34,7 @@ def run(grounding: Grounding, goal: Goal) -> Iterator[Event]:
     search = SatSearch(formula, backend, relax=goal.relax, clock=goal.clock)
     yield Remark(f"{backend}: {search.solver.variables:,} variables, {search.solver.clauses:,} clauses")
     if formula.objective:
-        solvable = yield from minimise(search, keep=goal.several, incumbent=goal.incumbent)
+        solvable = yield from minimise(search, keep=goal.several, incumbent=goal.incumbent, in_race=goal.in_race)
     elif not (solvable := search.satisfiable()):
         yield Remark(f"no solution, proved by {search.proof}")
     if not solvable:

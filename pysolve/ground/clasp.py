@@ -3,25 +3,41 @@
 import atexit
 import signal
 from collections import deque
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakSet
 
 import clingo
 
 from pysolve.errors import TooSlow
-from pysolve.events import Cost
+from pysolve.events import Cost, Improved
 from pysolve.ground.program import Objective, cost_under
-from pysolve.ground.symbols import SymbolTexts
+from pysolve.ground.symbols import Literals, SymbolTexts, shown_symbols
 from pysolve.runtime.clock import Clock
 from pysolve.syntax.atoms import Atoms
+from pysolve.syntax.limits import MAX_INT
+
+if TYPE_CHECKING:
+    from pysolve.ground.outputs import Outputs
 
 _POLL = 0.1
 """Seconds between the chances that Ctrl-C gets while clasp searches."""
 _NEWS_POLL = 0.02
 
 _searches: WeakSet[Generator[clingo.Model, None, None]] = WeakSet()
+
+
+class Snapshot(NamedTuple):
+    """What is kept of a model. It is quick to take, since most models are soon beaten and never read."""
+
+    cost: Cost
+    read: Callable[[], Atoms]
+
+    def improvement(self) -> Improved:
+        """Make the event that reports the model."""
+        return Improved(self.read(), self.cost)
 
 
 class Clasp:
@@ -34,6 +50,7 @@ class Clasp:
         self._conditions: dict[clingo.Symbol, list[Sequence[int]]] = {}
         self._terms: list[str] | None = None
         self._texts = SymbolTexts()
+        self._unsettled: tuple[Outputs, Literals] | None = None
         self._was_interrupted = False
         control.enable_cleanup = False  # The observed literals must keep their meaning between searches.
         if optimises:
@@ -63,6 +80,7 @@ class Clasp:
             self.control.solve()
         settings: Any = self.control.configuration.solve
         settings.models, settings.opt_mode, settings.enum_mode, settings.project = 0, "opt", "auto", "no"
+        settings.solve_limit = "umax"
 
     @contextmanager
     def patience(self, seconds: float | None, clock: Clock) -> Iterator[None]:
@@ -81,17 +99,55 @@ class Clasp:
 
     def solution(self, model: clingo.Model) -> Atoms:
         """Read a model's shown atoms."""
-        shown = self._texts.shown_by(model)
+        return self._atoms(shown_symbols(model))
+
+    def snapshot(self, model: clingo.Model) -> Snapshot:
+        """Keep what is needed to report a model later."""
+        cost = tuple(model.cost) if self._costs_fit else cost_under(self.objective, model.is_true)
+        if self._unsettled is None:
+            return Snapshot(cost, partial(self._atoms, shown_symbols(model)))
+        outputs, literals = self._unsettled
+        return Snapshot(cost, partial(outputs.shown_under, literals.true_in(model)))
+
+    def leave_out_facts(self, outputs: "Outputs") -> None:
+        """Make snapshots read only the terms that are not always shown."""
+        self._unsettled = outputs, Literals(outputs.read_literals())
+
+    def _atoms(self, symbols: Iterable[int]) -> Atoms:
+        shown = frozenset(map(self._texts.__getitem__, symbols))
         return shown if self._terms is None else frozenset(self._terms[int(number)] for number in shown)
 
-    def cost(self, model: clingo.Model) -> Cost:
-        """Add up a model's cost."""
-        return cost_under(self.objective, model.is_true)
+    @cached_property
+    def _costs_fit(self) -> bool:
+        """Whether the costs that clingo reports cannot have wrapped."""
+        return all(sum(abs(weight) for _, weight in level) <= MAX_INT for level in self.objective.values())
+
+    def bound_by(self, mode: str, cost: Cost) -> None:
+        """Let only models of this cost or less through, to optimise (`opt`) or to list (`enum`)."""
+        settings: Any = self.control.configuration.solve
+        settings.opt_mode = ",".join([mode, *map(str, cost)])
+
+    def tune(self, options: Iterable[str]) -> None:
+        """Change options of the search, given as on clingo's command line."""
+        configuration: Any = self.control.configuration
+        for name, value in (option.removeprefix("--").split("=", 1) for option in options):
+            setattr(configuration if name == "configuration" else configuration.solver, name.replace("-", "_"), value)
 
     def whole_bound(self, start: Sequence[int]) -> Cost:
         """Extend a lower bound on the first few priorities to all of them."""
         levels = [self.objective[priority] for priority in sorted(self.objective, reverse=True)]
         return (*start, *(sum(min(weight, 0) for _, weight in level) for level in levels[len(start) :]))
+
+    def project_on_shown(self) -> None:
+        """Make models that show the same symbols count as one. `--project` alone misses terms and `_` atoms."""
+        atoms = self.shown_atoms()
+        with self.control.backend() as backend:
+            # If every projected atom is settled before the search, clasp can repeat a model. This one never is.
+            anchor = backend.add_atom()
+            backend.add_external(anchor, clingo.TruthValue.True_)
+        self.control.replace_project([*atoms, anchor])
+        settings: Any = self.control.configuration.solve
+        settings.project = "project"
 
     def shown_atoms(self) -> list[int]:
         """List, for each symbol that is not always shown, an atom that is true when it is. Some are made for this."""
@@ -173,7 +229,7 @@ def _search(control: clingo.Control) -> Generator[clingo.Model, None, None]:
 
 
 def news_of(clasp: Clasp, *, bounds: bool) -> Generator[clingo.Model | Sequence[int] | None, None, None]:
-    """Optimise in the background. Yields each model, and between them the latest lower bound, or else None."""
+    """Search in the background. Yields each model, and between them the latest lower bound, or else None."""
     lower: deque[Sequence[int]] = deque(maxlen=1)
     starts_at_the_top = len(clasp.objective) == 1  # Until its first model, clasp does not say which priority it bounds.
 

@@ -5,22 +5,25 @@ all agree on the atoms' numbers. Libraries are imported late, since a DP may ans
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from pysolve.errors import Declined
-from pysolve.events import Event, Remark
+from pysolve.events import Event, Remark, Settled
 from pysolve.ground.program import EDGE, EXTERNAL, PROJECT, THEORY, Program, has_line
+from pysolve.syntax.atoms import Atoms
 
 if TYPE_CHECKING:
     from pysolve.ground.arrays import ProgramArrays
     from pysolve.ground.clasp import Clasp
     from pysolve.ground.grounder import Grounder
+    from pysolve.ground.outputs import Outputs
     from pysolve.ground.recording import Recording
 
 _LARGE = 250_000
 """Bytes of aspif. From here on, arrays save more time than numpy's import takes."""
+_MANY_ATOMS = 2_000
 
 
 class Grounding:
@@ -37,6 +40,9 @@ class Grounding:
         self._recording: Recording | None = None
         self._clasp: Clasp | None = None
         self._arrays: ProgramArrays | None = None
+        self._outputs: Outputs | None = None
+        self.settled: Atoms = frozenset()
+        """The shown atoms that an `Improved` may leave out, since a `Settled` has named them."""
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_recording": None, "_clasp": None, "_arrays": None}
@@ -57,6 +63,19 @@ class Grounding:
 
             self._arrays = read_arrays(self.aspif())
         return self._arrays
+
+    def outputs(self) -> "Outputs":
+        """Return what the ground program shows."""
+        from pysolve.ground.outputs import Outputs
+
+        self._outputs = self._outputs or Outputs(self.aspif())
+        return self._outputs
+
+    def settle(self) -> Iterator[Settled]:
+        """Yield the shown facts, once, if there are very many. A program that was not recorded has none."""
+        if not self.settled and self._atoms > _MANY_ATOMS and self.size() and self.outputs().are_mostly_facts:
+            self.settled = self.outputs().facts
+            yield Settled(self.settled)
 
     def projected_terms(self) -> set[str] | None:
         """Return the shown terms that are facts or hang on a projected atom. None if nothing is projected."""

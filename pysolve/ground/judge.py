@@ -1,6 +1,8 @@
 """Ask clasp whether a ground program has an answer set that shows a given solution."""
 
+from collections.abc import Callable
 from itertools import chain
+from typing import Any
 
 import clingo
 
@@ -34,6 +36,20 @@ class Judge:
             [*assumptions, *hidden], on_model=lambda model: costs.append(cost_under(self._objective, model.is_true))
         )
         return costs[-1] if costs else None
+
+    def completed(
+        self, solution: Atoms, at_most: Cost, is_free: Callable[[str], bool]
+    ) -> tuple[Cost, list[str]] | None:
+        """Find an answer set that shows these atoms, at no higher cost. Return its cost, and its free terms."""
+        free = {term: literal for term, literal in self._shown.items() if is_free(term)}
+        assumptions = [its if term in solution else -its for term, its in self._shown.items() if term not in free]
+        settings: Any = self._control.configuration.solve
+        settings.opt_mode = ",".join(["opt", *map(str, at_most)])
+        with self._control.solve(assumptions, yield_=True) as models:
+            for model in models:
+                shown = [term for term, literal in free.items() if model.is_true(literal)]
+                return cost_under(self._objective, model.is_true), shown
+        return None
 
     def _literals(self, outputs: list[tuple[str, list[int]]]) -> dict[str, int]:
         """Find or make, for each term, a literal that is true when it is shown."""

@@ -1,6 +1,7 @@
 """Record in aspif what a control grounds. That is nearly free, where an observer would slow grounding severalfold."""
 
 import os
+from contextlib import suppress
 from typing import IO
 
 import clingo
@@ -12,7 +13,7 @@ _PADDING = 5_000
 
 
 class Recording:
-    """Make it before grounding, call `end` after, and `read` it at any later time between searches."""
+    """Make it before grounding, call `end` after, and `read` it at any later time."""
 
     def __init__(self, control: clingo.Control, *, beside_clasp: bool) -> None:
         self._control, self._file, self._beside_clasp = control, _nameless_file(), beside_clasp
@@ -32,16 +33,21 @@ class Recording:
 
     def read(self) -> bytes:
         """Return the program up to its end, once. clingo reports no failed write, so a missing end is the sign."""
-        if self._beside_clasp:
-            with self._control.backend() as backend:  # clingo has no other way to flush its buffer without solving.
+        data, end = self._written()
+        if end < 0 and self._beside_clasp:
+            with suppress(RuntimeError), self._control.backend() as backend:  # A search flushes clingo's buffer too.
                 backend.add_rule([], [self.atoms + 1] * _PADDING)
-        self._file.seek(0)
-        data = self._file.read()
+            data, end = self._written()
         self._file.truncate(0)  # clingo keeps it open, and it takes memory.
-        end = data.find(b"\n1 0 0 0 1 %d\n" % (self.atoms + 1) if self._beside_clasp else b"\n0\n")
         if end < 0:
             raise Declined("clingo could not write the whole ground program; is there a limit on the size of files?")
         return b"".join([b"asp 1 0 0", memoryview(data)[data.index(b"\n") : end], b"\n0\n"])
+
+    def _written(self) -> tuple[bytes, int]:
+        """Return what is in the file, and the place where the program ends there, or -1."""
+        self._file.seek(0)
+        data = self._file.read()
+        return data, data.find(b"\n1 0 0 0 1 %d\n" % (self.atoms + 1) if self._beside_clasp else b"\n0\n")
 
 
 def _nameless_file() -> IO[bytes]:

@@ -60,7 +60,7 @@ class Batch:
         self, work: Sequence[tuple[Request, Job]], tick: Tick | None = None, render: Render | None = None
     ) -> Messages:
         """Run each request on its job. Yields each update with the job's number; the instance first, `Ended` last."""
-        within = self.limits._replace(stop=None)
+        within = self.limits._replace(stop=None, cores=self._cores_for_each(len(work)))
         around = Limits(stop=self.limits.stop) if any(has_own_workers(request) for request, _ in work) else self.limits
         tick = tick or (lambda: None)
 
@@ -78,6 +78,12 @@ class Batch:
         if self._workers or len(work) == 1:
             return self.pool.run(map(task, range(len(work))), tick, around)
         return on_all_cores(self.pool, map(task, range(len(work))), tick, around)
+
+    def _cores_for_each(self, instances: int) -> int | None:
+        """Share out the cores. None leaves all to each, as under a time limit, where instances take turns to race."""
+        if instances == 1 or self._cluster or (self.limits.seconds and not self._workers):
+            return None
+        return max(1, usable_cores() // min(instances, self._workers or instances))
 
 
 def _updates(request: Request, job: Job, limits: Limits, render: Render | None) -> Iterator[object]:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pysolve.errors import InputError
 from pysolve.events import Remark
 from pysolve.inputs.jobs import Job
 from pysolve.inputs.solutions import GivenSolutions
 from pysolve.instance import Instance
 from pysolve.output import hints, reasons
+from pysolve.output.results import costs_text
 from pysolve.reasoning.check import Verdict, validity
 from pysolve.reasoning.explain import Explanation, explain
 from pysolve.reasoning.grade import Grade, grade
@@ -22,22 +24,27 @@ class CheckRequest(NamedTuple):
     given: GivenSolutions
     partial: bool = False
     wants_optimum: bool = True
+    costs: bool = False
 
     def run(self, job: Job, limits: Limits) -> Iterator[Verdict]:
         """Yield the verdict on the first solution that fails, or else on the last.
 
         Under an objective a second verdict follows with the optimum, which can take far longer.
         """
+        if self.costs and self.partial:
+            raise InputError("part of a solution has no cost, so --costs does not go with --partial")
         instance, solutions = job.load(), self.given.moves_for(job.name)
         for number, moves in enumerate(solutions, 1):
-            verdict = validity(instance, moves, partial=self.partial)
+            verdict = validity(instance, moves, partial=self.partial, costs=self.costs and number == len(solutions))
             account = reasons.of_verdict(instance, verdict, moves, number, len(solutions), partial=self.partial)
             if not verdict.valid:
                 break
+        if verdict.breakdown:
+            account = account._replace(after=costs_text(verdict.breakdown))
         yield verdict.told_by(account)
         if verdict.cost and self.wants_optimum:
             verdict = verdict._replace(optimum=optimum_of(instance, verdict.cost, limits.memory) or ())
-            yield verdict.told_by(account._replace(after=reasons.optimality(verdict)))
+            yield verdict.told_by(account._replace(after=f"{account.after}\n{reasons.optimality(verdict)}"))
 
 
 class ExplainRequest(NamedTuple):

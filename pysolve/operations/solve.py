@@ -2,14 +2,21 @@
 
 import time
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
-from pysolve.events import Bounded, Event, Finished, Found, Improved, Incumbent, Proved, Started
+from pysolve.errors import LimitReached
+from pysolve.events import Bounded, Event, Finished, Found, Improved, Incumbent, Itemised, Proved, Remark, Started
 from pysolve.inputs.jobs import Job
+from pysolve.instance import Instance
 from pysolve.result import Progress, Result, Tally
 from pysolve.runtime.limits import Limits
-from pysolve.solving.query import Query
-from pysolve.solving.run import answer
+from pysolve.runtime.workers import seconds_left
+from pysolve.solving.query import Query, validate
+from pysolve.solving.run import answer, as_asked
+
+_RESERVE = 0.25
+"""The seconds that are kept back from a search for breaking its cost down, beside as long as grounding took."""
 
 
 class SolveRequest(NamedTuple):
@@ -20,7 +27,10 @@ class SolveRequest(NamedTuple):
     def run(self, job: Job, limits: Limits) -> Iterator[Event | Progress]:
         """Yield the updates, of which a `Tally` makes the result."""
         started, incumbent, engine = time.perf_counter(), Incumbent(), ""
-        for event in answer(job.load(), self.query._replace(memory_limit=limits.memory)):
+        deadline = time.monotonic() + left if (left := seconds_left()) else None
+        query = self.query._replace(memory_limit=limits.memory, cores=limits.cores)
+        validate(query)
+        for event in (_itemised if query.costs else _events)(job.load(), query, deadline):
             yield event
             if isinstance(event, Found):
                 continue
@@ -40,3 +50,39 @@ class SolveRequest(NamedTuple):
         if tally.status == "limit" and self.query.kind == "count" and tally.result().answer is not None:
             tally.add(Finished(complete=False))
         return tally.result()
+
+
+def _events(instance: Instance, query: Query, deadline: float | None) -> Iterator[Event]:
+    if query.best:
+        from pysolve.solving.cheapest import cheapest
+
+        return cheapest(instance, query, query.best)
+    if query.diverse:
+        from pysolve.solving.diverse import diverse
+
+        return diverse(instance, query, query.diverse, deadline)
+    return answer(instance, query)
+
+
+def _itemised(instance: Instance, query: Query, deadline: float | None) -> Iterator[Event]:
+    """Yield the events, and then what the first solution's cost is made of. The search leaves time for that."""
+    from pysolve.reasoning.costs import Itemiser
+    from pysolve.solving.early_end import good_enough_by
+
+    started = time.monotonic()
+    itemiser = Itemiser(as_asked(instance, query))
+    end = deadline and deadline - _RESERVE - (time.monotonic() - started)
+    tally, limit = Tally(instance, keep=1), LimitReached("time limit")
+    try:
+        yield from good_enough_by(end, partial(_events, instance, query, end), tally)
+    except LimitReached as reached:
+        limit = reached
+    result = tally.result()
+    if result.solutions and result.cost:
+        cost, breakdown = itemiser.breakdown(result.solutions[0], result.cost)
+        yield from [Improved(result.solutions[0], cost)] if cost < result.cost else []  # By other hidden choices.
+        yield Itemised(breakdown)
+    elif result.solutions:
+        yield Remark("there are no costs to break down, since the program has no objective", warning=True)
+    if result.status == "limit":
+        raise limit

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from pysolve.events import Charge
 from pysolve.result import Result, is_unique
-from pysolve.solving.query import question_of
+from pysolve.solving.query import Query, question_of
 from pysolve.syntax.atoms import Atoms, decimal, in_order
 
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ def of_failure(status: str, engine: str | None = None, error: str | None = None)
     return record | {"error": error} if error else record
 
 
-def of_result(result: Result, *, unique: bool, stats: bool) -> Record:
+def of_result(result: Result, query: Query, *, unique: bool, stats: bool) -> Record:
     """Make the record of a `solve` or `count` result. Its solutions are left for `JsonRow` to fill in."""
     record: Record = {
         "engine": result.engine,
@@ -66,11 +67,24 @@ def of_result(result: Result, *, unique: bool, stats: bool) -> Record:
     if result.status == "limit":
         record["bound"] = result.bound and list(result.bound)
         record["phase"] = result.phase
+    if query.selects:
+        record["costs"] = list(map(list, result.costs))
+    if query.diverse:
+        record["distance"] = result.distance
+    if query.costs:
+        record["breakdown"] = _of_breakdown(result.breakdown)
     if unique:
         record["unique"] = is_unique(result)
     if stats:
         record |= {"stats": list(result.stats), "figures": dict(result.figures)}
     return record
+
+
+def _of_breakdown(breakdown: Iterable[Charge]) -> list[Record]:
+    return [
+        charge._asdict() | {"instances": [{"terms": terms, "cost": weight} for terms, weight in charge.instances]}
+        for charge in breakdown
+    ]
 
 
 class JsonRow:
@@ -100,14 +114,16 @@ class JsonRow:
         self._write(dumps(start | rest) + "\n")
 
 
-def of_verdict(verdict: "Verdict") -> Record:
+def of_verdict(verdict: "Verdict", *, costs: bool = False) -> Record:
     status = "solved" if verdict.valid else "unsatisfiable"
-    fields = {
+    fields: Record = {
         "valid": verdict.valid,
         "extendable": verdict.extendable,
         "optimal": verdict.optimal,
         "cost": verdict.cost,
     }
+    if costs:
+        fields["breakdown"] = _of_breakdown(verdict.breakdown)
     return _reasoned("optimal" if verdict.optimal else status, fields, verdict.broken)
 
 

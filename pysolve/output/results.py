@@ -1,8 +1,12 @@
 """The result of `solve` or `count` in words."""
 
-from pysolve.errors import printable
+from collections.abc import Sequence
+from itertools import groupby
+
+from pysolve.errors import excerpt, printable
+from pysolve.events import Charge
 from pysolve.output.words import atoms_text, cost_text, plural, puzzle_tag
-from pysolve.result import Result
+from pysolve.result import Progress, Result
 from pysolve.solving.query import Query, asked_for, modulus_of
 from pysolve.syntax.atoms import decimal, in_order
 
@@ -30,6 +34,8 @@ def verdict(result: Result, query: Query, found: int) -> str:
         return _count(result, result.answer, query)
     if result.status == "unsatisfiable":
         return "No solution" if result.answer is None else f"No solution, so the answer is {result.answer}"
+    if query.selects:
+        return _selection(result, query, found)
     sentences = []
     if result.cost and result.answer is None:
         sentences.append(f"Optimal cost: {cost_text(result.cost)}")
@@ -49,11 +55,40 @@ def verdict(result: Result, query: Query, found: int) -> str:
     return ". ".join(sentences)
 
 
+def _selection(result: Result, query: Query, found: int) -> str:
+    listed = plural(found, "solution")
+    if query.best:
+        ending = ", and that is all" if result.complete else ", and no other costs less" if result.cost else ""
+        return (f"Optimal cost: {cost_text(result.cost)}. " if result.cost else "") + listed + ending
+    if found < (query.diverse or 0):
+        listed += ", and that is all" if result.complete else ", and no other was found"
+    optimum = f"Optimal cost: {cost_text(result.bound)}. " if result.bound else ""
+    apart = f". Any two differ in {plural(result.distance, 'atom')} or more" if result.distance else ""
+    return optimum + listed + apart
+
+
+def costs_text(breakdown: Sequence[Charge]) -> str:
+    """Write a table of what each weak constraint costs, with its costliest instances."""
+    width = max(len(str(charge.cost)) for charge in breakdown)
+    lines = []
+    for priority, charges in groupby(breakdown, key=lambda charge: charge.priority):
+        its = list(charges)
+        lines.append(f"Priority {priority} costs {sum(charge.cost for charge in its)}:")
+        for charge in its:
+            lines.append(f"  {charge.cost:>{width}}  {charge.file}:{charge.line}: {excerpt(charge.text, 100)}")
+            if instances := [f"{weight} for {terms}" for terms, weight in charge.instances if terms]:
+                rest = charge.cost - sum(weight for _, weight in charge.instances)
+                lines.append(f"  {'':{width}}    " + "; ".join(instances + [f"{rest} for others"] * bool(rest)))
+    return "\n".join(map(printable, lines))
+
+
 def stopped(result: Result, limit: str, found: int) -> str:
     """Say which limit ended the run, and what was known by then."""
     known = []
     if found:
         known.append(f"{plural(found, 'solution')} so far")
+    if result.distance is not None:
+        known.append(f"any two solutions differ in {plural(result.distance, 'atom')} or more")
     if result.answer is not None:
         known.append(f"the answer is {decimal(result.answer)}")
     if result.cost and result.cost == result.bound:
@@ -66,6 +101,12 @@ def stopped(result: Result, limit: str, found: int) -> str:
     if result.phase == "grounding":
         return f"Stopped at the {limit}: no answer yet, while grounding; `pysolve profile` names the rule at work"
     return f"Stopped at the {limit}: {', '.join(known) or 'no answer yet'}, while searching"
+
+
+def progress_line(progress: Progress) -> str:
+    """Return the line for `--progress`."""
+    known = [f"{name} {cost_text(its)}" for name, its in (("cost", progress.cost), ("bound", progress.bound)) if its]
+    return ", ".join([f"{progress.seconds:.2f} s", *known, f"by {progress.by}"])
 
 
 def uniqueness(result: Result) -> str:

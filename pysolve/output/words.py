@@ -46,6 +46,11 @@ def puzzle_tag(instance: Instance) -> str:
     return f" [puzzle {printable(instance.puzzle)}]" if instance.puzzle else ""
 
 
+def solution_heading(number: int, cost: tuple[int, ...] | None) -> str:
+    """Return the line above one of several solutions."""
+    return f"Solution {number}, cost {cost_text(cost)}" if cost else f"Solution {number}"
+
+
 def solution_text(instance: Instance, solution: Atoms, style: Style) -> str:
     """Draw a solution as text or, if a picture would show nothing of it, list its atoms."""
     rules = instance.program.declarations.draw

@@ -49,7 +49,8 @@ class Account(NamedTuple):
         return f"<div>{before}{self.svg() or ''}{words}</div>"
 
     def _words(self) -> str:
-        return "\n".join(printable(line) for line in [self.headline, *reason_lines(self.reasons), self.after] if line)
+        lines = [self.headline, *reason_lines(self.reasons), *self.after.split("\n")]
+        return "\n".join(printable(line) for line in lines if line)
 
     def _atoms(self) -> Atoms:
         """Return the atoms to draw. One that no rule can show may lie anywhere, so it is left out."""

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pysolve.events import Cost, Proved
+from pysolve.events import Charge, Cost, Proved
 from pysolve.inputs.solutions import Move
 from pysolve.instance import Instance
 from pysolve.reasoning.account import Accounted
+from pysolve.reasoning.costs import Itemiser
 from pysolve.reasoning.explain import first_mistake, impossible
 from pysolve.reasoning.rulebook import Reason, Rulebook
 from pysolve.sat.minimise import minimise
@@ -23,6 +24,8 @@ class _VerdictFields(NamedTuple):
     cost: Cost = ()
     optimum: Cost = ()
     """The optimal cost. It is empty until it is proved."""
+    breakdown: tuple[Charge, ...] = ()
+    """If `costs` are asked for: what each weak constraint costs."""
 
 
 class Verdict(_VerdictFields, Accounted):
@@ -40,7 +43,7 @@ class Verdict(_VerdictFields, Accounted):
         return self.cost == self.optimum if self.cost and self.optimum else None
 
 
-def validity(instance: Instance, moves: Sequence[Move], *, partial: bool) -> Verdict:
+def validity(instance: Instance, moves: Sequence[Move], *, partial: bool, costs: bool = False) -> Verdict:
     """Check whether the moves are a solution or, if `partial`, part of one.
 
     Unless they are `partial`, the moves must name every shown atom that holds.
@@ -65,8 +68,10 @@ def validity(instance: Instance, moves: Sequence[Move], *, partial: bool) -> Ver
         return Verdict(True)
     book.formula.fixed += exact + book.switches
     simplify(book.formula)  # Hidden choices may still change the cost. Most often, none is left.
-    cost = next(event.cost for event in minimise(SatSearch(book.formula), keep=False) if isinstance(event, Proved))
-    return Verdict(True, cost=cost)
+    search = SatSearch(book.formula)
+    cost = next(event.cost for event in minimise(search, keep=False) if isinstance(event, Proved))
+    breakdown = Itemiser(instance).breakdown(search.solver.solution(), cost)[1] if costs else ()
+    return Verdict(True, cost=cost, breakdown=breakdown)
 
 
 def _left_out(book: Rulebook, moves: Sequence[Move]) -> list[str]:

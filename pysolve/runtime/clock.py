@@ -9,6 +9,10 @@ class Clock:
     """Tells the time, and sets alarms."""
 
     def now(self) -> float:
+        """Return the seconds for which this process has worked. They stand still while it waits for a core."""
+        return time.process_time()
+
+    def wall(self) -> float:
         """Return the seconds since some fixed moment."""
         return time.perf_counter()
 

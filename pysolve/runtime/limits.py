@@ -17,6 +17,8 @@ class Limits(NamedTuple):
     memory: int | None = None
     stop: "Event | None" = None
     """It cannot be pickled, so only the caller's own process sees it."""
+    cores: int | None = None
+    """How many the task may use, where others run beside it."""
 
     @property
     def is_stopped(self) -> bool:

@@ -8,7 +8,7 @@ import os
 import select
 import signal
 import time
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from pysolve.errors import LimitReached, PysolveError
@@ -117,12 +117,12 @@ class Pool:
             worker = Worker.starting(task, limits)
         self._running[number] = _Running(worker, task, limits, started)
 
-    def receive(self) -> list[tuple[int, Any]]:
+    def receive(self, *, wait: bool = True) -> list[tuple[int, Any]]:
         """Wait a moment, and return the messages that have arrived."""
         poll = select.poll()
         for running in self._running.values():
             poll.register(running.worker.results, select.POLLIN)
-        poll.poll(0 if self._notices else _POLL_MILLISECONDS)
+        poll.poll(_POLL_MILLISECONDS if wait and not self._notices else 0)
         arrived, self._notices = self._notices, []
         for number in list(self._running):
             arrived += [(number, message) for message in self._messages_of(number)]
@@ -132,6 +132,11 @@ class Pool:
         """Answer a task that has said `Asking`."""
         if number in self._running:
             self._running[number].worker.send(news)
+
+    def run_only(self, numbers: Collection[int]) -> None:
+        """Let these tasks run, and suspend the others where they are. One that numba is compiling for goes on."""
+        for number, running in sorted(self._running.items(), key=lambda item: item[0] in numbers):
+            running.worker.set_suspended(number not in numbers and running.paused_at is None)
 
     def cancel(self, number: int) -> None:
         """End a task if it is running. Messages that have already arrived may still be passed on."""

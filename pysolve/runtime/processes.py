@@ -74,6 +74,25 @@ def _interpreter() -> str:
     return os.path.join(sys.exec_prefix, "bin", "python{}.{}".format(*sys.version_info))
 
 
+def suspend(pid: int) -> None:
+    """Stop a child where it is.
+
+    It leaves our process group meanwhile. The system would hang up on a group with a stopped member, should the
+    shell that started it exit.
+    """
+    with suppress(OSError):  # A new interpreter cannot be moved.
+        os.setpgid(pid, pid)
+    with suppress(ProcessLookupError):
+        os.kill(pid, signal.SIGSTOP)
+
+
+def resume(pid: int) -> None:
+    """Let a suspended child go on."""
+    with suppress(OSError):
+        os.kill(pid, signal.SIGCONT)
+        os.setpgid(pid, os.getpgrp())
+
+
 def end_process(pid: int) -> int | None:
     """Kill a child, and return its exit code. There is none if the program that we run in ignores SIGCHLD."""
     try:

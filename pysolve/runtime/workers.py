@@ -25,7 +25,9 @@ from pysolve.runtime.processes import (
     has_threads,
     import_path,
     let_go_of_connections,
+    resume,
     spawn_python,
+    suspend,
 )
 
 Task = Callable[[], Iterable[Any]]
@@ -82,6 +84,7 @@ class Worker:
         self._buffer = bytearray()
         self._import_path = import_path()
         self.is_gone, self.is_spawned = False, first is None
+        self._is_suspended = False
         # Ctrl-C stays blocked in the worker: the terminal sends it to all, and only the parent should act.
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
@@ -140,8 +143,15 @@ class Worker:
             self.is_gone = not data
         return take_whole(self._buffer)
 
+    def set_suspended(self, is_suspended: bool) -> None:
+        """Stop the process where it is, or let it go on."""
+        if is_suspended != self._is_suspended:
+            self._is_suspended = is_suspended
+            (suspend if is_suspended else resume)(self.pid)
+
     def release(self) -> None:
         """End an idle worker, or keep it as a spare if another would be slow to start."""
+        self.set_suspended(False)
         if self.is_spawned and len(_spares) < _MOST_SPARES and memory_of(self.pid) < _LARGEST_SPARE:
             _spares.append(self)
         else:
@@ -212,6 +222,11 @@ def ask_parent() -> Any:
     incoming, outbox = _parent
     outbox.send_now(Asking())
     return read_one(incoming)
+
+
+def seconds_left() -> float | None:
+    """In a task with a time limit: return how long it may go on."""
+    return None if _parent is None else signal.getitimer(signal.ITIMER_REAL)[0] or None
 
 
 def pause_time_limit() -> None:

@@ -17,7 +17,7 @@ class Branching:
         self.tree = Tree(gap.search.relaxation, gap.level)
         self.lower = 0
         self._next_rounding = 0
-        self._reported = False
+        self.has_bound = False
 
     def advance(self) -> Iterator[Event]:
         """Solve one LP of the tree, and yield any better solution or bound that follows."""
@@ -29,8 +29,8 @@ class Branching:
             yield from self._round(point)
         gap.certificate = tree.certificate or gap.certificate
         self.lower = tree.bound(gap.upper - 1)
-        if not self._reported and (tree.nodes or self.lower >= gap.upper):
-            self._reported = True
+        if not self.has_bound and (tree.nodes or self.lower >= gap.upper):
+            self.has_bound = True
             yield lp_remark("HiGHS", None if self.lower > gap.total else gap.level.cost(self.lower))
         yield from gap.raise_to(self.lower, self._proof())
 

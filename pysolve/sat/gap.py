@@ -33,6 +33,7 @@ class Gap:
         self.proof = "the objective itself, which cannot go lower"
         self.certificate: Certificate | None = None
         """The LP's proof of its bound, which also says what literals a low cost forces."""
+        self._last_rival: Improved | None = None
 
     @property
     def open(self) -> bool:
@@ -47,10 +48,13 @@ class Gap:
 
     def adopt(self, rival: Improved | None) -> Iterator[Event]:
         """Take over another search's solution if it is better, and the solver can soon complete it to a model."""
-        if not self.open or rival is None or (self.best is not None and rival.cost >= cost_of(self.levels, self.best)):
+        if not self.open or rival is None or rival is self._last_rival:
             return
-        shown = self.search.formula.shown
-        literals = [literal if text in rival.solution else -literal for text, literal in shown.items()]
+        self._last_rival = rival
+        if self.best is not None and rival.cost >= cost_of(self.levels, self.best):
+            return
+        shown, fixed = self.search.formula.shown, set(self.search.formula.fixed)
+        literals = [its if text in rival.solution else -its for text, its in shown.items() if its not in fixed]
         if self.solver.solve(literals, _ADOPTION_CONFLICTS):
             yield from self.offer()
 

@@ -29,16 +29,17 @@ An adder seldom proves anything, and its clauses slow every later call of the so
 
 
 def minimise(
-    search: SatSearch, *, keep: bool, incumbent: Callable[[], Incumbent] = Incumbent
+    search: SatSearch, *, keep: bool, incumbent: Callable[[], Incumbent] = Incumbent, in_race: bool = False
 ) -> Generator[Event, None, bool]:
     """Leave an optimal model in the solver, and return whether there is any.
 
     With `keep`, all worse ones are then ruled out. `incumbent` gives the best solution of other searches.
+    `in_race` says that those do the local search, so the bound is all that counts.
     """
     levels = search.formula.objective
     for place, level in enumerate(levels):
         gap = Gap(search, place)
-        descent = _Descent(gap, incumbent)
+        descent = _Descent(gap, incumbent, in_race)
         yield from descent.run()
         if gap.best is None:
             yield Remark(f"no solution, proved by {gap.proof}")
@@ -52,8 +53,8 @@ def minimise(
 
 
 class _Descent:
-    def __init__(self, gap: Gap, incumbent: Callable[[], Incumbent]) -> None:
-        self.gap, self.search, self.incumbent = gap, gap.search, incumbent
+    def __init__(self, gap: Gap, incumbent: Callable[[], Incumbent], in_race: bool) -> None:
+        self.gap, self.search, self.incumbent, self.in_race = gap, gap.search, incumbent, in_race
         self.bound_search = BoundSearch(gap)
         self.conflicts = FIRST_BUDGET // 2
         self.cores: Cores | None = None
@@ -99,14 +100,17 @@ class _Descent:
             before = cores.lower
             yield from self.turn(cores.advance, seconds * (_FAVOUR if cores_lead else 1))
             yield from gap.adopt(self.incumbent().best)
-            if gap.best is not None:
+            if gap.best is not None and not self.in_race:
                 yield from self.turn(local_search.advance, seconds)
             if gap.open and self.search.relax:
                 from pysolve.sat.branching import Branching  # HiGHS and numpy are slow to import.
 
                 branching = branching or Branching(gap)
-                yield from self.turn(branching.advance, seconds * (1 if cores_lead or not number else _FAVOUR))
-                cores_lead = cores.lower + (cores.lower - before) // 2 >= branching.lower
+                yield from self.turn(
+                    branching.advance, seconds * (1 if cores_lead or not (number or self.in_race) else _FAVOUR)
+                )
+                is_pending = self.in_race and not branching.has_bound
+                cores_lead = not is_pending and cores.lower + (cores.lower - before) // 2 >= branching.lower
             if number >= _ROUNDS_WITHOUT_ADDER or gap.total <= _SMALL_TOTAL:
                 yield from self.probe(seconds)
             if not gap.open:
@@ -116,7 +120,9 @@ class _Descent:
         """Run one method for that many seconds. A better solution restarts the time, up to the favoured share."""
         start = latest = self.search.clock.now()
         while self.gap.open and (now := self.search.clock.now()) < min(latest + seconds, start + _FAVOUR * seconds):
-            for event in advance():
+            if self.in_race:
+                yield from self.gap.adopt(self.incumbent().best)
+            for event in advance() if self.gap.open else ():
                 latest = now if isinstance(event, Improved) else latest
                 yield event
 

@@ -1,6 +1,6 @@
 """Plan which engines to try, in which order. Those that work from the encoding come first wherever they can answer."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pysolve.engines import ENGINES, Turn
 from pysolve.errors import InputError
@@ -12,6 +12,26 @@ from pysolve.solving.query import Query
 _LATE = 0.7
 """Seconds after which the searches that seldom win join a race. Until then the others have the cores."""
 
+_BRANCH_AND_BOUND, _OUTSIDER = 0.27, 0.04
+"""The weights of clasp's own search for an optimum, and of an engine that seldom wins."""
+
+_RIVAL = 0.2
+"""Without an objective: the weight of an engine beside clasp, whose own is 1."""
+
+_BY_CORES = {
+    "usc": "--configuration=trendy --opt-heuristic=sign --opt-strategy=usc,disjoint",
+    "usc, stratified": "--opt-strategy=usc,disjoint,stratify --opt-usc-shrink=rgs",
+}
+_FOR_MORE_CORES = {
+    "bb, hierarchical": "--configuration=crafty --opt-heuristic=sign --opt-strategy=bb,hier",
+    "bb, in growing steps": "--configuration=jumpy --opt-heuristic=sign,model --opt-strategy=bb,inc",
+}
+_CORES_OF_THE_BASIC_RACE = 4
+"""From here on, each further core gets a racer of its own."""
+
+Role = Literal["exhaustive", "from above", "from below"]
+"""How a search gets on: unseen until it ends, by better solutions alone, or by bounds."""
+
 
 class Racer(NamedTuple):
     """One search by one engine."""
@@ -19,24 +39,33 @@ class Racer(NamedTuple):
     engine: str
     delay: float = 0.0
     """Seconds that it waits before it joins a race."""
-    strategy: str | None = None
+    method: str | None = None
+    """What tells it from the engine's other racers."""
+    options: str = ""
     """For clasp, in place of the encoding's."""
+    lns_seed: int | None = None
+    role: Role = "exhaustive"
+    weight: float = 1.0
+    """An exhaustive search's claim on the cores. The others' follow from their progress."""
     budget: Budget | None = None
     """In place of the goal's."""
 
     @property
     def name(self) -> str:
         """What `--stats` calls it."""
-        return f"{self.engine} ({self.strategy})" if self.strategy else self.engine
+        return f"{self.engine} ({self.method})" if self.method else self.engine
 
     def adapted(self, goal: Goal) -> Goal:
-        """Return the goal with this racer's strategy and budget."""
-        clasp = (f"--opt-strategy={self.strategy}",) if self.strategy else goal.clasp
-        return goal._replace(clasp=clasp, budget=self.budget or goal.budget)
+        """Return the goal with this racer's method and budget."""
+        clasp = tuple(self.options.split()) or goal.clasp
+        return goal._replace(clasp=clasp, lns_seed=self.lns_seed, budget=self.budget or goal.budget)
 
 
 class Attempt(NamedTuple):
-    """One try at a goal. A single racer runs in this process. Several race, each in a process of its own."""
+    """One try at a goal. A single racer runs in this process. Several race, each in a process of its own.
+
+    If the goal is `in_background`, the first racer stays in this process, and the others join it when it is slow.
+    """
 
     racers: list[Racer]
     goal: Goal
@@ -56,10 +85,41 @@ def plan(instance: Instance, query: Query, goal: Goal) -> list[Attempt]:
         return _counting(instance, query, goal)
     if query.tunes_sat or instance.program.declarations.engine or goal.consequences:
         return _in_turn(_searches(instance, query), goal)
-    if not instance.program.may_optimise():
-        return _racing({name: row.for_a_solution for name, row in ENGINES.items()}, goal)
+    return _optimising(instance, goal) if instance.program.may_optimise() else _satisfying(goal)
+
+
+def _satisfying(goal: Goal) -> list[Attempt]:
+    """Plan a search without an objective. clasp keeps a core to itself, if one solution is enough."""
+    *brief, race = _racing({name: row.for_a_solution for name, row in ENGINES.items()}, goal)
+    clasp, *others = race.racers
+    if goal.several or goal.cores == 1:
+        return [*brief, race._replace(racers=[clasp, *(each._replace(weight=_RIVAL) for each in others)])]
+    beside_clasp = Attempt(race.racers, goal._replace(budget=Budget.INSTANT, in_background=True))
+    return [beside_clasp, Attempt(others, goal)]
+
+
+def _optimising(instance: Instance, goal: Goal) -> list[Attempt]:
+    """Plan a search for an optimum, from above and from below at once."""
     turns = {name: row.for_an_optimum for name, row in ENGINES.items()}
-    return _racing(turns, goal, _other_strategy(instance), late_budget=Budget.SECONDS)
+    *brief, race = _racing(turns, goal, late_budget=Budget.SECONDS)
+    clasp = race.racers[0]._replace(weight=_BRANCH_AND_BOUND)
+    others = [
+        each._replace(weight=_OUTSIDER) if each.delay else each._replace(role="from below") for each in race.racers[1:]
+    ]
+    spare = max(0, goal.cores - _CORES_OF_THE_BASIC_RACE)
+    presets = list(_FOR_MORE_CORES.items())[: (spare + 1) // 2]
+    racers = [
+        clasp._replace(options="--opt-strategy=bb") if _asks_for_cores(instance) else clasp,
+        *(_lns(seed) for seed in range(1 + (goal.cores > 2) + spare - len(presets))),
+        *(Racer("asp", 0, name, options, role="from below") for name, options in _BY_CORES.items()),
+        *(Racer("asp", 0, name, options, weight=_BRANCH_AND_BOUND) for name, options in presets),
+        *others,
+    ]
+    return [*brief, Attempt(racers, goal)]
+
+
+def _lns(seed: int) -> Racer:
+    return Racer("asp", 0, f"lns {seed + 1}" if seed else "lns", lns_seed=seed, role="from above")
 
 
 def _counting(instance: Instance, query: Query, goal: Goal) -> list[Attempt]:
@@ -73,7 +133,7 @@ def _counting(instance: Instance, query: Query, goal: Goal) -> list[Attempt]:
         turns[chosen] = "race"
     if query.tunes_sat:
         return _racing(turns | {"asp": None}, goal) + _in_turn(["asp"], goal)
-    return _racing(turns, goal, _other_strategy(instance, _LATE) if instance.program.may_optimise() else None)
+    return _racing(turns, goal, _other_strategy(instance) if instance.program.may_optimise() else None)
 
 
 def _racing(
@@ -87,10 +147,14 @@ def _racing(
     return [*_in_turn(first, goal._replace(budget=Budget.INSTANT)), Attempt(racers, goal)]
 
 
-def _other_strategy(instance: Instance, delay: float = 0.0) -> Racer:
-    """Make a racer of clasp, with the kind of optimisation that the encoding does not ask for."""
-    by_cores = any(option.startswith("--opt-strategy=usc") for option in instance.program.declarations.tune)
-    return Racer("asp", delay, "bb" if by_cores else "usc")
+def _other_strategy(instance: Instance) -> Racer:
+    """Make a late racer of clasp, with the kind of optimisation that the encoding does not ask for."""
+    strategy = "bb" if _asks_for_cores(instance) else "usc"
+    return Racer("asp", _LATE, strategy, f"--opt-strategy={strategy}")
+
+
+def _asks_for_cores(instance: Instance) -> bool:
+    return any(option.startswith("--opt-strategy=usc") for option in instance.program.declarations.tune)
 
 
 def _in_turn(engines: list[str], goal: Goal) -> list[Attempt]:

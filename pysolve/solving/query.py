@@ -1,11 +1,13 @@
 """What a user asks about an instance."""
 
 import re
+from math import inf
 from typing import Literal, NamedTuple
 
 from pysolve.declarations.reading import TUNING, Question
 from pysolve.engines import ENGINES
 from pysolve.errors import InputError, excerpt, suggest
+from pysolve.inputs.solutions import GivenSolutions
 from pysolve.instance import Instance
 
 OPT_MODES = ("opt", "optN", "ignore")
@@ -35,11 +37,28 @@ class Query(NamedTuple):
     measure: bool = False
     """Whether to report the size of the ground program."""
     memory_limit: int | None = None
+    cores: int | None = None
+    """How many searches may run at once. None for as many as there are cores."""
+    start: GivenSolutions | None = None
+    """A solution to begin at."""
+    best: int | None = None
+    """How many of the cheapest solutions to list, optimal or not."""
+    diverse: int | None = None
+    """How many solutions to list that lie far apart."""
+    within: float | None = None
+    """The percentage by which those may cost more than the best, at each priority."""
+    costs: bool = False
+    """Whether to say what each weak constraint costs."""
 
     @property
     def consequences(self) -> str | None:
         """`brave` or `cautious`, if those are asked for in place of solutions."""
         return None if self.enum_mode == "auto" else self.enum_mode
+
+    @property
+    def selects(self) -> bool:
+        """Whether it asks for the cheapest solutions or for diverse ones, each of which has a cost of its own."""
+        return bool(self.best or self.diverse)
 
     @property
     def tunes_sat(self) -> bool:
@@ -56,7 +75,12 @@ def asked_for(instance: Instance, query: Query) -> str:
     if query.kind == "count":
         return "count"
     kind = question_of(instance).kind
-    if query.kind == "list" or query.consequences or (kind == "minimum" and query.opt_mode == "ignore"):
+    if (
+        query.kind == "list"
+        or query.consequences
+        or query.selects
+        or (kind == "minimum" and query.opt_mode == "ignore")
+    ):
         return "solutions"
     return kind
 
@@ -67,6 +91,8 @@ def listing_limit(instance: Instance, query: Query) -> int | None:
         return 0
     if query.consequences:
         return None
+    if query.selects:
+        return query.best or query.diverse
     if query.n is not None:
         return query.n or None
     if query.opt_mode == "optN" and instance.program.may_optimise():
@@ -90,7 +116,12 @@ def validate(query: Query) -> None:
     for name, word, known in choices:
         if word not in known:
             raise InputError(f"unknown {name} '{excerpt(str(word))}'", hint=suggest(str(word), known))
-    for name, value, least in (("n", query.n, 0), ("modulus", query.modulus, 1)):
+    for name, value, least in (
+        ("n", query.n, 0),
+        ("modulus", query.modulus, 1),
+        ("best", query.best, 1),
+        ("diverse", query.diverse, 1),
+    ):
         if value is not None and not (isinstance(value, int) and value >= least):
             raise InputError(f"{name} must be a whole number from {least}, not {excerpt(repr(value))}")
     if query.consequences and query.n:
@@ -101,7 +132,27 @@ def validate(query: Query) -> None:
             raise InputError(f"{excerpt(option)} is not one of clasp's search options", hint=hint)
     if query.clasp and query.engine != "auto" and not ENGINES[query.engine].is_clasp:
         raise InputError(f"{query.clasp[0]} is an option of clasp's, and engine {query.engine} does not use clasp")
+    _validate_selection(query)
     if query.sat_solver is not None:
         from pysolve.sat.solver import backend_named
 
         backend_named(query.sat_solver)
+
+
+def _validate_selection(query: Query) -> None:
+    ways = {
+        "-n": query.n is not None,
+        "--best": query.best,
+        "--diverse": query.diverse,
+        "--enum-mode": query.consequences,
+        "--opt-mode=optN": query.opt_mode == "optN",
+        "--project": query.project,
+    }
+    if query.selects and len(given := [name for name, is_given in ways.items() if is_given]) > 1:
+        raise InputError(f"{given[0]} and {given[1]} each say which solutions to list", hint="keep one")
+    if query.within is not None and not query.diverse:
+        raise InputError("--within goes only with --diverse")
+    if query.within is not None and not (isinstance(query.within, int | float) and 0 <= query.within < inf):
+        raise InputError(f"within must be a percentage from 0, not {excerpt(repr(query.within))}")
+    if query.consequences and (query.costs or query.start):
+        raise InputError(f"the {query.enum_mode} consequences are no solution, so they have no start and no costs")

@@ -7,10 +7,12 @@ them all. Each can ask for it, and one search's solution with another's bound ma
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from pysolve.errors import Declined, InputError, LimitReached, PysolveError, WrongAnswer
 from pysolve.events import (
     Bounded,
+    Budget,
     Counted,
     Event,
     Found,
@@ -21,6 +23,7 @@ from pysolve.events import (
     Proved,
     Racing,
     Remark,
+    Searching,
     Started,
 )
 from pysolve.ground.grounding import Grounding
@@ -30,30 +33,73 @@ from pysolve.runtime.limits import Limits
 from pysolve.runtime.pool import Pool
 from pysolve.runtime.workers import Asking, Ended, Task, ask_parent
 from pysolve.solving.plan import Racer
+from pysolve.solving.schedule import Schedule
 from pysolve.solving.verify import verified
+from pysolve.syntax.atoms import Atoms
 
-_ASKING_INTERVAL = 0.05
+_ASKING_INTERVAL = 0.03
 """Seconds for which a racer makes do with the incumbent that it was last given."""
+_SECONDS_PER_BYTE = 1e-6
+"""How long an engine that translates waits to join a race for an optimum: about twice what translating takes."""
 
 
-def race(instance: Instance, grounding: Grounding, racers: Sequence[Racer], goal: Goal) -> Iterator[Event]:
-    """Yield events as one engine would. If all fail, a limit is raised before a crash, and that before a refusal."""
+def race(
+    instance: Instance, grounding: Grounding, racers: Sequence[Racer], goal: Goal, resident: Iterator[Event] | None
+) -> Iterator[Event]:
+    """Yield events as one engine would. If all fail, a limit is raised before a crash, and that before a refusal.
+
+    `resident` is the first racer's search, if that is under way in this process.
+    """
+    goal = goal._replace(in_background=False, budget=Budget.UNLIMITED)
     with suppress(Declined):  # Each racer that needs it will decline in its own name.
-        grounding.aspif()
+        wait = len(grounding.aspif()) * _SECONDS_PER_BYTE
+        racers = [each._replace(delay=each.delay + wait) if _translates(each) else each for each in racers]
 
     def task_for(racer: Racer, incumbent: Incumbent) -> Task:
         return partial(_run_racer, instance, grounding, racer, goal._replace(incumbent=Incumbent), incumbent)
 
-    with Pool(len(racers), Limits(), reuse=False) as pool:
-        contest = _Race(racers, goal, pool, task_for)
+    with _PoolWithResident(len(racers), resident) as pool:
+        contest = _Race(racers, goal, pool, task_for, grounding.settled)
         try:
             yield from contest.run()
         except LimitReached:
-            if contest.is_won or not any(racer.engine == "asp" for racer in racers):
+            if contest.is_won or resident or not any(racer.engine == "asp" for racer in racers):
                 raise
             # A fork copies each page that it changes. So clasp may still fit here, where the program is loaded.
             yield Started("asp")
             yield from verified("asp", instance, grounding, goal._replace(incumbent=lambda: contest.incumbent))
+
+
+def _translates(racer: Racer) -> bool:
+    return racer.role == "from below" and racer.engine != "asp"
+
+
+class _PoolWithResident(Pool):
+    """A pool whose task 0 may be a search that is under way in this process. That one is never suspended."""
+
+    def __init__(self, size: int, resident: Iterator[Event] | None) -> None:
+        super().__init__(size, Limits(), reuse=False)
+        self._resident = resident
+
+    def start(self, number: int, task: Task, limits: Limits | None = None) -> None:
+        if number or self._resident is None:
+            super().start(number, task, limits)
+
+    def receive(self, *, wait: bool = True) -> list[tuple[int, Any]]:
+        if self._resident is None:
+            return super().receive(wait=wait)
+        try:
+            message = next(self._resident, Ended())
+        except PysolveError as error:
+            message = Ended(error)
+        if isinstance(message, Ended):
+            self._resident = None
+        return ([] if isinstance(message, Searching) else [(0, message)]) + super().receive(wait=False)
+
+    def cancel(self, number: int) -> None:
+        super().cancel(number)
+        if number == 0:
+            self._resident = None
 
 
 def _run_racer(instance: Instance, grounding: Grounding, racer: Racer, goal: Goal, start: Incumbent) -> Iterator[Event]:
@@ -76,10 +122,16 @@ class _SharedIncumbent:
 
 class _Race:
     def __init__(
-        self, racers: Sequence[Racer], goal: Goal, pool: Pool, task_for: Callable[[Racer, Incumbent], Task]
+        self,
+        racers: Sequence[Racer],
+        goal: Goal,
+        pool: Pool,
+        task_for: Callable[[Racer, Incumbent], Task],
+        settled: Atoms = frozenset(),
     ) -> None:
         self.racers, self.goal, self.pool, self.task_for = racers, goal, pool, task_for
-        self.waiting = dict(enumerate(racers))
+        self.settled = settled
+        self.schedule = Schedule(racers, goal.cores, goal.clock.wall())
         self.incumbent = goal.incumbent()
         self.told: dict[int, Incumbent] = {}
         """The incumbent that each racer was last given."""
@@ -107,37 +159,43 @@ class _Race:
                 yield from self.noted(number, message)
             if self.incumbent.best and self.incumbent.is_optimal and not self.goal.several:
                 yield from self.won(self.prover)
-                yield from (Proved(self.incumbent.best.cost), Found(self.incumbent.best.solution))
+                yield from (Proved(self.incumbent.best.cost), Found(self.incumbent.best.solution | self.settled))
                 return
         raise min(self.failures, key=lambda error: (isinstance(error, Declined), not isinstance(error, LimitReached)))
 
     def messages(self) -> Iterator[tuple[int, Event | Ended]]:
-        """Start each racer when its time comes or nobody else is left, answer their questions, and yield the rest."""
-        started = self.goal.clock.now()
-        while self.waiting or self.pool.running:
-            elapsed = (
-                self.goal.clock.now() - started if self.pool.running else min(r.delay for r in self.waiting.values())
-            )
-            for number in [number for number, racer in self.waiting.items() if racer.delay <= elapsed]:
+        """Give the racers their turns, answer their questions, and yield the rest of what they say."""
+        while self.schedule.is_open:
+            turn = self.schedule.turn(self.goal.clock.wall(), self.incumbent)
+            self.pool.run_only(turn)
+            for number in [number for number in turn if number not in self.told]:
                 self.told[number] = self.incumbent
-                self.pool.start(number, self.task_for(self.waiting.pop(number), self.incumbent))
+                self.pool.start(number, self.task_for(self.racers[number], self.incumbent))
             for number, message in self.pool.receive():
                 if isinstance(message, Asking):
                     self.pool.answer(number, None if self.told[number] is self.incumbent else self.incumbent)
                     self.told[number] = self.incumbent
-                else:
-                    yield number, message
+                    continue
+                if isinstance(message, Ended):
+                    self.schedule.remove(number)
+                yield number, message
+
+    def turns(self) -> Measured:
+        return Measured({f"seconds of {name}": seconds for name, seconds in self.schedule.seconds().items()})
 
     def noted(self, number: int, event: Event) -> Iterator[Event]:
         """Take in an event of a racer that has not won yet, and pass on what cannot wait."""
         racer, before = self.racers[number], self.incumbent
         self.incumbent = best, bound = before.after(event)
+        self.schedule.note(number, event, is_best=self.incumbent is not before)
         if best and best is not before.best:
             self.finder = number
             yield from (Started(racer.engine), best._replace(by=racer.name))
         if bound and bound is not before.bound:
             self.prover = number
             yield Bounded(bound, by=racer.name)
+        if self.incumbent is not before:
+            yield self.turns()
         if isinstance(event, Measured) or (isinstance(event, Remark) and event.warning):
             yield event
         elif not isinstance(event, Improved | Bounded):
@@ -164,12 +222,13 @@ class _Race:
 
     def won(self, number: int) -> Iterator[Event]:
         self.is_won = True
-        self.waiting.clear()
         for other in range(len(self.racers)):
             if other != number:
                 self.pool.cancel(other)
+                self.schedule.remove(other)
         yield Started(self.racers[number].engine)
         yield from self.held[number]
+        yield self.turns()
 
 
 def _until_ended(message: Event | Ended, later: Iterator[Event | Ended]) -> Iterator[Event]:

@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from functools import partial
 
-from pysolve.errors import Declined, TooSlow
+from pysolve.errors import Declined, InputError, TooSlow
 from pysolve.events import (
     Answered,
     Budget,
@@ -16,7 +16,9 @@ from pysolve.events import (
     Goal,
     Improved,
     Incumbent,
+    Racing,
     Remark,
+    Searching,
     Started,
 )
 from pysolve.ground.declared_rules import declared_answer
@@ -24,6 +26,7 @@ from pysolve.ground.grounding import Grounding
 from pysolve.instance import Instance
 from pysolve.result import Tally
 from pysolve.runtime.clock import Clock
+from pysolve.runtime.machine import usable_cores
 from pysolve.solving.plan import Attempt, plan
 from pysolve.solving.query import Query, asked_for, listing_limit, modulus_of, question_of, validate
 from pysolve.solving.verify import verified
@@ -38,26 +41,57 @@ one needs a race after all, it is grounded a second time.
 """
 
 
-def answer(instance: Instance, query: Query, clock: Clock | None = None) -> Generator[Event, None, None]:
-    """Yield the events of the first attempt that does not decline, ending in `Finished`."""
+def answer(
+    instance: Instance, query: Query, clock: Clock | None = None, grounding: Grounding | None = None
+) -> Generator[Event, None, None]:
+    """Yield the events of the first attempt that does not decline, ending in `Finished`.
+
+    A caller that needs the ground program too passes the `grounding` of the instance `as_asked`.
+    """
     validate(query)
     asked = asked_for(instance, query)
     goal = goal_for(instance, query)._replace(clock=clock or Clock())
-    if query.opt_mode == "ignore" and instance.program.may_optimise():
-        instance = _without_objective(instance)
+    instance = as_asked(instance, query)
     if asked == "minimum" and instance.why_not.answer_rule and instance.answer_is_its_own:
         raise instance.program.declarations.answer[0].error(instance.why_not.answer_rule, "#show it")
-    yield from _first_to_answer(instance, plan(instance, query, goal), asked)
+    attempts = plan(instance, query, goal)
+    grounding = grounding or Grounding(instance.program, always_record=_needs_aspif(instance, query, attempts))
+    start = None
+    if query.start:
+        from pysolve.solving.start import starting_point
+
+        start = yield from starting_point(grounding, goal, query.start.moves_for(instance.file)[0])
+    if start and not start.cost:
+        if goal.several:
+            raise InputError("without an objective, --start only chooses the one solution to show", hint="add -n 1")
+        yield from (Started("asp"), *grounding.remarks, Found(start.solution), Finished(complete=False))
+        return
+    yield from [start] if start else []
+    yield from _first_to_answer(instance, grounding, attempts, asked, Incumbent(start))
 
 
-def _first_to_answer(instance: Instance, attempts: list[Attempt], asked: str) -> Iterator[Event]:
+def as_asked(instance: Instance, query: Query) -> Instance:
+    """Return the instance without its objective, if the query ignores that."""
+    if query.opt_mode != "ignore" or not instance.program.may_optimise():
+        return instance
+    no_dp = instance.why_not.dp or "it knows only the bundled rules, and their objective is ignored"
+    return instance._replace(program=instance.program.without_objective(), why_not=instance.why_not._replace(dp=no_dp))
+
+
+def _needs_aspif(instance: Instance, query: Query, attempts: list[Attempt]) -> bool:
+    expects_race = _may_race(attempts) and instance.program.encoding not in _easy_encoding
+    return (expects_race and instance.program.may_choose()) or query.measure or query.start is not None
+
+
+def _may_race(attempts: list[Attempt]) -> bool:
+    return any(len(attempt.racers) > 1 for attempt in attempts)
+
+
+def _first_to_answer(
+    instance: Instance, grounding: Grounding, attempts: list[Attempt], asked: str, incumbent: Incumbent
+) -> Iterator[Event]:
     """Make the attempts in turn. They share the grounding, and each starts from the best that the others found."""
-    encoding = instance.program.encoding
-    may_race = any(len(attempt.racers) > 1 for attempt in attempts)
-    expects_race = may_race and encoding not in _easy_encoding and instance.program.may_choose()
     _easy_encoding.clear()
-    grounding = Grounding(instance.program, always_record=expects_race or attempts[0].goal.measure)
-    incumbent = Incumbent()
     unable: set[str] = set()
     refusals: list[Declined] = []
     for attempt in attempts:
@@ -67,22 +101,23 @@ def _first_to_answer(instance: Instance, attempts: list[Attempt], asked: str) ->
         if refusals:
             yield Remark(str(refusals[-1]))
         goal = attempt.goal._replace(incumbent=partial(Incumbent, *incumbent))
-        committed = False
+        committed = has_raced = False
         try:
             for event in _attempted(instance, grounding, Attempt(racers, goal), asked):
                 if not committed:
                     committed = isinstance(event, Found | Counted)
                     incumbent = incumbent.after(event)
+                    has_raced = has_raced or isinstance(event, Racing)
                 yield event
-            if may_race and encoding and attempt is attempts[0]:
-                _easy_encoding.append(encoding)
+            if _may_race(attempts) and instance.program.encoding and attempt is attempts[0] and not has_raced:
+                _easy_encoding.append(instance.program.encoding)
             return
         except Declined as refusal:
             if committed:
                 raise
             refusals.append(refusal)
             if not isinstance(refusal, TooSlow) and goal.budget is not Budget.SECONDS:
-                unable.update(each.engine for each in racers)
+                unable.update(each.engine for each in (racers[:1] if goal.in_background else racers))
     raise refusals[-1]
 
 
@@ -101,6 +136,7 @@ def goal_for(instance: Instance, query: Query) -> Goal:
         project=project and not query.consequences,
         consequences=query.consequences,
         measure=query.measure,
+        cores=query.cores or usable_cores(),
     )
 
 
@@ -125,11 +161,6 @@ def minimum_of(instance: Instance, solution: Atoms, cost: Cost) -> int | None:
     return declared_answer(instance.program, solution) if instance.program.declarations.answer else cost[0]
 
 
-def _without_objective(instance: Instance) -> Instance:
-    no_dp = instance.why_not.dp or "it knows only the bundled rules, and their objective is ignored"
-    return instance._replace(program=instance.program.without_objective(), why_not=instance.why_not._replace(dp=no_dp))
-
-
 def _attempted(instance: Instance, grounding: Grounding, attempt: Attempt, asked: str) -> Iterator[Event]:
     yield Started(attempt.racers[0].engine)
     goal = attempt.goal
@@ -143,12 +174,17 @@ def _attempted(instance: Instance, grounding: Grounding, attempt: Attempt, asked
 
 def _events(instance: Instance, grounding: Grounding, attempt: Attempt) -> Generator[Event, None, None]:
     racers, goal = attempt
-    if len(racers) == 1:
-        yield from verified(racers[0].engine, instance, grounding, racers[0].adapted(goal))
-    else:
+    with closing(verified(racers[0].engine, instance, grounding, racers[0].adapted(goal))) as first:
+        if len(racers) == 1 or goal.in_background:
+            for event in first:
+                if isinstance(event, Searching):
+                    break
+                yield event
+            else:
+                return
         from pysolve.solving.race import race
 
-        yield from race(instance, grounding, racers, goal)
+        yield from race(instance, grounding, racers, goal, resident=first if goal.in_background else None)
 
 
 def _solutions(events: Iterator[Event], instance: Instance, goal: Goal, asked: str) -> Iterator[Event]:

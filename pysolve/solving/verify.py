@@ -4,7 +4,7 @@ A solution from any engine but clasp must be shown by an answer set of the groun
 Where the puzzle has a checker, every engine's solution must pass that too.
 """
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import TYPE_CHECKING
 
 from pysolve import engines
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from pysolve.ground.judge import Judge
 
 
-def verified(engine: str, instance: Instance, grounding: Grounding, goal: Goal) -> Iterator[Event]:
+def verified(engine: str, instance: Instance, grounding: Grounding, goal: Goal) -> Generator[Event, None, None]:
     """Run one engine, and pass on its events. Raises `WrongAnswer` at a solution that fails."""
     verifier = _Verifier(engine, instance, grounding)
     optimum: Cost = ()
@@ -54,8 +54,9 @@ class _Verifier:
 
     def verify(self, solution: Atoms, cost: Cost, hidden: HiddenChoices) -> Iterator[Remark]:
         """Raise `WrongAnswer` unless the solution is right. Yields a remark, once, if that cannot be established."""
-        if (solution, cost) == self._latest:
+        if self.is_idle or (solution, cost) == self._latest:
             return
+        latest, solution = (solution, cost), solution | self._grounding.settled if self._engine.is_clasp else solution
         if self._checker and (fault := self._checker(self._instance.facts, solution)):
             raise self._wrong(fault)
         if self._needs_ground_program:
@@ -65,7 +66,7 @@ class _Verifier:
                 self._needs_ground_program = False
                 text = f"the solutions of engine {self._name} are not checked against the ground program: {refusal}"
                 yield Remark(text, warning=self._checker is None)
-        self._latest = solution, cost
+        self._latest = latest
 
     def _hold_to_ground_program(self, solution: Atoms, cost: Cost, hidden: HiddenChoices) -> None:
         """Ask arrays and clasp, the quicker first. Arrays only ever confirm, and clasp cannot hold every program."""

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from pysolve.cli.commands import Command
-from pysolve.cli.options import Options, add_input, add_json, add_solution, add_svg
+from pysolve.cli.options import Options, add_costs, add_input, add_json, add_solution, add_svg
 from pysolve.cli.rendering import Done, Json, Picture, View
 from pysolve.cli.report import Report
 from pysolve.cli.running import run_batch
@@ -31,6 +31,7 @@ def _add_options(parser: ArgumentParser) -> None:
 def _add_check_options(parser: ArgumentParser) -> None:
     add_solution(parser)
     parser.add_argument("--partial", action="store_true", help="the atoms need only be part of a solution")
+    add_costs(parser)
     _add_options(parser)
 
 
@@ -44,8 +45,8 @@ def _add_hint_options(parser: ArgumentParser) -> None:
 def _check(options: Options) -> int:
     if not options.solution:
         raise InputError("check needs --solution FILE")
-    request = CheckRequest(_given(options), options.partial, wants_optimum=options.json or not options.quiet)
-    return run_batch(options, request, partial(_render_check, options.view), _CheckReport)
+    request = CheckRequest(_given(options), options.partial, options.json or not options.quiet, options.costs)
+    return run_batch(options, request, partial(_render_check, options.view, options.costs), _CheckReport)
 
 
 def _explain(options: Options) -> int:
@@ -84,17 +85,17 @@ def _told(view: View, account: Account | None, record: records.Record, brief: st
         yield Picture(account.svg())
 
 
-def _render_check(view: View, job: Job, verdicts: Iterator[Verdict]) -> Iterator[object]:
+def _render_check(view: View, costs: bool, job: Job, verdicts: Iterator[Verdict]) -> Iterator[object]:
     """Say at once whether it is a solution. Only JSON waits for the optimum, which can take far longer."""
     verdict = next(verdicts)
     done = Done("valid") if verdict.valid else Done("invalid", 1)
-    messages = _told(view, verdict.account, records.of_verdict(verdict), done.outcome)
+    messages = _told(view, verdict.account, records.of_verdict(verdict, costs=costs), done.outcome)
     if verdict.cost:
         yield verdict
         messages = (message for message in messages if not isinstance(message, Json))
     yield from messages
     for proved in verdicts:
-        yield Json(records.of_verdict(proved)) if view.json else reasons.optimality(proved)
+        yield Json(records.of_verdict(proved, costs=costs)) if view.json else reasons.optimality(proved)
     yield done
 
 
@@ -111,7 +112,7 @@ class _CheckReport(Report):
         if limit is None or self.valid is None:
             return super().finish(limit)
         if self.options.json:
-            self.finish_row(records.of_verdict(self.valid) | {"status": "limit"})
+            self.finish_row(records.of_verdict(self.valid, costs=self.options.costs) | {"status": "limit"})
         elif not self.options.quiet:
             self.write(f"Stopped at the {limit}: its cost is {cost_text(self.valid.cost)}, which may not be optimal.")
         return Done("limit", 3)

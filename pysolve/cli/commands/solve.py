@@ -6,19 +6,23 @@ from typing import Any
 
 from pysolve.cli import clingo_habits
 from pysolve.cli.commands import Command
-from pysolve.cli.options import Options, add_input, add_json, add_search, add_svg
+from pysolve.cli.options import Options, add_costs, add_input, add_json, add_search, add_svg
 from pysolve.cli.rendering import Done, Picture, render_solutions
 from pysolve.cli.report import Report
 from pysolve.cli.running import run_batch
-from pysolve.cli.values import whole_from
+from pysolve.cli.values import Once, percentage, whole_from
 from pysolve.engines import ENGINES
 from pysolve.errors import InputError
 from pysolve.events import Found
+from pysolve.inputs.solutions import GivenSolutions
 from pysolve.operations.solve import SolveRequest
 from pysolve.output import records, results
-from pysolve.output.words import solution_text
-from pysolve.result import Result, is_unique
+from pysolve.output.words import solution_heading, solution_text
+from pysolve.result import Progress, Result, is_unique
 from pysolve.solving.query import Query
+from pysolve.syntax.text import read_text
+
+_NEED_SOLVING = ("json", "svg", "unique", "start", "costs", "best", "diverse", "within")
 
 
 def _add_solve_options(parser: ArgumentParser) -> None:
@@ -27,6 +31,12 @@ def _add_solve_options(parser: ArgumentParser) -> None:
     parser.add_argument("--unique", action="store_true", help="exit 1 unless there is exactly one solution")
     parser.add_argument("--text", action="store_true", help="print the ground program, and do not solve it")
     clingo_habits.add_consequences(parser)
+    group = parser.add_argument_group("good solutions, proved or not")
+    group.add_argument("--start", metavar="FILE", action=Once, help="begin at this solution, or as near as possible")
+    add_costs(group)
+    group.add_argument("--best", metavar="K", type=whole_from(1), help="list the K cheapest solutions, in order")
+    group.add_argument("--diverse", metavar="K", type=whole_from(1), help="list K good solutions that lie far apart")
+    group.add_argument("--within", metavar="P", type=percentage, help="those may cost P percent more than the best")
     _add_shared_options(parser)
 
 
@@ -41,6 +51,9 @@ def _add_shared_options(parser: ArgumentParser) -> None:
     parser.add_argument("--engine", metavar="NAME", choices=choices, default="auto", help=", ".join(choices))
     add_search(parser)
     clingo_habits.add_modes(parser)
+    parser.add_argument(
+        "--progress", action="store_true", help="a line on standard error for each better cost or bound"
+    )
     parser.add_argument("--stats", action="store_true", help="sizes, each bound tried, and what proved the optimum")
     add_json(parser)
     add_svg(parser)
@@ -53,16 +66,19 @@ def _solve(options: Options) -> int:
     if options.text:
         from pysolve.cli.commands.write import run_export
 
-        if options.json or options.svg or options.unique:
-            raise InputError("--text solves nothing, so it does not go with --json, --svg or --unique")
+        if given := [name for name in _NEED_SOLVING if getattr(options, name)]:
+            raise InputError(f"--text solves nothing, so it does not go with --{given[0]}")
         return run_export(options, "text")
     if options.svg and options.enum_mode != "auto":
         raise InputError(f"the {options.enum_mode} consequences are no solution, so --svg cannot draw them")
+    start = GivenSolutions(read_text(options.start, may_be_empty=True), options.start) if options.start else None
+    query = Query("solve", options.n, enum_mode=options.enum_mode, start=start, costs=options.costs)
+    query = query._replace(best=options.best, diverse=options.diverse, within=options.within)
     if not options.unique:
-        return _run(options, Query("solve", options.n, enum_mode=options.enum_mode))
-    if options.n is not None or options.enum_mode != "auto":
-        raise InputError("--unique does not go with -n, --all or --enum-mode")
-    return _run(options, Query("list", 2))
+        return _run(options, query)
+    if options.n is not None or query.consequences or query.selects:
+        raise InputError("--unique does not go with -n, --all, --enum-mode, --best or --diverse")
+    return _run(options, query._replace(kind="list", n=2))
 
 
 def _count(options: Options) -> int:
@@ -101,6 +117,8 @@ class _SolveReport(Report):
         super().take(message)
         if isinstance(message, Found) and self.options.json:
             self.row.add(self.heading(), message.solution)
+        elif isinstance(message, Progress) and self.options.progress:
+            self.say(f"{self.job.name}: " * self.in_batch + results.progress_line(message))
 
     def finish(self, limit: str | None) -> Done:
         if self.tally is None:
@@ -116,15 +134,17 @@ class _SolveReport(Report):
             self.say(f"note: {instance.set_aside}")
         done = self._outcome_of(result, found)
         if options.json:
-            for best in () if found else result.solutions:
-                self.row.add(self.heading(), best)
-            self.finish_row(records.of_result(result, unique=options.unique, stats=options.stats))
+            for best in self.tally.unlisted():
+                self.row.add(self.heading(), best.solution)
+            self.finish_row(records.of_result(result, self.request.query, unique=options.unique, stats=options.stats))
         elif options.quiet:
             self.write(done.outcome if options.unique else results.brief(result, self.request.query))
             self.err("".join(f"{line}\n" for line in result.stats if options.stats))
         else:
             stats = [f"  {line}" for line in result.stats if options.stats]
-            self.write("\n".join([self._closing(result, limit, found), *stats]))
+            listed = [self._listed(result, at, each) for at, each in enumerate(self.tally.unlisted(), found + 1)]
+            costs = [f"{results.costs_text(result.breakdown)}\n"] if result.breakdown else []
+            self.write("\n".join([*listed, *costs, self._closing(result, limit, found), *stats]))
         if limit and options.svg:  # The worker has been ended, so this one picture is drawn outside the limits.
             self.picture = Picture(result.svg())
         return done
@@ -138,10 +158,13 @@ class _SolveReport(Report):
             return Done("unique")
         return Done("not unique" if found else "unsatisfiable", 1)
 
+    def _listed(self, result: Result, number: int, found: Found) -> str:
+        text = solution_text(result.instance, found.solution, self.options.style)
+        return f"{text}\n" if found.cost is None else f"{solution_heading(number, found.cost)}\n{text}\n"
+
     def _closing(self, result: Result, limit: str | None, found: int) -> str:
         if limit:
-            best = [solution_text(result.instance, each, self.options.style) for each in result.solutions if not found]
-            return "\n\n".join([*best, results.closing_line(results.stopped(result, limit, found), result)])
+            return results.closing_line(results.stopped(result, limit, found), result)
         if self.options.unique and found:
             return results.uniqueness(result)
         return results.closing_line(results.verdict(result, self.request.query, found), result)

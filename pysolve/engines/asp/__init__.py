@@ -8,13 +8,12 @@ from typing import Any
 
 import clingo
 
-from pysolve.errors import Declined, InputError, TooSlow, WrongAnswer
+from pysolve.engines.asp.descent import Descent
+from pysolve.errors import Declined, InputError, TooSlow
 from pysolve.events import (
     QUICK_COUNT,
     TOO_MANY,
-    Bounded,
     Budget,
-    Cost,
     Counted,
     Event,
     Found,
@@ -22,10 +21,10 @@ from pysolve.events import (
     Improved,
     Measured,
     Proved,
-    Remark,
+    Searching,
     grounded,
 )
-from pysolve.ground.clasp import count_models, models_of, news_of
+from pysolve.ground.clasp import Clasp, count_models, models_of, news_of
 from pysolve.ground.grounding import Grounding
 from pysolve.ground.program import Program
 
@@ -48,6 +47,12 @@ def run(grounding: Grounding, goal: Goal) -> Iterator[Event]:
         raise Declined(_TOO_HEAVY) from None
 
 
+def clasp_for(grounding: Grounding, goal: Goal) -> Clasp:
+    """Return the run's clasp. If there is none yet, the program is grounded into one that suits this goal."""
+    words = [f"{name}={value}" for name, value in _options(grounding.program, goal).items()]
+    return grounding.clasp(words, lists=goal.several and not goal.project)
+
+
 def _options(program: Program, goal: Goal) -> dict[str, str]:
     """Gather clasp's options by name. The goal's win over the encoding's."""
     options = dict(option.split("=", 1) for option in (*program.declarations.tune, *goal.clasp))
@@ -61,17 +66,18 @@ class _ClaspSearch:
 
     def __init__(self, grounding: Grounding, goal: Goal) -> None:
         self.grounding, self.goal = grounding, goal
-        options = _options(grounding.program, goal)
-        words = [f"{name}={value}" for name, value in options.items()]
-        self.clasp = grounding.clasp(words, lists=goal.several and not goal.project)
+        self.clasp = clasp_for(grounding, goal)
         self.clasp.reset()
         self.control = self.clasp.control
-        configuration: Any = self.control.configuration
-        self.settings, self.solver = configuration.solve, configuration.solver
-        if goal.in_race and "--opt-strategy" in options:  # Racers share a control that was made with other options.
-            self.solver.opt_strategy = options["--opt-strategy"]
-        self.seconds = _INSTANT_SECONDS + 2 * grounding.seconds if goal.budget is Budget.INSTANT else None
-        """How long the search may take to reach its first answer. clasp's preprocessing grows as grounding does."""
+        self.settings: Any = self.control.configuration.solve
+        if goal.in_race:  # Racers share a control that was made with other options.
+            self.clasp.tune(goal.clasp)
+        groundings = 0.3 if self.clasp.objective else 2
+        self.seconds = _INSTANT_SECONDS + groundings * grounding.seconds if goal.budget is Budget.INSTANT else None
+        """How long the search may take to reach its first answer. clasp's preprocessing grows as grounding does.
+
+        A large program with an objective is seldom easy, so its race starts sooner.
+        """
 
     def run(self) -> Iterator[Event]:
         grounding, goal = self.grounding, self.goal
@@ -85,9 +91,9 @@ class _ClaspSearch:
                 return
             yield Proved(best.cost)
             if not goal.several:
-                yield Found(best.solution)
+                yield Found(best.solution | grounding.settled)
                 return
-            self.bound_by("enum", best.cost)
+            self.clasp.bound_by("enum", best.cost)
         if goal.consequences:
             yield from self.witnesses()
             return
@@ -95,7 +101,9 @@ class _ClaspSearch:
             self.project()
         if goal.counting:
             yield self.counted()
-        if goal.limit != 0:
+        if goal.in_background:
+            yield from self.one_in_background()
+        elif goal.limit != 0:
             yield from self.solutions()
 
     def counted(self) -> Counted:
@@ -113,56 +121,35 @@ class _ClaspSearch:
                 first = list(islice(wanted, 1))
             yield from map(Found, map(self.clasp.solution, chain(first, wanted)))
 
-    def optimise(self) -> Generator[Event, None, Improved | None]:
-        """Find an optimal solution, if there is any. The search starts again whenever a rival gets ahead of it."""
-        while not (known := self.goal.incumbent()).is_optimal:
-            with self.clasp.patience(self.seconds, self.goal.clock):
-                best, is_exhausted = yield from self.descend(known.best)
-            if is_exhausted and best is None and known.best:
-                raise WrongAnswer("engine asp rules out a solution that an earlier search has found, please report it")
-            if is_exhausted:
-                yield from [Remark(f"optimum {list(best.cost)} proved by clasp's search")] if best else []
-                return best
-        return known.best
-
-    def descend(self, start: Improved | None) -> Generator[Event, None, tuple[Improved | None, bool]]:
-        """Search for ever cheaper models. Returns the last, and whether the search is exhausted or only overtaken.
-
-        Branch and bound starts at the cost that is known. A search by cores works from below, and needs no such help.
-        """
-        by_cores = self.solver.opt_strategy.startswith("usc")
-        bounds = by_cores and self.settings.parallel_mode.startswith("1,")
-        best, bound = None, None if by_cores or start is None else start.cost
-        self.bound_by("opt", bound or ())
-        search = news_of(self.clasp, bounds=bounds) if bounds or self.goal.in_race else models_of(self.control)
-        with closing(search):
+    def one_in_background(self) -> Iterator[Event]:
+        """Search for one solution. Nothing interrupts that, so it takes the very course that plain clingo's does."""
+        end = self.goal.clock.now() + (self.seconds or 0)
+        with closing(news_of(self.clasp, bounds=False)) as search:
             for news in search:
                 if isinstance(news, clingo.Model):
-                    best = Improved(self.clasp.solution(news), self.clasp.cost(news))
-                    bound = best.cost
-                    yield best
-                elif news is not None:
-                    yield Bounded(self.clasp.whole_bound(news))
-                if not by_cores and (rival := self.goal.incumbent().best) and (bound is None or rival.cost < bound):
-                    return best, False
-        return best, True
+                    yield Found(self.clasp.solution(news))
+                    return
+                if self.goal.clock.now() > end:
+                    yield Searching()
 
-    def bound_by(self, mode: str, cost: Cost) -> None:
-        """Let only models of this cost or less through, to optimise (`opt`) or to list (`enum`)."""
-        self.settings.opt_mode = ",".join([mode, *map(str, cost)])
+    def optimise(self) -> Generator[Event, None, Improved | None]:
+        """Find an optimal solution, if there is any."""
+        if not self.goal.in_race:
+            yield from self.grounding.settle()
+        if self.grounding.settled:
+            self.clasp.leave_out_facts(self.grounding.outputs())
+        if self.goal.lns_seed is None:
+            return (yield from Descent(self.clasp, self.goal).run(self.seconds))
+        from pysolve.engines.asp.lns import optimise_in_a_race
+
+        return (yield from optimise_in_a_race(self.clasp, self.grounding, self.goal))
 
     def project(self) -> None:
-        """Make models that show the same symbols count as one. `--project` alone misses terms and `_` atoms."""
+        """Make models that show the same symbols count as one."""
         if self.goal.project:  # The program's own `#project` statements say what counts.
             self.settings.project = "auto"
-            return
-        atoms = self.clasp.shown_atoms()
-        with self.control.backend() as backend:
-            # If every projected atom is settled before the search, clasp can repeat a model. This one never is.
-            anchor = backend.add_atom()
-            backend.add_external(anchor, clingo.TruthValue.True_)
-        self.control.replace_project([*atoms, anchor])
-        self.settings.project = "project"
+        else:
+            self.clasp.project_on_shown()
 
     def witnesses(self) -> Iterator[Event]:
         """Yield solutions that each make a shown atom true (brave) or false (cautious) that no earlier one did."""

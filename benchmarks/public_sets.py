@@ -1,0 +1,78 @@
+"""Programs that other people wrote, as they lie in clones of public repositories. docs/benchmarks.md names those."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Family(NamedTuple):
+    """One encoding, and where its instances are."""
+
+    name: str
+    folder: str
+    instances: str = "[0-9]*.asp"
+    encoding: tuple[str, ...] = ("encoding.asp",)
+    is_held_out: bool = False
+    """No setting of pysolve was chosen with a look at it."""
+    named: tuple[str, ...] = ()
+    """Instances that are run besides those that the rule picks."""
+
+
+class Case(NamedTuple):
+    """One instance, with all the files that make its program."""
+
+    family: Family
+    name: str
+    files: list[Path]
+
+
+_ASPTOOLS = "benchmarks/non-tight-optimization-benchmarks/"
+_COMPETITION = "lp2pb_benchmarks/"
+_WMAXSAT = "ASP-via-WMaxSat/{}/models/clingo"
+OPTIMISATION = [
+    Family("Bayesian networks", _ASPTOOLS + "BayesianNL"),
+    Family("Markov networks", _ASPTOOLS + "MarkovNL"),
+    Family("Still life", _ASPTOOLS + "ConnectedMaximim-densityStillLife"),
+    Family("Travelling salesman", _ASPTOOLS + "TSP"),
+    Family("Valves", _ASPTOOLS + "Valves"),
+    Family("Timetabling", "teaspoon", "bench/ITC-2007_asp/*", ("teaspoon.lp", "ud2.lp"), named=("comp01", "comp18")),
+    Family("Crossing minimisation", _COMPETITION + "2015/CrossingMinimization", "instances/*", is_held_out=True),
+    Family("Longest path", _WMAXSAT.format("longest-path-problem"), "p*.lp", ()),
+    Family("MaxSAT", _COMPETITION + "2015/MaxSAT", "instances/*", is_held_out=True),
+    Family("Maximal clique", _COMPETITION + "2015/MaximalCliqueProblem", "instances/*"),
+    Family("Minimum test set", _WMAXSAT.format("minimum-test-set-problem"), "p*.lp", (), is_held_out=True),
+    Family("Scheduling", _WMAXSAT.format("precedence-constrained-scheduling"), "p*.lp", ()),
+    Family("Steiner tree", _COMPETITION + "2015/SteinerTree", "instances/*", is_held_out=True),
+    Family("Supertree", _COMPETITION + "2017/Supertree", "instances/*"),
+    Family("System synthesis", _COMPETITION + "2015/SystemSynthesis", "instances/*", is_held_out=True),
+]
+
+_NON_TIGHT = "non-tight-decision-benchmarks/"
+_PLANNING = "asp-planning-benchmarks/"
+_SINGLE_SHOT = ("encoding_single.asp",)
+DECISION = [
+    Family("Combined configuration", _NON_TIGHT + "CombinedConfiguration"),
+    Family("Hamiltonian cycle", _NON_TIGHT + "Hamiltonian"),
+    Family("Knight's tour", _NON_TIGHT + "KnightTourWithHoles", is_held_out=True),
+    Family("Labyrinth", _NON_TIGHT + "Labyrinth"),
+    Family("Maze generation", _NON_TIGHT + "MazeGeneration"),
+    Family("Random non-tight", _NON_TIGHT + "RandomNonTight", is_held_out=True),
+    Family("Hanoi", _PLANNING + "HanoiTower", encoding=_SINGLE_SHOT),
+    Family("No mystery", _PLANNING + "Nomistery", encoding=_SINGLE_SHOT),
+    Family("Ricochet robots", _PLANNING + "RicochetRobots", encoding=_SINGLE_SHOT, is_held_out=True),
+    Family("Sokoban", _PLANNING + "Sokoban", encoding=_SINGLE_SHOT),
+    Family("Visit all", _PLANNING + "Visit-all", encoding=_SINGLE_SHOT, is_held_out=True),
+]
+
+
+def cases_of(families: list[Family], data: Path | None, each: int) -> Iterator[Case]:
+    """Cut each family's files, in the order of their names, into so many equal parts, and take the middle of each."""
+    for family in families:
+        folder = (data or Path()) / family.folder
+        paths = sorted(folder.glob(family.instances))
+        if not paths:
+            print(f"{family.name} is left out, since --data has no {family.folder}.")
+            continue
+        picked = {paths[(2 * part + 1) * len(paths) // (2 * each)] for part in range(each)}
+        for path in sorted(picked | {path for path in paths if path.stem in family.named}):
+            yield Case(family, path.stem, [*(folder / name for name in family.encoding), path])

@@ -1,0 +1,187 @@
+"""Large neighbourhood search: keep most decisions of a solution, and let clasp search the rest for a better one.
+
+A *move* is one way to choose what is freed, with one of clasp's strategies to repair it. Each move has its own size,
+which grows when its search finishes within a budget of conflicts, and shrinks when it does not. Moves are drawn by what
+they have lately gained per second. A solution of equal cost is taken too, so the search drifts across plateaus.
+"""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Any, NamedTuple
+
+import clingo
+
+from pysolve.engines.asp.neighbourhoods import Neighbourhood, neighbourhoods_of
+from pysolve.events import Bounded, Cost, Event, Goal, Improved
+from pysolve.ground.clasp import Clasp, Snapshot
+from pysolve.ground.decisions import decisions_in, names_of
+from pysolve.ground.grounding import Grounding
+from pysolve.ground.symbols import Literals
+from pysolve.runtime.clock import Clock
+
+_CONFLICTS, _PATIENCE, _GROWTH = 200, 60, 1.5
+"""The budget of a move, which grows by this factor after so many moves without a gain."""
+_FIRST_CONFLICTS = 1_000
+"""The budget for completing a rival's solution, and of the first try at a solution of its own."""
+_STRATEGIES = ("bb", "usc,disjoint")
+_SPARSE = 10
+"""If fewer than one decision in so many is true, the true ones imply most of the others."""
+_MEMORY = 0.9
+"""The share of a move's record that is left after each use."""
+_CURIOSITY = 0.1
+"""The time that a move without gains gets, beside the best move."""
+
+
+class _Point(NamedTuple):
+    """A model, with its true decisions."""
+
+    snapshot: Snapshot
+    true: list[int]
+
+
+@dataclass
+class _Move:
+    neighbourhood: Neighbourhood
+    keeps_false: bool
+    """Whether it keeps false decisions too, and not only true ones."""
+    strategy: str
+    share: float = 0.15
+    """Of the decisions, how many it frees."""
+    uses: int = 0
+    gain: float = 0.0
+    seconds: float = 0.001
+
+    def learn(self, gain: int, seconds: float, is_exhausted: bool) -> None:
+        step = 1.1 + 0.6 / (1 + self.uses)  # Large steps at first, to find the right size soon.
+        self.share = min(1, self.share * step) if is_exhausted else max(self.share / step, 0.002)
+        self.gain = _MEMORY * self.gain + gain
+        self.seconds = _MEMORY * self.seconds + seconds + 1e-4
+        self.uses += 1
+
+    def appeal(self, best_rate: float) -> float:
+        """Weigh the move, so that its share of the time follows its rate of gain."""
+        remembered_uses = min(self.uses + 1, 1 / (1 - _MEMORY))
+        return (self.gain / self.seconds / best_rate + _CURIOSITY) * remembered_uses / self.seconds
+
+
+class LargeNeighbourhoodSearch:
+    """A search that stands at one solution, and moves to others that are no worse."""
+
+    def __init__(self, clasp: Clasp, grounding: Grounding, seed: int, clock: Clock) -> None:
+        """The decisions are those of the grounding. clasp may hold more rules, and another objective."""
+        self._clasp, self._grounding, self._random, self._clock = clasp, grounding, Random(seed), clock
+        self._decisions = decisions_in(grounding.aspif())
+        self._literals = Literals(self._decisions)
+        self._strategy = ""
+        self._point: _Point | None = None
+        self._conflicts: float = _CONFLICTS
+        self.stalled = 0
+        """The number of moves since the last gain."""
+        self.is_exhausted = False
+        """Whether a search has shown that there is no better solution, or none at all."""
+
+    @property
+    def current(self) -> Snapshot | None:
+        """The solution at which the search stands."""
+        return self._point.snapshot if self._point else None
+
+    def seek(self, conflicts: float) -> None:
+        """Try for a first solution."""
+        self._point, is_exhausted = self._solve([], (), conflicts, models=1)
+        self.is_exhausted = is_exhausted and self._point is None
+
+    def solve_by_cores(self, conflicts: float) -> bool:
+        """Try for the optimum at once, and return whether that search was exhausted."""
+        self._point, is_exhausted = self._solve([], (), conflicts, strategy="usc,disjoint")
+        return is_exhausted
+
+    def adopt(self, rival: Improved) -> None:
+        """Go to another search's solution, if its shown atoms can soon be completed at no higher cost."""
+        shown = self._grounding.outputs().literals
+        literals = [literal if term in rival.solution else -literal for term, literal in shown.items()]
+        self._point = self._solve(literals, rival.cost, _FIRST_CONFLICTS, models=1)[0] or self._point
+
+    def move(self) -> bool:
+        """Make one move, and return whether it has gained anything."""
+        assert self._point is not None
+        started, cost = self._clock.now(), self._point.snapshot.cost
+        best_rate = max(move.gain / move.seconds for move in self._moves) or 1
+        (move,) = self._random.choices(self._moves, [move.appeal(best_rate) for move in self._moves])
+        kept = self._kept_by(move, self._point.true)
+        found, is_exhausted = self._solve(kept, cost, self._conflicts, strategy=move.strategy)
+        self.is_exhausted = is_exhausted and not kept and move.strategy == "bb"
+        if found and found.snapshot.cost <= cost:
+            self._point = found
+        gain = next((old - new for old, new in zip(cost, self._point.snapshot.cost, strict=True) if old != new), 0)
+        move.learn(gain, self._clock.now() - started, is_exhausted)
+        self.stalled = 0 if gain else self.stalled + 1
+        if self.stalled and self.stalled % _PATIENCE == 0:
+            self._conflicts *= _GROWTH
+        return gain > 0
+
+    @cached_property
+    def _moves(self) -> list[_Move]:
+        assert self._point is not None
+        names = names_of(self._decisions, self._clasp.control, self._grounding.outputs().literals)
+        is_sparse = 0 < _SPARSE * len(self._point.true) <= len(self._decisions)
+        return [
+            _Move(neighbourhood, keeps_false, strategy)
+            for neighbourhood in neighbourhoods_of(names, self._random)
+            for keeps_false in ([False] if is_sparse else [False, True])
+            for strategy in _STRATEGIES
+        ]
+
+    def _kept_by(self, move: _Move, true: list[int]) -> list[int]:
+        atoms = self._decisions if move.keeps_false else true
+        size = max(2, round(move.share * len(atoms)))
+        if size >= len(atoms):
+            return []
+        freed, is_true = move.neighbourhood(atoms, size), set(true)
+        return [atom if atom in is_true else -atom for atom in atoms if atom not in freed]
+
+    def _solve(
+        self, assumptions: Sequence[int], bound: Cost, conflicts: float, strategy: str = "bb", models: int = 0
+    ) -> tuple[_Point | None, bool]:
+        """Return the last model of a limited search, and whether that search was exhausted."""
+        found: list[_Point] = []
+
+        def keep(model: clingo.Model) -> None:
+            found.append(_Point(self._clasp.snapshot(model), self._literals.true_in(model)))
+
+        if strategy != self._strategy:
+            self._strategy = strategy
+            self._clasp.tune([f"--opt-strategy={strategy}"])
+        self._clasp.bound_by("opt", bound)
+        settings: Any = self._clasp.control.configuration.solve
+        settings.models, settings.solve_limit = models, str(int(min(conflicts, 2**31)))
+        result = self._clasp.control.solve(assumptions, on_last=keep)
+        return next(iter(found), None), result.exhausted
+
+
+def optimise_in_a_race(clasp: Clasp, grounding: Grounding, goal: Goal) -> Generator[Event, None, Improved | None]:
+    """Improve the incumbent until it is proved optimal, and return it. None if there is no solution."""
+    search = LargeNeighbourhoodSearch(clasp, grounding, goal.lns_seed or 0, goal.clock)
+    conflicts: float = _FIRST_CONFLICTS
+    known = goal.incumbent()
+    adopted = None
+    while not known.is_optimal:
+        if known.best and known.best is not adopted and not (search.current and search.current.cost <= known.best.cost):
+            search.adopt(adopted := known.best)
+        elif search.current:
+            search.move()
+        else:
+            search.seek(conflicts := conflicts * _GROWTH)
+        if search.current and (known.best is None or search.current.cost < known.best.cost):
+            known = known.after(improved := search.current.improvement())
+            yield improved
+        if search.is_exhausted:
+            if search.current is None:
+                return None
+            known = known.after(bounded := Bounded(search.current.cost))
+            yield bounded
+        known = known.merged(goal.incumbent())
+    clasp.reset()
+    clasp.tune(["--opt-strategy=bb"])
+    return known.best

@@ -1,0 +1,51 @@
+"""List the cheapest solutions in order: the optimal ones, then the optimal ones of what is left, and so on."""
+
+from collections.abc import Generator, Iterator
+
+from pysolve.events import Cost, Event, Finished, Found, Improved, Proved, Settled, Shortlisted
+from pysolve.ground.extension import Extension
+from pysolve.ground.grounding import Grounding
+from pysolve.instance import Instance
+from pysolve.solving.query import Query
+from pysolve.solving.run import answer, as_asked
+from pysolve.syntax.atoms import Atoms
+
+
+def cheapest(instance: Instance, query: Query, wanted: int) -> Iterator[Event]:
+    """Yield so many solutions with their costs, or all that there are. No other solution costs less than the last."""
+    instance.program.refuse_steps()
+    instance, query = as_asked(instance, query), query._replace(kind="list", best=None)
+    grounding = Grounding(instance.program, always_record=True)
+    latest = yield from _next_cheapest(instance, query._replace(n=wanted), grounding)
+    extension = None
+    while latest and latest[0].cost and (wanted := wanted - len(latest)):
+        extension = extension or Extension(grounding)
+        for found in latest:
+            extension.exclude(found.solution)
+        why_not = instance.why_not._replace(dp="it knows only the optimal solutions")
+        rest = instance._replace(program=extension.program(), why_not=why_not)
+        latest = yield from _next_cheapest(rest, query._replace(n=wanted, start=None), None)
+    yield Finished(complete=len(latest) < wanted)
+
+
+def _next_cheapest(
+    instance: Instance, query: Query, grounding: Grounding | None
+) -> Generator[Event, None, list[Found]]:
+    """Yield and return the optimal solutions. Only the first search, which has the `grounding`, reports its bounds."""
+    found: list[Found] = []
+    met: dict[Atoms, Cost] = {}
+    cost: Cost = ()
+    for event in answer(instance, query, grounding=grounding):
+        if isinstance(event, Proved):
+            cost = event.cost
+        elif isinstance(event, Improved):
+            met[event.solution] = min(event.cost, met.get(event.solution, event.cost))
+            met = dict(sorted(met.items(), key=lambda item: item[1])[: query.n])
+            yield Shortlisted(tuple(Found(solution, cost=its) for solution, its in met.items()))
+        if isinstance(event, Found):
+            yield from [] if found else [Shortlisted(())]
+            found.append(event._replace(cost=cost))
+            yield found[-1]
+        elif (grounding or isinstance(event, Settled)) and not isinstance(event, Finished):
+            yield event
+    return found

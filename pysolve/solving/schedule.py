@@ -1,0 +1,135 @@
+"""Share the cores among the racers, and move time to those that are closing the gap.
+
+Each racer has a weight. The cores go, a slice at a time, to those that have had the least time for their weight, which
+is known as stride scheduling. A racer without a core is suspended, and loses nothing of its search.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from pysolve.events import Bounded, Cost, Event, Improved, Incumbent, Proved
+from pysolve.solving.plan import Racer
+
+_SLICE = 0.04
+"""Seconds."""
+
+_IN_STEP = 1.8
+"""How much an exhaustive search's weight grows with that of all searches from below."""
+_STALLED, _IMPROVING = 0.15, 1.1
+"""The least and the greatest weight of a search from above."""
+_SEEKING = 0.5
+"""Its weight while nobody has a solution."""
+_TRAILING, _LEADING, _CLOSE, _CLOSING = 0.03, 0.3, 0.6, 0.7
+"""The parts of the weight of a search from below: for any; for the best bound; if that is close; if it rises fast."""
+_TRUST, _FOR_CLASP, _FOR_OTHERS = 0.5, 0.15, 0.7
+"""A further part for a newcomer, and the time in which that halves. An LP is slow to give its first bound."""
+
+
+@dataclass
+class _Account:
+    """What one racer has had, and what it has achieved."""
+
+    racer: Racer
+    seconds: float = 0.0
+    charge: float = 0.0
+    """Its seconds, each divided by its weight at that time."""
+    improved_at: float = 0.0
+    """Its seconds when it last found the best solution."""
+    bounds: list[tuple[float, Cost]] = field(default_factory=list)
+    """Its bounds in the latter half of its time, and the last before that, each with its seconds."""
+
+
+class Schedule:
+    """Says whose turn it is."""
+
+    def __init__(self, racers: Sequence[Racer], cores: int, now: float) -> None:
+        self._all = [_Account(racer) for racer in racers]
+        self._accounts = dict(enumerate(self._all))
+        self._cores, self._started, self._since = cores, now, now
+        self._weights: dict[int, float] = {}
+        self._turn: list[int] = []
+        self._first_bound: Cost | None = None
+
+    @property
+    def is_open(self) -> bool:
+        """Whether any racer is left."""
+        return bool(self._accounts)
+
+    def remove(self, number: int) -> None:
+        """Take a racer out."""
+        self._accounts.pop(number, None)
+
+    def note(self, number: int, event: Event, *, is_best: bool) -> None:
+        """Credit a racer with what it reports. `is_best` says that this has improved the incumbent."""
+        account = self._all[number]
+        if isinstance(event, Improved) and is_best:
+            account.improved_at = account.seconds
+        elif isinstance(event, Bounded | Proved):
+            self._first_bound = min(event.cost, self._first_bound or event.cost)
+            account.bounds.append((account.seconds, event.cost))
+
+    def turn(self, now: float, incumbent: Incumbent) -> list[int]:
+        """List the racers that should be running now. A late one waits for its time, unless nobody else is left."""
+        if now - self._since < _SLICE and self._turn and all(number in self._accounts for number in self._turn):
+            return self._turn
+        for number in self._turn:
+            self._all[number].seconds += now - self._since
+            self._all[number].charge += (now - self._since) / self._weights[number]
+        self._since = now
+        elapsed = max(now - self._started, min(each.racer.delay for each in self._accounts.values()))
+        ready = {number: each for number, each in self._accounts.items() if each.racer.delay <= elapsed}
+        waiting = [each.charge for at, each in ready.items() if at in self._weights and at not in self._turn]
+        least = min([*waiting, max(each.charge for each in ready.values())]) - _SLICE
+        for each in ready.values():  # Nobody saves up time for later.
+            each.charge = max(each.charge, least)
+        self._weights = self._weighed(ready, incumbent)
+        self._turn = sorted(ready, key=lambda number: ready[number].charge)[: self._cores]
+        return self._turn
+
+    def seconds(self) -> dict[str, float]:
+        """Say how long each racer has had a core."""
+        return {each.racer.name: round(each.seconds, 2) for each in self._all if each.seconds}
+
+    def _weighed(self, ready: dict[int, _Account], incumbent: Incumbent) -> dict[int, float]:
+        """Weigh the racers. An exhaustive search shows no progress, so it keeps step with those from below."""
+        weights = {number: self._weight_of(each, incumbent) for number, each in ready.items()}
+        from_below = sum(weights[number] for number, each in ready.items() if each.racer.role == "from below")
+        for number, each in ready.items():
+            if each.racer.role == "exhaustive":
+                weights[number] *= 1 + _IN_STEP * from_below
+        return weights
+
+    def _weight_of(self, account: _Account, incumbent: Incumbent) -> float:
+        if account.racer.role == "exhaustive":
+            return account.racer.weight
+        if account.racer.role == "from below":
+            return self._weight_from_below(account, incumbent)
+        if incumbent.best is None:
+            return _SEEKING
+        patience = 0.15 + 0.3 * account.improved_at  # A long run of successes earns more.
+        return _STALLED + (_IMPROVING - _STALLED) / (1 + ((account.seconds - account.improved_at) / patience) ** 2)
+
+    def _weight_from_below(self, account: _Account, incumbent: Incumbent) -> float:
+        trust = _TRUST / (1 + account.seconds / (_FOR_CLASP if account.racer.engine == "asp" else _FOR_OTHERS))
+        if not account.bounds or self._first_bound is None:
+            return _TRAILING + trust
+        while len(account.bounds) > 1 and account.bounds[1][0] <= account.seconds / 2:
+            del account.bounds[0]
+        (since, earlier), (_, bound) = account.bounds[0], account.bounds[-1]
+        earlier = earlier if since <= account.seconds / 2 else self._first_bound
+        weight = _TRAILING + trust
+        if incumbent.best:  # At this pace, it would close the gap in a few times the time that it has had.
+            weight += _CLOSING * min(1, 4 * _share_closed(earlier, bound, incumbent.best.cost)) ** 2
+        if bound == incumbent.bound:
+            closed = _share_closed(self._first_bound, bound, incumbent.best.cost) if incumbent.best else 1
+            leaders = sum(each.bounds[-1][1] == bound for each in self._accounts.values() if each.bounds)
+            weight += (_LEADING + _CLOSE * closed**4) / leaders
+        return weight
+
+
+def _share_closed(earlier: Cost, later: Cost, cost: Cost) -> float:
+    """Return the share of the gap that a rise of the bound has closed, at the first priority that was open."""
+    for before, after, goal in zip(earlier, later, cost, strict=True):
+        if before != goal:
+            return max(0, (after - before) / (goal - before))
+    return 1

@@ -1,0 +1,177 @@
+"""How the race shares the cores, and its large neighbourhood search."""
+
+from collections import Counter
+from contextlib import closing
+from functools import partial
+
+import clingo
+import psutil
+import pytest
+from clocks import Stopped, Ticking
+from families import FAMILIES, structured_program
+from programs import random_program
+from support import INSTANCES, by_clingo, optima_by_clingo, pigeons, result_of, solved_until
+from test_good_solutions import costly_program, costs_by_clingo
+
+import pysolve
+from benchmarks.problems import facts_of, program_of
+from pysolve.engines import asp
+from pysolve.engines.asp.lns import LargeNeighbourhoodSearch
+from pysolve.events import Bounded, Found, Goal, Improved, Incumbent, Proved
+from pysolve.ground.decisions import decisions_in, names_of
+from pysolve.ground.grounding import Grounding
+from pysolve.runtime.pool import Pool
+from pysolve.solving.plan import plan
+from pysolve.solving.query import Query
+from pysolve.solving.run import answer
+from pysolve.solving.schedule import Schedule
+
+OPTIMISATION = pysolve.parse("{ a }. :~ a. [1]")
+
+
+def racers_on(cores):
+    return plan(OPTIMISATION, Query(), Goal(cores=cores))[-1].racers
+
+
+def shares(cores, report, start=None):
+    """The cores that each racer has in the last 5 of 10 seconds. `report` says what a racer yields in its turn."""
+    racers, turns = racers_on(cores), Counter()
+    schedule, incumbent = Schedule(racers, cores, 0), Incumbent(start and Improved(frozenset(), (start,)))
+    for tick in range(200):
+        turn = schedule.turn(tick / 20, incumbent)
+        assert len(set(turn)) == min(cores, sum(racer.delay <= tick / 20 for racer in racers))
+        for number in turn:
+            turns[racers[number].name] += (tick >= 100) / 100
+            if event := report(racers[number].name, tick):
+                schedule.note(number, event, is_best=incumbent.after(event) is not incumbent)
+                incumbent = incumbent.after(event)
+    return turns
+
+
+@pytest.mark.parametrize("cores", [1, 2, 3, 4, 8, 64])
+def test_every_core_has_a_search_and_none_has_two(cores):
+    turns = shares(cores, lambda *_: None, 1000)
+    assert turns.total() == pytest.approx(cores) and len(turns) == len(racers_on(cores))
+
+
+def test_time_goes_to_the_search_that_improves():
+    def improving(name, tick):
+        return Improved(frozenset(), (999 - tick,)) if name == "asp (lns)" else None
+
+    assert shares(2, improving, 1000)["asp (lns)"] > 0.9 > 0.6 > shares(2, lambda *_: None, 1000)["asp (lns)"]
+
+
+@pytest.mark.parametrize(("fast", "slow"), [("sat", "asp (usc)"), ("asp (usc)", "sat")])
+def test_time_goes_to_the_bound_that_closes_the_gap(fast, slow):
+    turns = shares(2, lambda name, tick: Bounded((tick * {fast: 4, slow: 0.1}.get(name, 0),)), 1000)
+    assert turns[fast] > 0.8 and turns[slow] < 0.2 and turns["asp"] > 0.5
+
+
+def test_a_first_solution_comes_first():
+    turns = shares(2, lambda *_: None)
+    assert turns["asp"] + turns["asp (lns)"] > 1.2
+
+
+@pytest.mark.parametrize("cores", [1, 2])
+def test_a_real_race_suspends_the_racers_without_a_core(cores, monkeypatch):
+    run_only, awake, stopped = Pool.run_only, [], set()
+
+    def watched(pool, numbers):
+        run_only(pool, numbers)
+        workers = [running.worker for running in pool._running.values()]
+        awake.append(sum(not worker._is_suspended for worker in workers))
+        stopped.update(worker.pid for worker in workers if psutil.Process(worker.pid).status() == "stopped")
+
+    monkeypatch.setattr(Pool, "run_only", watched)
+    with closing(answer(pysolve.parse(program_of("clique", facts_of("clique", 400, 0))), Query(cores=cores))) as events:
+        next(event for event in events if len(stopped) >= 2)
+    assert max(awake) == cores and not any(map(psutil.pid_exists, stopped))
+
+
+@pytest.mark.parametrize("cores", [1, 2, 9])
+def test_any_number_of_cores_finds_the_optimum(cores):
+    for seed, family in enumerate(FAMILIES):
+        text = structured_program(family, seed)
+        assert result_of(pysolve.parse(text), Query(cores=cores), Ticking(seed)).cost == optima_by_clingo(text)[0], text
+
+
+def test_lns_alone_matches_clingo(programs):
+    """On so small a program its moves soon free everything, which is a proof."""
+    optimised = 0
+    for seed in range(programs // 2):
+        text = random_program(seed) + "\n:~ a. [2@1] :~ not c. [3@1] :~ not b. [1@0]"
+        cost, expected = by_clingo(text)
+        goal = Goal(limit=None, in_race=True, lns_seed=seed, clock=Ticking(seed))
+        events = list(asp.run(Grounding(pysolve.parse(text, format="facts").program), goal))
+        assert {event.solution for event in events if isinstance(event, Found)} == expected, text
+        assert (Proved(cost) in events) == bool(cost), text
+        optimised += bool(cost)
+    assert optimised > programs // 4
+
+
+def test_lns_reaches_an_optimum_that_it_could_not_prove():
+    grounding = Grounding(pysolve.load(INSTANCES / "programs" / "assignment.lp").program, always_record=True)
+    search = LargeNeighbourhoodSearch(grounding.clasp([], lists=False), grounding, 0, Stopped())
+    search.seek(1000)
+    first = search.current.cost
+    for _ in range(300):
+        search.move()
+    assert first > (1000,) and (170,) <= search.current.cost < (200,)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("{ a; b }. c :- a, not b. #show c/0.", {"a", "b"}),
+        ("a; b. c :- a.", {"a", "b"}),
+        ("a :- not b. b :- not a. c :- a. :- not c, b.", {"a", "b"}),
+    ],
+)
+def test_the_decisions(text, expected):
+    grounding = Grounding(pysolve.parse(text).program, always_record=True)
+    control = grounding.clasp([], lists=False).control
+    assert set(names_of(decisions_in(grounding.aspif()), control, {}).values()) == expected
+
+
+def test_many_shown_facts_are_in_every_solution_that_is_reported():
+    text = program_of("clique", facts_of("clique", 400, 0)).replace("#show in/1.", "")
+    result = solved_until(lambda now: "(" in now.by, pysolve.parse(text))
+    assert len(result.solutions[0].rows("edge")) == text.count("edge(") - 2 and result.solutions[0].rows("in")
+    small = "n(1..3000). 2 { p(1..4) }. #minimize { X : p(X) }."
+    for clock in (Stopped(), Ticking(0)):
+        assert set(result_of(pysolve.parse(small), Query(), clock).solutions) == by_clingo(small)[1]
+
+
+def declining(*_):
+    raise pysolve.Declined("no")
+
+
+def test_a_search_for_one_solution_is_never_interrupted(monkeypatch):
+    """So it finds the very solution that plain clingo does, though its time is up at once."""
+    monkeypatch.setattr("pysolve.solving.race._run_racer", declining)
+    text = "1 { q(R,1..40) } 1 :- R = 1..40. :- q(A,B), q(C,D), A < C, |B-D| = (0; C-A)."
+    control = clingo.Control()
+    control.add(text)
+    control.ground([("base", [])])
+    with control.solve(yield_=True) as models:
+        expected = frozenset(map(str, next(iter(models)).symbols(shown=True)))
+    assert result_of(pysolve.parse(text), Query(cores=2), Ticking(0, fastest=True)).solutions == (expected,)
+
+
+@pytest.mark.parametrize("cores", [1, 2])
+def test_a_rival_answers_where_clasp_cannot(cores):
+    result = result_of(pysolve.parse(pigeons(20)), Query(cores=cores), Ticking(0))
+    assert (result.status, result.engine) == ("unsatisfiable", "sat")
+
+
+def test_branch_and_bound_goes_on_from_any_rivals_solution(programs):
+    """Among these are costs whose last priority cannot go lower, where a bound just below would lose the optimum."""
+    better = 0
+    for text in map(costly_program, range(programs // 10)):
+        costs, program = costs_by_clingo(text), pysolve.parse(text, format="facts").program
+        for cost, solution in list({cost: solution for solution, cost in costs.items() if cost}.items())[-3:]:
+            events = asp.run(Grounding(program), Goal(None, incumbent=partial(Incumbent, Improved(solution, cost))))
+            found = {event.solution for event in events if isinstance(event, Found)}
+            assert found == {each for each in costs if costs[each] == min(costs.values())}, text
+            better += solution not in found
+    assert better > programs // 20

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from benchmarks.measure import python, require
 
 SECONDS = 10
+CLINGO = {"clingo bb": ["--opt-strategy=bb"], "clingo usc": ["--opt-strategy=usc"], "clingo -t 2": ["-t", "2"]}
 Cost = tuple[int, ...]
 
 

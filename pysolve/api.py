@@ -144,11 +144,10 @@ def solve(
     cost. `costs` says what each weak constraint costs.
     """
     query = Query("solve", n, engine, modulus, sat_solver, relax, _words(clasp), opt_mode, enum_mode, project)
-    limits = checked_limits(time_limit, memory_limit, stop)
-    query = query._replace(best=best, diverse=diverse, within=within, costs=costs, measure=True)
-    return _solved(
-        instance, query._replace(start=None if start is None else GivenSolutions.of(start)), limits, on_progress
-    )[0]
+    given = None if start is None else GivenSolutions.of(start)
+    query = query._replace(start=given, best=best, diverse=diverse, within=within, costs=costs, measure=True)
+    result, _ = _solved(instance, query, checked_limits(time_limit, memory_limit, stop), on_progress)
+    return result
 
 
 def solutions(

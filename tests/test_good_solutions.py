@@ -203,12 +203,11 @@ def test_best_at_a_limit_gives_the_cheapest_so_far(cli, write):
 
 @pytest.mark.parametrize("options", [{"costs": True}, {"diverse": 2, "within": 90}])
 def test_a_search_that_proves_nothing_leaves_time_for_the_rest(options, monkeypatch):
-    """All the time is kept back here, so the search ends at its first solution."""
-    monkeypatch.setattr("pysolve.operations.solve._RESERVE", driven.LONG)
-    monkeypatch.setattr(diverse, "_SHARE_FOR_THE_BEST", 0)
+    """Its time is up from the start, and nothing enforces that. So the search ends at its first solution."""
+    monkeypatch.setattr("pysolve.operations.solve.seconds_left", lambda: 1e-9)
     monkeypatch.setattr("pysolve.engines.asp.distance._MOVES", 5)
     instance = pysolve.parse(HARD_CLIQUE + ":- not in(_).")
-    result = pysolve.solve(instance, time_limit=driven.LONG, **options)
+    result = pysolve.solve(instance, **options)
     assert result.status == "limit" and len(result.solutions) == options.get("diverse", 1)
     assert sum(charge.cost for charge in result.breakdown) == result.cost[0] if "costs" in options else result.distance
     assert all(pysolve.check(instance, each, partial=True) for each in result.solutions)

@@ -48,6 +48,20 @@ def test_solve(rows, path, words, options):
     assert set(map(frozenset, row["solutions"])) == set(result.solutions)
 
 
+@pytest.mark.parametrize("options", [{"best": 4}, {"diverse": 2, "within": 300}, {"costs": True}, {"start": "a(3)."}])
+def test_good_solutions(rows, write, options):
+    path = write("costs.lp", COSTS)
+    given = options | ({"start": write("start.lp", options["start"])} if "start" in options else {})
+    (row,) = rows(path, *(f"--{name}" if value is True else f"--{name}={value}" for name, value in given.items()))
+    result = pysolve.solve(pysolve.load(path), **options)
+    assert picked(row, "status", "cost") == (result.status, list(result.cost))
+    assert (row.get("costs", []), row.get("distance")) == (list(map(list, result.costs)), result.distance)
+    assert [picked(it, "file", "line", "priority", "cost") for it in row.get("breakdown", ())] == [
+        charge[:4] for charge in result.breakdown
+    ]
+    assert set(map(frozenset, row["solutions"])) == set(result.solutions)
+
+
 def test_count(rows):
     counted = [(board.file, text(pysolve.count(board))) for board in pysolve.load_all(SEVERAL, NONE, "2.2/.../2.2")]
     assert [picked(row, "file", "answer") for row in rows("count", SEVERAL, NONE, "2.2/.../2.2")] == counted

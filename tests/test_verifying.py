@@ -63,7 +63,7 @@ def test_a_dps_solution_gets_the_cheapest_hidden_choices(engine_that_says, eithe
 def test_a_new_engine_races_and_is_compared(engine_that_says):
     engine_that_says(found("t"), found("e a"), for_a_solution="race")
     assert [(row.engine, row.total) for row in pysolve.compare(pysolve.parse(LOOP)).rows][-1] == ("fake", 2)
-    assert "race: asp, sat, fake" in result_of(pysolve.parse(LOOP), Query(), Ticking(0)).stats
+    assert "race: asp, sat, fake" in result_of(pysolve.parse(LOOP), Query(n=0), Ticking(0)).stats
 
 
 def test_what_cannot_be_grounded_says_that_it_is_not_verified():

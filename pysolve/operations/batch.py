@@ -81,7 +81,7 @@ class Batch:
 
     def _cores_for_each(self, instances: int) -> int | None:
         """Share out the cores. None leaves all to each, as under a time limit, where instances take turns to race."""
-        if instances == 1 or self._cluster or (self.limits.seconds and not self._workers):
+        if instances <= 1 or self._cluster or (self.limits.seconds and not self._workers):
             return None
         return max(1, usable_cores() // min(instances, self._workers or instances))
 

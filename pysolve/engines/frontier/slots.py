@@ -35,8 +35,6 @@ class Slots:
 
         The demand there is only that the graph is connected, so any node can be the root. If it is the last one, no
         state has to remember which part holds the root.
-
-        Any node can then be the root. If it is the last one, no state has to remember which part holds the root.
         """
         group_of = {atom: number for number, group in enumerate(problem.graph.groups) for atom in group}
         arcs_of: dict[int | None, list[Arc]] = {}

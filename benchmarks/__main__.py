@@ -3,14 +3,20 @@
 import argparse
 import compileall
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import pysolve
-from benchmarks import castles, counting, easy, hashi, optimising, overhead, players, snakes
+from benchmarks import castles, counting, easy, hashi, optimising, overhead, players, public, snakes
 from benchmarks.measure import Bench
 from pysolve.drawing.cactus import cactus
 
-SUITES = {
+SUITES: dict[str, Callable[[Bench], None]] = {
+    "public": partial(public.optimisation, held_out=False),
+    "public-held-out": partial(public.optimisation, held_out=True),
+    "decision": partial(public.decision, held_out=False),
+    "decision-held-out": partial(public.decision, held_out=True),
     "snakes": snakes.small,
     "snakes-large": snakes.large,
     "snakes-huge": snakes.huge,
@@ -31,10 +37,8 @@ SUITES = {
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(SUITES)}; all by default")
-    parser.add_argument(
-        "--data", type=Path, help="a folder of outside sets: its snakes.json, and all .has files below it"
-    )
-    parser.add_argument("--plots", type=Path, default=Path(), help="the folder for the cactus plots")
+    parser.add_argument("--data", type=Path, help="a folder of outside sets, as docs/benchmarks.md describes it")
+    parser.add_argument("--plots", type=Path, default=Path(), help="the folder for the plots")
     parser.add_argument("--seed", type=int, default=0, help="for the textbook problems")
     options = parser.parse_args()
     if unknown := set(options.suites) - set(SUITES):
@@ -43,7 +47,7 @@ def main() -> None:
         parser.error(f"{options.data} is no folder")
     compileall.compile_dir(Path(pysolve.__file__).parent, quiet=1)  # As pip does, and as the peers have it.
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(Path(folder), options.data, options.seed)
+        bench = Bench(Path(folder), options.data, options.seed, options.plots)
         print("| Work | Program | Time | Beside the first | Peak memory | Notes |\n|---|---|--:|--:|--:|---|")
         for name in options.suites or SUITES:
             SUITES[name](bench)

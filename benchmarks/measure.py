@@ -70,8 +70,8 @@ def require(condition: object, what: str) -> None:
 class Bench:
     """A scratch folder, the outside sets, and the curves for the plot."""
 
-    def __init__(self, folder: Path, data: Path | None, seed: int) -> None:
-        self.folder, self.data, self.seed = folder, data, seed
+    def __init__(self, folder: Path, data: Path | None, seed: int, plots: Path) -> None:
+        self.folder, self.data, self.seed, self.plots = folder, data, seed, plots
         self.curves: dict[str, dict[str, list[float]]] = {}
 
     def file(self, name: str, text: str) -> Path:

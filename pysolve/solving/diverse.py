@@ -1,6 +1,6 @@
 """Choose good solutions that lie far apart. Two solutions' distance is the number of atoms that only one shows.
 
-Among few good solutions, the choice is exact. Otherwise each chosen one in turn is moved away from the others.
+Among few good solutions, the choice is exact. Otherwise the best stays, and each other in turn is moved away.
 """
 
 import time
@@ -27,7 +27,8 @@ _FEW = 600
 """The most solutions that are listed to choose from."""
 _NODES = 200_000
 """The budget of the exact choice."""
-_ROUNDS = 4
+_EFFORTS = (0.05, 0.25, 1, 1, 1, 1)
+"""For each round of moving the solutions apart. The first is brief, so that a time limit finds them all there."""
 _SHARE_FOR_THE_BEST = 0.6
 """Of a time limit, how much the search for the best cost may take."""
 
@@ -94,18 +95,16 @@ class _Choice:
 
     def _by_search(self, best: Found) -> Generator[Event, None, list[Found]]:
         chosen, seeds = [best], count()
-        for _ in range(_ROUNDS):
+        for effort in _EFFORTS:
             before = list(chosen)
-            for place in range(1 if len(chosen) < self._wanted else 0, self._wanted):
+            for place in range(1, self._wanted):
                 others = [each.solution for at, each in enumerate(chosen) if at != place]
                 start = chosen[min(place, len(chosen) - 1)].solution
-                if not others:
-                    continue
-                moved = self._if_good(farthest(self._grounding, self._limits, start, others, next(seeds)))
+                moved = self._if_good(farthest(self._grounding, self._limits, start, others, next(seeds), effort))
                 if moved and _distance(moved.solution, others) > _distance(start, others):
                     chosen[place : place + 1] = [moved]
                     yield _shortlist(chosen)
-            if chosen == before and len(chosen) == self._wanted:
+            if effort == 1 and chosen == before and len(chosen) == self._wanted:
                 break
         yield (shortlist := _shortlist(chosen))
         return list(shortlist.solutions)

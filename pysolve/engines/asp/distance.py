@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import closing
 from itertools import islice
-from math import inf
+from math import ceil, inf
 from typing import Any
 
 from pysolve.engines.asp.lns import LargeNeighbourhoodSearch
@@ -35,14 +35,16 @@ def nearest(grounding: Grounding, wanted: Atoms) -> Atoms | None:
     return _improved(search) if search.current else None
 
 
-def farthest(grounding: Grounding, limits: Cost, start: Atoms, others: Sequence[Atoms], seed: int) -> Atoms:
-    """Move a solution away from some others, and keep its cost within the limits."""
+def farthest(
+    grounding: Grounding, limits: Cost, start: Atoms, others: Sequence[Atoms], seed: int, effort: float
+) -> Atoms:
+    """Move a solution away from some others, and keep its cost within the limits. A full `effort` is 1."""
     extension = Extension(grounding)
     extension.keep_within(limits)
     extension.maximise_distance(others)
     search = LargeNeighbourhoodSearch(_clasp_with(extension), grounding, seed, Clock())
     search.adopt(Improved(start, (_NEVER,)))
-    return _improved(search) if search.current else start
+    return _improved(search, effort) if search.current else start
 
 
 def all_within(grounding: Grounding, limits: Cost, most: int) -> list[Atoms] | None:
@@ -64,8 +66,8 @@ def _clasp_with(extension: Extension, *, lists: bool = False) -> Clasp:
     return clasp
 
 
-def _improved(search: LargeNeighbourhoodSearch) -> Atoms:
-    for _ in range(_MOVES):
+def _improved(search: LargeNeighbourhoodSearch, effort: float = 1) -> Atoms:
+    for _ in range(ceil(effort * _MOVES)):
         if search.is_exhausted or search.stalled >= _MOVES_WITHOUT_GAIN:
             break
         search.move()

@@ -20,7 +20,9 @@ from pysolve.engines.asp.lns import LargeNeighbourhoodSearch
 from pysolve.events import Bounded, Found, Goal, Improved, Incumbent, Proved
 from pysolve.ground.decisions import decisions_in, names_of
 from pysolve.ground.grounding import Grounding
+from pysolve.runtime.limits import Limits
 from pysolve.runtime.pool import Pool
+from pysolve.runtime.workers import Asking, Ended, ask_parent
 from pysolve.solving.plan import plan
 from pysolve.solving.query import Query
 from pysolve.solving.run import answer
@@ -86,6 +88,19 @@ def test_a_real_race_suspends_the_racers_without_a_core(cores, monkeypatch):
     with closing(answer(pysolve.parse(program_of("clique", facts_of("clique", 400, 0))), Query(cores=cores))) as events:
         next(event for event in events if len(stopped) >= 2)
     assert max(awake) == cores and not any(map(psutil.pid_exists, stopped))
+
+
+def asking():
+    yield len(ask_parent())
+
+
+def test_a_racer_that_is_suspended_after_it_has_asked_gets_an_answer_larger_than_its_pipe():
+    with Pool(1, Limits()) as pool:
+        messages = pool.run([asking])
+        assert next(messages) == (0, Asking())
+        pool.run_only([])
+        pool.answer(0, "x" * 10**6)
+        assert list(messages) == [(0, 10**6), (0, Ended())]
 
 
 @pytest.mark.parametrize("cores", [1, 2, 9])

@@ -131,7 +131,8 @@ class Worker:
         self.send(assignment)
 
     def send(self, message: object) -> None:
-        """Write to a worker that is waiting for a message."""
+        """Write to a worker that is waiting for a message. It is woken, or a long one would never be read."""
+        self.set_suspended(False)
         with suppress(BrokenPipeError):  # It is gone, and `receive` will notice.
             write(self._tasks, [message])
 

@@ -164,13 +164,17 @@ class _Race:
         raise min(self.failures, key=lambda error: (isinstance(error, Declined), not isinstance(error, LimitReached)))
 
     def messages(self) -> Iterator[tuple[int, Event | Ended]]:
-        """Give the racers their turns, answer their questions, and yield the rest of what they say."""
+        """Give the racers their turns, answer their questions, and yield the rest, with their times each second."""
+        now = self.goal.clock.wall()
         while self.schedule.is_open:
-            turn = self.schedule.turn(self.goal.clock.wall(), self.incumbent)
+            before, now = now, self.goal.clock.wall()
+            turn = self.schedule.turn(now, self.incumbent)
             self.pool.run_only(turn)
             for number in [number for number in turn if number not in self.told]:
                 self.told[number] = self.incumbent
                 self.pool.start(number, self.task_for(self.racers[number], self.incumbent))
+            if int(now) != int(before):
+                yield turn[0], self.turns()
             for number, message in self.pool.receive():
                 if isinstance(message, Asking):
                     self.pool.answer(number, None if self.told[number] is self.incumbent else self.incumbent)
@@ -194,8 +198,6 @@ class _Race:
         if bound and bound is not before.bound:
             self.prover = number
             yield Bounded(bound, by=racer.name)
-        if self.incumbent is not before:
-            yield self.turns()
         if isinstance(event, Measured) or (isinstance(event, Remark) and event.warning):
             yield event
         elif not isinstance(event, Improved | Bounded):

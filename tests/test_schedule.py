@@ -129,9 +129,10 @@ def test_lns_reaches_an_optimum_that_it_could_not_prove():
     search = LargeNeighbourhoodSearch(grounding.clasp([], lists=False), grounding, 0, Stopped())
     search.seek(1000)
     first = search.current.cost
-    for _ in range(300):
-        search.move()
-    assert first > (1000,) and (170,) <= search.current.cost < (200,)
+    for _ in range(1000):
+        if search.current.cost > (170,):
+            search.move()
+    assert first > (1000,) and search.current.cost == (170,)
 
 
 @pytest.mark.parametrize(
@@ -190,3 +191,9 @@ def test_branch_and_bound_goes_on_from_any_rivals_solution(programs):
             assert found == {each for each in costs if costs[each] == min(costs.values())}, text
             better += solution not in found
     assert better > programs // 20
+
+
+def test_a_preset_leaves_the_search_for_equivalences_off_in_a_disjunctive_program():
+    clasp = asp.clasp_for(Grounding(pysolve.parse("a; b.").program), Goal())
+    clasp.tune(["--configuration=frumpy"])
+    assert clasp.control.configuration.asp.eq == "0" and "berkmin" in clasp.control.configuration.solver.heuristic

@@ -130,8 +130,10 @@ class Clasp:
     def tune(self, options: Iterable[str]) -> None:
         """Change options of the search, given as on clingo's command line."""
         configuration: Any = self.control.configuration
+        eq = configuration.asp.eq  # A preset would switch it on again, and a disjunctive program needs it off.
         for name, value in (option.removeprefix("--").split("=", 1) for option in options):
             setattr(configuration if name == "configuration" else configuration.solver, name.replace("-", "_"), value)
+        configuration.asp.eq = eq
 
     def whole_bound(self, start: Sequence[int]) -> Cost:
         """Extend a lower bound on the first few priorities to all of them."""

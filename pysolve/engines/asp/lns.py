@@ -25,7 +25,10 @@ _CONFLICTS, _PATIENCE, _GROWTH = 200, 60, 1.5
 """The budget of a move, which grows by this factor after so many moves without a gain."""
 _FIRST_CONFLICTS = 1_000
 """The budget for completing a rival's solution, and of the first try at a solution of its own."""
-_STRATEGIES = ("bb", "usc,disjoint")
+_BRANCH_AND_BOUND = "--configuration=tweety --opt-strategy=bb"
+_BY_CORES = "--configuration=tweety --opt-strategy=usc,disjoint"
+_FOR_A_FIRST_SOLUTION = "--configuration=frumpy --opt-strategy=bb"
+"""The preset that is least like the other racers'. Where they are slow to find a solution, it is often quick."""
 _SPARSE = 10
 """If fewer than one decision in so many is true, the true ones imply most of the others."""
 _MEMORY = 0.9
@@ -89,12 +92,12 @@ class LargeNeighbourhoodSearch:
 
     def seek(self, conflicts: float) -> None:
         """Try for a first solution."""
-        self._point, is_exhausted = self._solve([], (), conflicts, models=1)
+        self._point, is_exhausted = self._solve([], (), conflicts, _FOR_A_FIRST_SOLUTION, models=1)
         self.is_exhausted = is_exhausted and self._point is None
 
     def solve_by_cores(self, conflicts: float) -> bool:
         """Try for the optimum at once, and return whether that search was exhausted."""
-        self._point, is_exhausted = self._solve([], (), conflicts, strategy="usc,disjoint")
+        self._point, is_exhausted = self._solve([], (), conflicts, _BY_CORES)
         return is_exhausted
 
     def adopt(self, rival: Improved) -> None:
@@ -111,7 +114,7 @@ class LargeNeighbourhoodSearch:
         (move,) = self._random.choices(self._moves, [move.appeal(best_rate) for move in self._moves])
         kept = self._kept_by(move, self._point.true)
         found, is_exhausted = self._solve(kept, cost, self._conflicts, strategy=move.strategy)
-        self.is_exhausted = is_exhausted and not kept and move.strategy == "bb"
+        self.is_exhausted = is_exhausted and not kept and move.strategy == _BRANCH_AND_BOUND
         if found and found.snapshot.cost <= cost:
             self._point = found
         gain = next((old - new for old, new in zip(cost, self._point.snapshot.cost, strict=True) if old != new), 0)
@@ -130,7 +133,7 @@ class LargeNeighbourhoodSearch:
             _Move(neighbourhood, keeps_false, strategy)
             for neighbourhood in neighbourhoods_of(names, self._random)
             for keeps_false in ([False] if is_sparse else [False, True])
-            for strategy in _STRATEGIES
+            for strategy in (_BRANCH_AND_BOUND, _BY_CORES)
         ]
 
     def _kept_by(self, move: _Move, true: list[int]) -> list[int]:
@@ -142,7 +145,12 @@ class LargeNeighbourhoodSearch:
         return [atom if atom in is_true else -atom for atom in atoms if atom not in freed]
 
     def _solve(
-        self, assumptions: Sequence[int], bound: Cost, conflicts: float, strategy: str = "bb", models: int = 0
+        self,
+        assumptions: Sequence[int],
+        bound: Cost,
+        conflicts: float,
+        strategy: str = _BRANCH_AND_BOUND,
+        models: int = 0,
     ) -> tuple[_Point | None, bool]:
         """Return the last model of a limited search, and whether that search was exhausted."""
         found: list[_Point] = []
@@ -152,7 +160,7 @@ class LargeNeighbourhoodSearch:
 
         if strategy != self._strategy:
             self._strategy = strategy
-            self._clasp.tune([f"--opt-strategy={strategy}"])
+            self._clasp.tune(strategy.split())
         self._clasp.bound_by("opt", bound)
         settings: Any = self._clasp.control.configuration.solve
         settings.models, settings.solve_limit = models, str(int(min(conflicts, 2**31)))
@@ -183,5 +191,5 @@ def optimise_in_a_race(clasp: Clasp, grounding: Grounding, goal: Goal) -> Genera
             yield bounded
         known = known.merged(goal.incumbent())
     clasp.reset()
-    clasp.tune(["--opt-strategy=bb"])
+    clasp.tune(_BRANCH_AND_BOUND.split())
     return known.best

@@ -273,3 +273,17 @@ def test_wcnf_keeps_to_its_formats_weights():
 )
 def test_what_does_not_wrap_where_it_counts_is_answered(text, atom):
     assert list(pysolve.solutions(pysolve.parse(f"{text} #show p/1."))) == [{atom}]
+
+
+def test_a_weight_that_an_equation_settles_needs_no_guard(monkeypatch):
+    monkeypatch.setattr("pysolve.ground.guards._too_heavy", lambda _: pytest.fail("the sum was left in doubt"))
+    text = "w(1..3,700000). { a(1..3) }. :- #sum { M,X : a(X), w(X,W), M = -W } < -700000. big(2000000000)."
+    assert pysolve.count(pysolve.parse(text)) == 4
+
+
+@pytest.mark.parametrize("weight", ["M = W+0", "M = W..W+2"])
+def test_weights_from_an_equation_still_add_up_too_far(weight):
+    size = 3 if "+0" in weight else 1
+    text = f"w(1..{size},1000000000). {{ a(1..3) }}. :- #sum {{ M,X : a(X), w(X,W), {weight} }} = 5."
+    with pytest.raises(pysolve.InputError, match="32 bits"):
+        pysolve.count(pysolve.parse(text))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import permutations, product
 from typing import NamedTuple
 
 from clingo.ast import AST, ASTType, BinaryOperator, UnaryOperator
@@ -10,7 +10,7 @@ from clingo.ast import AST, ASTType, BinaryOperator, UnaryOperator
 from pysolve.ground.extents import Extent, Extents, Range
 from pysolve.syntax.evaluate import BINARY, Constants
 from pysolve.syntax.limits import MAX_INT
-from pysolve.syntax.tree import equated, positive_atom
+from pysolve.syntax.tree import equated, positive_atom, variables_in
 from pysolve.syntax.wrapping import constant_value
 
 ANY: Range = (~MAX_INT, MAX_INT)
@@ -97,9 +97,18 @@ class Intervals:
         return ANY
 
     def most_bindings(self, variables: set[str]) -> int | None:
-        """Bound the number of ways to bind these variables, by a predicate that binds them all."""
-        binding = (extent for _, extent in self._extents_binding(variables))
+        """Bound the number of ways to bind these variables, by a predicate that binds all, or all that settle them."""
+        settling = {each for name in variables for each in self._settling(name)}
+        binding = (extent for names in (variables, settling) for _, extent in self._extents_binding(names))
         return min((extent.atoms for extent in binding), default=None) if variables else 1
+
+    def _settling(self, name: str) -> list[str]:
+        """List the variables of a term with one value that this variable equals, or else the variable itself."""
+        for sides in self._equations:
+            for one, other in permutations(map(str, sides)):
+                if one == name and ".." not in other and "@" not in other and (names := variables_in(other)):
+                    return list(names)
+        return [name]
 
     def _of_variable(self, name: str) -> Range:
         if name not in self._variables:

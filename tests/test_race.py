@@ -13,7 +13,7 @@ from support import INSTANCES, by_clingo, optima_by_clingo, pigeons, result_of, 
 import pysolve
 from benchmarks.problems import facts_of, program_of
 from pysolve.engines import asp, sat
-from pysolve.events import Bounded, Budget, Found, Goal, Improved, Incumbent, Proved
+from pysolve.events import Bounded, Budget, Found, Goal, Improved, Incumbent, Proved, Settled
 from pysolve.ground.grounder import Grounder
 from pysolve.ground.grounding import Grounding
 from pysolve.runtime.workers import Asking, Ended
@@ -286,3 +286,17 @@ def test_the_command_says_so_too(cli, write):
     assert "This is a solution." in words.stdout and "may not be optimal" in words.stdout
     row = json.loads(line.stdout)
     assert (row["status"], row["valid"], row["optimal"]) == ("limit", True, None)
+
+
+def test_many_shown_facts_are_sent_once_even_if_no_sizes_are_asked_for():
+    instance = pysolve.parse("f(1..3000). { a(1..3) }. :- not a(1). #minimize { X : a(X) }.")
+    events = list(answer(instance, Query(), Stopped()))
+    assert sum(isinstance(event, Settled) for event in events) == 1
+    assert all(len(event.solution) < 4 for event in events if isinstance(event, Improved))
+
+
+def test_an_objective_that_grounds_to_nothing_starts_no_race_for_an_optimum():
+    instance = pysolve.parse(pigeons(7) + "#minimize { 1,P : in(P,0) }.")
+    result = result_of(instance, Query(cores=2), Ticking(0, fastest=True))
+    assert result.status == "unsatisfiable"
+    assert not any("lns" in line for line in result.stats)

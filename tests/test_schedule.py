@@ -86,7 +86,7 @@ def test_a_real_race_suspends_the_racers_without_a_core(cores, monkeypatch):
 
     monkeypatch.setattr(Pool, "run_only", watched)
     with closing(answer(pysolve.parse(program_of("clique", facts_of("clique", 400, 0))), Query(cores=cores))) as events:
-        next(event for event in events if len(stopped) >= 2)
+        next(event for event in events if len(stopped) >= 2 and max(awake) >= cores)
     assert max(awake) == cores and not any(map(psutil.pid_exists, stopped))
 
 

@@ -231,7 +231,10 @@ def _search(control: clingo.Control) -> Generator[clingo.Model, None, None]:
 
 
 def news_of(clasp: Clasp, *, bounds: bool) -> Generator[clingo.Model | Sequence[int] | None, None, None]:
-    """Search in the background. Yields each model, and between them the latest lower bound, or else None."""
+    """Search in the background. Yields each model, and between them the latest lower bound, or else None.
+
+    The first None says that clasp has preprocessed the program, which nothing can interrupt.
+    """
     lower: deque[Sequence[int]] = deque(maxlen=1)
     starts_at_the_top = len(clasp.objective) == 1  # Until its first model, clasp does not say which priority it bounds.
 
@@ -240,6 +243,7 @@ def news_of(clasp: Clasp, *, bounds: bool) -> Generator[clingo.Model | Sequence[
             lower.append(list(bound))
 
     with clasp.control.solve(yield_=True, async_=True, on_unsat=note if bounds else None) as handle:
+        yield None
         while True:
             handle.resume()
             while not handle.wait(_NEWS_POLL):

@@ -73,7 +73,10 @@ class Grounding:
 
     def settle(self) -> Iterator[Settled]:
         """Yield the shown facts, once, if there are very many. A program that was not recorded has none."""
-        if not self.settled and self._atoms > _MANY_ATOMS and self.size() and self.outputs().are_mostly_facts:
+        if self.settled or self._atoms <= _MANY_ATOMS or not self.size():
+            return
+        has_many_facts = self.aspif().count(b" 0\n4 ") > _MANY_ATOMS  # A quick test, before all outputs are parsed.
+        if has_many_facts and self.outputs().are_mostly_facts:
             self.settled = self.outputs().facts
             yield Settled(self.settled)
 
@@ -131,6 +134,7 @@ class Grounding:
             self.remarks += ground_in_steps(grounder)
         if recording:
             recording.end()
+            self._atoms = recording.atoms
         self._recording, self.seconds = recording, time.perf_counter() - started
         self.remarks += [Remark(warning, warning=True) for warning in grounder.warnings()]
 
@@ -138,5 +142,5 @@ class Grounding:
         if self._aspif is None:
             recording, self._recording = self._recording, None
             assert recording is not None
-            self._aspif, self._atoms = recording.read(), recording.atoms
+            self._aspif = recording.read()
         return self._aspif

@@ -101,7 +101,7 @@ def _satisfying(goal: Goal) -> list[Attempt]:
 def _optimising(instance: Instance, goal: Goal) -> list[Attempt]:
     """Plan a search for an optimum, from above and from below at once."""
     turns = {name: row.for_an_optimum for name, row in ENGINES.items()}
-    *brief, race = _racing(turns, goal, late_budget=Budget.SECONDS)
+    *_, race = _racing(turns, goal, late_budget=Budget.SECONDS)
     clasp = race.racers[0]._replace(weight=_BRANCH_AND_BOUND)
     others = [
         each._replace(weight=_OUTSIDER) if each.delay else each._replace(role="from below") for each in race.racers[1:]
@@ -115,7 +115,7 @@ def _optimising(instance: Instance, goal: Goal) -> list[Attempt]:
         *(Racer("asp", 0, name, options, weight=_BRANCH_AND_BOUND) for name, options in presets),
         *others,
     ]
-    return [*brief, Attempt(racers, goal)]
+    return [_satisfying(goal)[0], Attempt(racers, goal)]  # The objective may still ground to nothing.
 
 
 def _lns(seed: int) -> Racer:

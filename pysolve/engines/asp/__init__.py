@@ -72,9 +72,9 @@ class _ClaspSearch:
         self.settings: Any = self.control.configuration.solve
         if goal.in_race:  # Racers share a control that was made with other options.
             self.clasp.tune(goal.clasp)
-        groundings = 0.3 if self.clasp.objective else 2
+        groundings = 0.1 if self.clasp.objective else 2
         self.seconds = _INSTANT_SECONDS + groundings * grounding.seconds if goal.budget is Budget.INSTANT else None
-        """How long the search may take to reach its first answer. clasp's preprocessing grows as grounding does.
+        """How long the search may take to reach its first answer. It grows as grounding does.
 
         A large program with an objective is seldom easy, so its race starts sooner.
         """

@@ -1,6 +1,6 @@
 """Optimise by clasp's own methods: branch and bound, which works from above, or cores, which work from below."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from math import inf
 from typing import Any
@@ -39,8 +39,11 @@ class Descent:
         """Return an optimal solution, if there is any. Branch and bound starts again whenever a rival gets ahead."""
         while not (known := self._goal.incumbent()).is_optimal:
             self._best = None if self._by_cores else known.best
-            with self._clasp.patience(seconds, self._goal.clock):
-                is_exhausted = yield from self._search()
+            self._clasp.bound_by("opt", _bound_beside(self._best.cost) if self._best else ())
+            with closing(news_of(self._clasp, bounds=self._has_bounds)) as search:
+                next(search)  # Preprocessing is not counted, or a large program would get no search at all.
+                with self._clasp.patience(seconds, self._goal.clock):
+                    is_exhausted = yield from self._follow(search)
             if is_exhausted and known.best and not self._best:
                 raise WrongAnswer("engine asp rules out a solution that an earlier search has found, please report it")
             if is_exhausted and self._best:
@@ -50,19 +53,17 @@ class Descent:
                 return self._best
         return known.best
 
-    def _search(self) -> Generator[Event, None, bool]:
-        """Search below the best cost. Returns whether the search is exhausted, and not just overtaken."""
-        self._clasp.bound_by("opt", _bound_beside(self._best.cost) if self._best else ())
-        with closing(news_of(self._clasp, bounds=self._has_bounds)) as search:
-            for news in search:
-                if isinstance(news, clingo.Model):
-                    self._unreported = self._clasp.snapshot(news)
-                elif news is not None:
-                    yield Bounded(self._clasp.whole_bound(news))
-                if not isinstance(news, clingo.Model) or self._goal.clock.now() > self._reported_at + _REPORT_INTERVAL:
-                    yield from self._report()
-                    if self._is_overtaken():
-                        return False
+    def _follow(self, search: Iterator[clingo.Model | Sequence[int] | None]) -> Generator[Event, None, bool]:
+        """Report what a search finds. Returns whether it is exhausted, and not just overtaken."""
+        for news in search:
+            if isinstance(news, clingo.Model):
+                self._unreported = self._clasp.snapshot(news)
+            elif news is not None:
+                yield Bounded(self._clasp.whole_bound(news))
+            if not isinstance(news, clingo.Model) or self._goal.clock.now() > self._reported_at + _REPORT_INTERVAL:
+                yield from self._report()
+                if self._is_overtaken():
+                    return False
         yield from self._report()
         return True
 

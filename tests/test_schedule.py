@@ -35,10 +35,11 @@ def racers_on(cores):
     return plan(OPTIMISATION, Query(), Goal(cores=cores))[-1].racers
 
 
-def shares(cores, report, start=None):
+def shares(cores, report, start=None, grounding_seconds=0):
     """The cores that each racer has in the last 5 of 10 seconds. `report` says what a racer yields in its turn."""
     racers, turns = racers_on(cores), Counter()
-    schedule, incumbent = Schedule(racers, cores, 0), Incumbent(start and Improved(frozenset(), (start,)))
+    schedule = Schedule(racers, cores, 0, grounding_seconds)
+    incumbent = Incumbent(start and Improved(frozenset(), (start,)))
     for tick in range(200):
         turn = schedule.turn(tick / 20, incumbent)
         assert len(set(turn)) == min(cores, sum(racer.delay <= tick / 20 for racer in racers))
@@ -67,6 +68,11 @@ def test_time_goes_to_the_search_that_improves():
 def test_time_goes_to_the_bound_that_closes_the_gap(fast, slow):
     turns = shares(2, lambda name, tick: Bounded((tick * {fast: 4, slow: 0.1}.get(name, 0),)), 1000)
     assert turns[fast] > 0.8 and turns[slow] < 0.2 and turns["asp"] > 0.5
+
+
+def test_a_silent_search_by_cores_has_longer_to_warm_up_on_a_large_program():
+    small, large = (shares(2, lambda *_: None, 1000, seconds)["asp (usc)"] for seconds in (0.01, 3))
+    assert small < 0.3 and large > 0.7
 
 
 def test_a_first_solution_comes_first():

@@ -18,10 +18,10 @@ _BRANCH_AND_BOUND, _OUTSIDER = 0.27, 0.04
 _RIVAL = 0.2
 """Without an objective: the weight of an engine beside clasp, whose own is 1."""
 
-_BY_CORES = {
-    "usc": "--configuration=trendy --opt-heuristic=sign --opt-strategy=usc,disjoint",
-    "usc, stratified": "--opt-strategy=usc,disjoint,stratify --opt-usc-shrink=rgs",
-}
+_BY_CORES = "--configuration=trendy --opt-heuristic=sign --opt-strategy=usc,disjoint"
+_BY_STRATIFIED_CORES = "--opt-strategy=usc,disjoint,stratify --opt-usc-shrink=rgs"
+_WARM_UP = 3
+"""A search by cores is silent for about so many times what grounding took, and may then end at once."""
 _FOR_MORE_CORES = {
     "bb, hierarchical": "--configuration=crafty --opt-heuristic=sign --opt-strategy=bb,hier",
     "bb, in growing steps": "--configuration=jumpy --opt-heuristic=sign,model --opt-strategy=bb,inc",
@@ -49,6 +49,8 @@ class Racer(NamedTuple):
     """An exhaustive search's claim on the cores. The others' follow from their progress."""
     budget: Budget | None = None
     """In place of the goal's."""
+    warm_up: float = 0.0
+    """How long it is favoured without any result, as a multiple of the time that grounding took."""
 
     @property
     def name(self) -> str:
@@ -111,7 +113,8 @@ def _optimising(instance: Instance, goal: Goal) -> list[Attempt]:
     racers = [
         clasp._replace(options="--opt-strategy=bb") if _asks_for_cores(instance) else clasp,
         *(_lns(seed) for seed in range(1 + (goal.cores > 2) + spare - len(presets))),
-        *(Racer("asp", 0, name, options, role="from below") for name, options in _BY_CORES.items()),
+        Racer("asp", 0, "usc", _BY_CORES, role="from below", warm_up=_WARM_UP),
+        Racer("asp", 0, "usc, stratified", _BY_STRATIFIED_CORES, role="from below"),
         *(Racer("asp", 0, name, options, weight=_BRANCH_AND_BOUND) for name, options in presets),
         *others,
     ]

@@ -59,7 +59,7 @@ def race(
         return partial(_run_racer, instance, grounding, racer, goal._replace(incumbent=Incumbent), incumbent)
 
     with _PoolWithResident(len(racers), resident) as pool:
-        contest = _Race(racers, goal, pool, task_for, grounding.settled)
+        contest = _Race(racers, goal, pool, task_for, grounding.settled, grounding.seconds)
         try:
             yield from contest.run()
         except LimitReached:
@@ -128,10 +128,11 @@ class _Race:
         pool: Pool,
         task_for: Callable[[Racer, Incumbent], Task],
         settled: Atoms = frozenset(),
+        grounding_seconds: float = 0.0,
     ) -> None:
         self.racers, self.goal, self.pool, self.task_for = racers, goal, pool, task_for
         self.settled = settled
-        self.schedule = Schedule(racers, goal.cores, goal.clock.wall())
+        self.schedule = Schedule(racers, goal.cores, goal.clock.wall(), grounding_seconds)
         self.incumbent = goal.incumbent()
         self.told: dict[int, Incumbent] = {}
         """The incumbent that each racer was last given."""

@@ -23,6 +23,8 @@ _TRAILING, _LEADING, _CLOSE, _CLOSING = 0.03, 0.3, 0.6, 0.7
 """The parts of the weight of a search from below: for any; for the best bound; if that is close; if it rises fast."""
 _TRUST, _FOR_CLASP, _FOR_OTHERS = 0.5, 0.15, 0.7
 """A further part for a newcomer, and the time in which that halves. An LP is slow to give its first bound."""
+_WARMING_UP = 0.6
+"""A further weight for a racer that cannot show yet what it is worth."""
 
 
 @dataclass
@@ -42,10 +44,11 @@ class _Account:
 class Schedule:
     """Says whose turn it is."""
 
-    def __init__(self, racers: Sequence[Racer], cores: int, now: float) -> None:
+    def __init__(self, racers: Sequence[Racer], cores: int, now: float, grounding_seconds: float = 0.0) -> None:
         self._all = [_Account(racer) for racer in racers]
         self._accounts = dict(enumerate(self._all))
         self._cores, self._started, self._since = cores, now, now
+        self._grounding_seconds = grounding_seconds
         self._weights: dict[int, float] = {}
         self._turn: list[int] = []
         self._first_bound: Cost | None = None
@@ -97,6 +100,8 @@ class Schedule:
         for number, each in ready.items():
             if each.racer.role == "exhaustive":
                 weights[number] *= 1 + _IN_STEP * from_below
+            if warm_up := each.racer.warm_up * self._grounding_seconds:
+                weights[number] += _WARMING_UP / (1 + (each.seconds / warm_up) ** 2)
         return weights
 
     def _weight_of(self, account: _Account, incumbent: Incumbent) -> float:

@@ -30,7 +30,7 @@ _CORES_OF_THE_BASIC_RACE = 4
 """From here on, each further core gets a racer of its own."""
 
 Role = Literal["exhaustive", "from above", "from below"]
-"""How a search gets on: unseen until it ends, by better solutions alone, or by bounds."""
+"""How a search shows progress: not at all until it has been through everything, by better solutions, or by bounds."""
 
 
 class Racer(NamedTuple):

@@ -19,10 +19,16 @@ _STALLED, _IMPROVING = 0.15, 1.1
 """The least and the greatest weight of a search from above."""
 _SEEKING = 0.5
 """Its weight while nobody has a solution."""
-_TRAILING, _LEADING, _CLOSE, _CLOSING = 0.03, 0.3, 0.6, 0.7
-"""The parts of the weight of a search from below: for any; for the best bound; if that is close; if it rises fast."""
-_TRUST, _FOR_CLASP, _FOR_OTHERS = 0.5, 0.15, 0.7
-"""A further part for a newcomer, and the time in which that halves. An LP is slow to give its first bound."""
+_TRAILING = 0.03
+"""The least weight of a search from below."""
+_LEADING, _CLOSE = 0.3, 0.6
+"""What it gains by having the best bound, and at most by that bound's being close to the best cost."""
+_CLOSING = 0.7
+"""What it gains at most by raising its bound fast."""
+_TRUST = 0.5
+"""What it gains by being new."""
+_CLASP_TRUST_SECONDS, _OTHER_TRUST_SECONDS = 0.15, 0.7
+"""The time in which that trust halves. An LP is slow to give its first bound."""
 _WARMING_UP = 0.6
 """A further weight for a racer that cannot show yet what it is worth."""
 
@@ -115,7 +121,8 @@ class Schedule:
         return _STALLED + (_IMPROVING - _STALLED) / (1 + ((account.seconds - account.improved_at) / patience) ** 2)
 
     def _weight_from_below(self, account: _Account, incumbent: Incumbent) -> float:
-        trust = _TRUST / (1 + account.seconds / (_FOR_CLASP if account.racer.engine == "asp" else _FOR_OTHERS))
+        half_life = _CLASP_TRUST_SECONDS if account.racer.engine == "asp" else _OTHER_TRUST_SECONDS
+        trust = _TRUST / (1 + account.seconds / half_life)
         if not account.bounds or self._first_bound is None:
             return _TRAILING + trust
         while len(account.bounds) > 1 and account.bounds[1][0] <= account.seconds / 2:

@@ -15,7 +15,7 @@ _REPORT_INTERVAL = 0.03
 """Seconds. Of the models that come within this time, only the last is read and reported."""
 
 
-def _bound_beside(cost: Cost) -> Cost:
+def _bound_for_better(cost: Cost) -> Cost:
     """Return the bound under which to look for something better than this cost.
 
     With several priorities that is the cost itself. clasp finds nothing at all if one of them has an impossible bound.
@@ -39,7 +39,7 @@ class Descent:
         """Return an optimal solution, if there is any. Branch and bound starts again whenever a rival gets ahead."""
         while not (known := self._goal.incumbent()).is_optimal:
             self._best = None if self._by_cores else known.best
-            self._clasp.bound_by("opt", _bound_beside(self._best.cost) if self._best else ())
+            self._clasp.bound_by("opt", _bound_for_better(self._best.cost) if self._best else ())
             with closing(news_of(self._clasp, bounds=self._has_bounds)) as search:
                 next(search)  # Preprocessing is not counted, or a large program would get no search at all.
                 with self._clasp.patience(seconds, self._goal.clock):

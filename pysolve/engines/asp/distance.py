@@ -1,4 +1,4 @@
-"""Search for a solution that is near to another, or far from others. Each search ends after a fixed amount of work."""
+"""Search for a solution that is near to another, or far from others. Once it has a solution, its work is bounded."""
 
 from collections.abc import Sequence
 from contextlib import closing

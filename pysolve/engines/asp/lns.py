@@ -1,8 +1,8 @@
 """Large neighbourhood search: keep most decisions of a solution, and let clasp search the rest for a better one.
 
-A *move* is one way to choose what is freed, with one of clasp's strategies to repair it. Each move has its own size,
-which grows when its search finishes within a budget of conflicts, and shrinks when it does not. Moves are drawn by what
-they have lately gained per second. A solution of equal cost is taken too, so the search drifts across plateaus.
+An *operator* is one way to choose what is freed, with one of clasp's strategies to repair it. Each has its own size,
+which grows when its search finishes within a budget of conflicts, and shrinks when it does not. Each move draws one
+by what it has lately gained per second. A solution of equal cost is taken too, so the search drifts across plateaus.
 """
 
 from collections.abc import Generator, Sequence
@@ -32,9 +32,9 @@ _FOR_A_FIRST_SOLUTION = "--configuration=frumpy --opt-strategy=bb"
 _SPARSE = 10
 """If fewer than one decision in so many is true, the true ones imply most of the others."""
 _MEMORY = 0.9
-"""The share of a move's record that is left after each use."""
+"""The share of an operator's record that is left after each use."""
 _CURIOSITY = 0.1
-"""The time that a move without gains gets, beside the best move."""
+"""The time that an operator without gains gets, beside the best one."""
 
 
 class _Point(NamedTuple):
@@ -45,7 +45,7 @@ class _Point(NamedTuple):
 
 
 @dataclass
-class _Move:
+class _Operator:
     neighbourhood: Neighbourhood
     keeps_false: bool
     """Whether it keeps false decisions too, and not only true ones."""
@@ -64,7 +64,7 @@ class _Move:
         self.uses += 1
 
     def appeal(self, best_rate: float) -> float:
-        """Weigh the move, so that its share of the time follows its rate of gain."""
+        """Weigh the operator, so that its share of the time follows its rate of gain."""
         remembered_uses = min(self.uses + 1, 1 / (1 - _MEMORY))
         return (self.gain / self.seconds / best_rate + _CURIOSITY) * remembered_uses / self.seconds
 
@@ -110,38 +110,40 @@ class LargeNeighbourhoodSearch:
         """Make one move, and return whether it has gained anything."""
         assert self._point is not None
         started, cost = self._clock.now(), self._point.snapshot.cost
-        best_rate = max(move.gain / move.seconds for move in self._moves) or 1
-        (move,) = self._random.choices(self._moves, [move.appeal(best_rate) for move in self._moves])
-        kept = self._kept_by(move, self._point.true)
-        found, is_exhausted = self._solve(kept, cost, self._conflicts, strategy=move.strategy)
-        self.is_exhausted = is_exhausted and not kept and move.strategy == _BRANCH_AND_BOUND
+        best_rate = max(operator.gain / operator.seconds for operator in self._operators) or 1
+        (operator,) = self._random.choices(
+            self._operators, [operator.appeal(best_rate) for operator in self._operators]
+        )
+        kept = self._kept_by(operator, self._point.true)
+        found, is_exhausted = self._solve(kept, cost, self._conflicts, strategy=operator.strategy)
+        self.is_exhausted = is_exhausted and not kept and operator.strategy == _BRANCH_AND_BOUND
         if found and found.snapshot.cost <= cost:
             self._point = found
         gain = next((old - new for old, new in zip(cost, self._point.snapshot.cost, strict=True) if old != new), 0)
-        move.learn(gain, self._clock.now() - started, is_exhausted)
+        operator.learn(gain, self._clock.now() - started, is_exhausted)
         self.stalled = 0 if gain else self.stalled + 1
         if self.stalled and self.stalled % _PATIENCE == 0:
             self._conflicts *= _GROWTH
         return gain > 0
 
     @cached_property
-    def _moves(self) -> list[_Move]:
+    def _operators(self) -> list[_Operator]:
         assert self._point is not None
         names = names_of(self._decisions, self._clasp.control, self._grounding.outputs().literals)
         is_sparse = 0 < _SPARSE * len(self._point.true) <= len(self._decisions)
         return [
-            _Move(neighbourhood, keeps_false, strategy)
+            _Operator(neighbourhood, keeps_false, strategy)
             for neighbourhood in neighbourhoods_of(names, self._random)
             for keeps_false in ([False] if is_sparse else [False, True])
             for strategy in (_BRANCH_AND_BOUND, _BY_CORES)
         ]
 
-    def _kept_by(self, move: _Move, true: list[int]) -> list[int]:
-        atoms = self._decisions if move.keeps_false else true
-        size = max(2, round(move.share * len(atoms)))
+    def _kept_by(self, operator: _Operator, true: list[int]) -> list[int]:
+        atoms = self._decisions if operator.keeps_false else true
+        size = max(2, round(operator.share * len(atoms)))
         if size >= len(atoms):
             return []
-        freed, is_true = move.neighbourhood(atoms, size), set(true)
+        freed, is_true = operator.neighbourhood(atoms, size), set(true)
         return [atom if atom in is_true else -atom for atom in atoms if atom not in freed]
 
     def _solve(

@@ -133,7 +133,7 @@ class Answered(NamedTuple):
 
 
 class Finished(NamedTuple):
-    """The last event. `complete` says that every solution was listed."""
+    """The search is over. `complete` says that every solution was listed."""
 
     complete: bool
 

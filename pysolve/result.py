@@ -168,6 +168,8 @@ class Tally:
             return "limit"
         if not self.found and not (self.count and self.count.solvable):
             return "unsatisfiable"
+        if self._costs and min(self._costs) != self.optimum:  # Diverse solutions need not include an optimal one.
+            return "solved"
         return "optimal" if self.optimum else "solved"
 
     def _credits(self) -> Iterator[str]:

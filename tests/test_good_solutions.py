@@ -4,6 +4,7 @@ import json
 from fractions import Fraction
 from itertools import combinations
 from random import Random
+from threading import Event
 
 import clingo
 import driven
@@ -12,6 +13,7 @@ from programs import random_program
 
 import pysolve
 from benchmarks.problems import facts_of, program_of
+from pysolve.events import Improved
 from pysolve.solving import diverse
 
 FARES = "fare(bus,2;tram,3;taxi,9).\n1 { go(M) : fare(M,_) } 1.\n#minimize { F,M : go(M), fare(M,F) }.\n#show go/1."
@@ -84,6 +86,7 @@ def test_diverse_has_the_greatest_distance_among_few_solutions(programs):
         assert len(set(result.solutions)) == min(wanted, len(good)) and good >= set(result.solutions), text
         assert [costs[each] for each in result.solutions] == list(result.costs), text
         assert result.distance == least_distance(result.solutions), text
+        assert (result.status == "optimal") == (bool(result.cost) and result.cost == min(costs.values())), text
         if wanted < len(good) < 60:
             assert result.distance == max(map(least_distance, combinations(good, wanted))), text
             choices += 1
@@ -106,6 +109,33 @@ def test_diverse_among_very_many_solutions():
     """Of three subsets, at most two pairs differ in any one element, so 2/3 of the elements is the limit."""
     assert pysolve.solve(pysolve.parse("{ p(1..12) }."), diverse=2).distance == 12
     assert 6 <= pysolve.solve(pysolve.parse("{ p(1..12) }."), diverse=3).distance <= 8
+
+
+def test_diverse_solutions_are_called_optimal_only_if_one_is(rows):
+    text = "{ a; b }. :- a, b. c. :~ c. [10] :~ a. [1,a] :~ b. [1,b]"
+    (row,) = rows("-", "--diverse", 2, "--within", 10, stdin=text)
+    assert (row["status"], row["costs"], row["bound"]) == ("solved", [[11], [11]], [10])
+
+
+def test_diverse_solutions_stay_within_the_best_that_turns_up(monkeypatch):
+    def ended_at_a_poor_solution(_, __, tally):
+        tally.add(poor := Improved(frozenset({"p(1)", "p(2)", "p(3)"}), (3,)))
+        yield poor
+
+    monkeypatch.setattr(diverse, "good_enough_by", ended_at_a_poor_solution)
+    result = pysolve.solve(pysolve.parse("1 { p(1..4) }. :~ p(X). [1,X]"), diverse=3)
+    assert (result.status, result.costs) == ("limit", ((1,), (1,), (1,)))
+
+
+def test_diverse_declines_weights_past_32_bits():
+    with pytest.raises(pysolve.Declined, match="32 bits"):
+        pysolve.solve(pysolve.parse("h 1 2 0\n5000000000 -1 0\n3 -2 0\n", format="wcnf"), diverse=2)
+
+
+def test_a_start_is_reported_before_its_hidden_choices_are_proved_optimal():
+    instance, stop, reports = pysolve.parse(HARD_CLIQUE.replace("#show in/1.", "#show go/0. { go }.")), Event(), []
+    pysolve.solve(instance, start="go", stop=stop, on_progress=lambda each: (reports.append(each), stop.set()))
+    assert reports[0].by == "the start" and reports[0].cost < (0,)
 
 
 def test_the_breakdown_adds_up_and_charges_the_right_lines(programs):
@@ -159,6 +189,13 @@ def test_without_an_objective_the_start_is_the_solution():
     assert pysolve.solve(instance, start="p(3) p(7)").solutions == ({"p(3)", "p(7)"},)
     moved = pysolve.solve(instance, start="p(4) p(7)")
     assert "p(7)" in moved.solutions[0] and "which drops p(4) and adds p(" in moved.warnings[0]
+
+
+def test_a_start_chooses_the_one_solution_of_a_puzzle_that_asks_for_a_count():
+    instance = pysolve.parse("%@ ask count\n2 { p(1..9) } 2.")
+    assert pysolve.solve(instance, n=1, start="p(3) p(7)").solutions == ({"p(3)", "p(7)"},)
+    with pytest.raises(pysolve.InputError, match="only chooses the one solution"):
+        pysolve.solve(instance, start="p(3) p(7)")
 
 
 def test_the_command_line(cli, rows, write):

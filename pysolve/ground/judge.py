@@ -12,6 +12,9 @@ from pysolve.ground.clasp import reserve_atoms
 from pysolve.ground.program import cost_under
 from pysolve.syntax.atoms import Atoms
 
+_CONFLICTS = 10_000
+"""The budget for making a solution's hidden choices cheaper."""
+
 
 class Judge:
     """clasp with a program in it, which solves under assumptions. It raises `RuntimeError` if weights pass 32 bits."""
@@ -37,6 +40,16 @@ class Judge:
         )
         return costs[-1] if costs else None
 
+    def low_cost_of(self, solution: Atoms, at_most: Cost = ()) -> Cost | None:
+        """Return the least cost that a limited search finds for these atoms. None if none is within `at_most`."""
+        settings: Any = self._control.configuration.solve
+        settings.opt_mode, settings.models, settings.solve_limit = _within(at_most), 1, "umax"
+        first = self.cost_of(solution, ())
+        if not first:
+            return first
+        settings.opt_mode, settings.models, settings.solve_limit = _within(first), 0, str(_CONFLICTS)
+        return self.cost_of(solution, ()) or first
+
     def completed(
         self, solution: Atoms, at_most: Cost, is_free: Callable[[str], bool]
     ) -> tuple[Cost, list[str]] | None:
@@ -44,7 +57,7 @@ class Judge:
         free = {term: literal for term, literal in self._shown.items() if is_free(term)}
         assumptions = [its if term in solution else -its for term, its in self._shown.items() if term not in free]
         settings: Any = self._control.configuration.solve
-        settings.opt_mode = ",".join(["opt", *map(str, at_most)])
+        settings.opt_mode = _within(at_most)
         with self._control.solve(assumptions, yield_=True) as models:
             for model in models:
                 shown = [term for term, literal in free.items() if model.is_true(literal)]
@@ -70,3 +83,8 @@ class Judge:
                 for condition in its:
                     backend.add_rule([literals[term]], condition)
         return literals
+
+
+def _within(cost: Cost) -> str:
+    """Write clasp's mode for optimising among the models of at most this cost."""
+    return ",".join(["opt", *map(str, cost)])

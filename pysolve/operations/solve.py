@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from pysolve.errors import LimitReached
-from pysolve.events import Bounded, Event, Finished, Found, Improved, Incumbent, Itemised, Proved, Remark, Started
+from pysolve.events import Bounded, Cost, Event, Finished, Found, Improved, Incumbent, Itemised, Proved, Remark, Started
 from pysolve.inputs.jobs import Job
 from pysolve.instance import Instance
 from pysolve.result import Progress, Result, Tally
@@ -80,9 +80,18 @@ def _itemised(instance: Instance, query: Query, deadline: float | None) -> Itera
     result = tally.result()
     if result.solutions and result.cost:
         cost, breakdown = itemiser.breakdown(result.solutions[0], result.cost)
-        yield from [Improved(result.solutions[0], cost)] if cost < result.cost else []  # By other hidden choices.
+        if cost < result.cost:  # By other hidden choices.
+            yield from _cheapened(tally, cost)
         yield Itemised(breakdown)
     elif result.solutions:
         yield Remark("there are no costs to break down, since the program has no objective", warning=True)
     if result.status == "limit":
         raise limit
+
+
+def _cheapened(tally: Tally, cost: Cost) -> Iterator[Event]:
+    """Report that the first of the solutions that a limit has left can be had at this cost."""
+    yield Improved(tally.result().solutions[0], cost)
+    if tally.shortlist and not tally.found:
+        first, *others = tally.shortlist.solutions
+        yield tally.shortlist._replace(solutions=(first._replace(cost=cost), *others))

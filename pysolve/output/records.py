@@ -70,6 +70,7 @@ def of_result(result: Result, query: Query, *, unique: bool, stats: bool) -> Rec
     if query.selects:
         record["costs"] = list(map(list, result.costs))
     if query.diverse:
+        record["bound"] = result.bound and list(result.bound)
         record["distance"] = result.distance
     if query.costs:
         record["breakdown"] = _of_breakdown(result.breakdown)

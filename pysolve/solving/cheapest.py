@@ -16,7 +16,7 @@ def cheapest(instance: Instance, query: Query, wanted: int) -> Iterator[Event]:
     instance.program.refuse_steps()
     instance, query = as_asked(instance, query), query._replace(kind="list", best=None)
     grounding = Grounding(instance.program, always_record=True)
-    latest = yield from _next_cheapest(instance, query._replace(n=wanted), grounding)
+    latest = yield from _next_cheapest(instance, query._replace(n=wanted), grounding, is_first=True)
     extension = None
     while latest and latest[0].cost and (wanted := wanted - len(latest)):
         extension = extension or Extension(grounding)
@@ -24,14 +24,16 @@ def cheapest(instance: Instance, query: Query, wanted: int) -> Iterator[Event]:
             extension.exclude(found.solution)
         why_not = instance.why_not._replace(dp="it knows only the optimal solutions")
         rest = instance._replace(program=extension.program(), why_not=why_not)
-        latest = yield from _next_cheapest(rest, query._replace(n=wanted, start=None), None)
+        latest = yield from _next_cheapest(
+            rest, query._replace(n=wanted, start=None), Grounding(rest.program), is_first=False
+        )
     yield Finished(complete=len(latest) < wanted)
 
 
 def _next_cheapest(
-    instance: Instance, query: Query, grounding: Grounding | None
+    instance: Instance, query: Query, grounding: Grounding, *, is_first: bool
 ) -> Generator[Event, None, list[Found]]:
-    """Yield and return the optimal solutions. Only the first search, which has the `grounding`, reports its bounds."""
+    """Yield and return the optimal solutions. Only the first search reports its bounds."""
     found: list[Found] = []
     met: dict[Atoms, Cost] = {}
     cost: Cost = ()
@@ -46,6 +48,6 @@ def _next_cheapest(
             yield from [] if found else [Shortlisted(())]
             found.append(event._replace(cost=cost))
             yield found[-1]
-        elif (grounding or isinstance(event, Settled)) and not isinstance(event, Finished):
+        elif (is_first or isinstance(event, Settled)) and not isinstance(event, Finished):
             yield event
     return found

@@ -31,25 +31,35 @@ _EFFORTS = (0.05, 0.25, 1, 1, 1, 1)
 """For each round of moving the solutions apart. The first is brief, so that a time limit finds them all there."""
 _SHARE_FOR_THE_BEST = 0.6
 """Of a time limit, how much the search for the best cost may take."""
+_TOO_HEAVY = "--diverse needs clasp, and the weights add up to more than its 32 bits"
+
+
+class _Cheaper(Exception):
+    """A solution has turned up that costs less than the best, so the limits on cost must be set anew."""
+
+    def __init__(self, found: Found) -> None:
+        self.found = found
 
 
 def diverse(instance: Instance, query: Query, wanted: int, deadline: float | None) -> Iterator[Event]:
-    """Yield so many solutions, or all that are good enough. `deadline` is on the monotonic clock."""
+    """Yield so many solutions, or as many as it finds good enough. `deadline` is on the monotonic clock."""
     instance.program.refuse_steps()
     instance, percent = as_asked(instance, query), Fraction(str(query.within or 0))
     query = query._replace(kind="list", n=1, diverse=None, within=None)
     grounding = Grounding(instance.program, always_record=True)
-    tally = yield from _search_for_the_best(instance, query, grounding, deadline)
-    best = tally.result()
-    if not best.solutions:
-        yield Finished(complete=True)
-        return
-    limits = tuple(each + floor(abs(each) * percent / 100) for each in best.cost)
     try:
-        chosen, is_all = yield from _Choice(grounding, limits, wanted).made(Found(best.solutions[0], cost=best.cost))
+        if instance.program.ground and instance.program.ground.has_large_weights():
+            raise Declined(_TOO_HEAVY)
+        tally = yield from _search_for_the_best(instance, query, grounding, deadline)
+        result = tally.result()
+        if not result.solutions:
+            yield Finished(complete=True)
+            return
+        best = Found(result.solutions[0], cost=result.cost)
+        chosen, is_all = yield from _chosen_around(best, grounding, percent, wanted)
     except RuntimeError:
-        raise Declined("--diverse needs clasp, and the weights add up to more than its 32 bits") from None
-    if best.status == "limit":
+        raise Declined(_TOO_HEAVY) from None
+    if result.status == "limit":
         raise LimitReached("time limit")
     yield Shortlisted((), least_distance([each.solution for each in chosen]))
     yield from chosen
@@ -78,23 +88,36 @@ def _search_for_the_best(
     return tally
 
 
+def _chosen_around(
+    best: Found, grounding: Grounding, percent: Fraction, wanted: int
+) -> Generator[Event, None, tuple[list[Found], bool]]:
+    """Make the choice, and make it again whenever that meets a solution that is better than the best."""
+    while True:
+        try:
+            return (yield from _Choice(grounding, best, percent, wanted).made())
+        except _Cheaper as cheaper:
+            best = cheaper.found
+            yield from (Improved(best.solution, _cost_of(best)), _shortlist([best]))
+
+
 class _Choice:
-    def __init__(self, grounding: Grounding, limits: Cost, wanted: int) -> None:
-        self._grounding, self._limits, self._wanted = grounding, limits, wanted
+    def __init__(self, grounding: Grounding, best: Found, percent: Fraction, wanted: int) -> None:
+        self._grounding, self._best, self._wanted = grounding, best, wanted
+        self._limits = tuple(each + floor(abs(each) * percent / 100) for each in _cost_of(best))
         self._judge = Judge(grounding.aspif(), optimises=True)
 
-    def made(self, best: Found) -> Generator[Event, None, tuple[list[Found], bool]]:
+    def made(self) -> Generator[Event, None, tuple[list[Found], bool]]:
         """Return the chosen solutions, cheapest first, and whether the program has no others."""
         listed = all_within(self._grounding, self._limits, max(_FEW, self._wanted))
         if listed is None:
-            return (yield from self._by_search(best)), False
+            return (yield from self._by_search()), False
         good = sorted(filter(None, map(self._if_good, sorted(listed, key=in_order))), key=_cost_of)
         chosen = [good[at] for at in sorted(_most_dispersed([each.solution for each in good], self._wanted))]
         yield _shortlist(chosen)
         return chosen, not self._limits and len(chosen) == len(good)
 
-    def _by_search(self, best: Found) -> Generator[Event, None, list[Found]]:
-        chosen, seeds = [best], count()
+    def _by_search(self) -> Generator[Event, None, list[Found]]:
+        chosen, seeds = [self._best], count()
         for effort in _EFFORTS:
             before = list(chosen)
             for place in range(1, self._wanted):
@@ -111,7 +134,11 @@ class _Choice:
 
     def _if_good(self, solution: Atoms) -> Found | None:
         """Find a solution's cost, which is that of its cheapest answer set. None if that is beyond a limit."""
-        cost = self._judge.cost_of(solution, ())
+        cost = self._judge.low_cost_of(
+            solution, _cost_of(self._best) if solution == self._best.solution else self._limits
+        )
+        if cost is not None and cost < _cost_of(self._best):
+            raise _Cheaper(Found(solution, cost=cost))
         is_good = cost is not None and all(its <= limit for its, limit in zip(cost, self._limits, strict=True))
         return Found(solution, cost=cost) if is_good else None
 

@@ -146,7 +146,7 @@ class _Race:
     def run(self) -> Iterator[Event]:
         yield Racing(tuple(racer.name for racer in self.racers))
         if self.incumbent.best:
-            yield self.incumbent.best._replace(by=self.racers[self.finder].name)
+            yield self.incumbent.best._replace(by=self.incumbent.best.by or self.racers[self.finder].name)
         messages = self.messages()
         for number, message in messages:
             if isinstance(message, Ended) and message.error:

@@ -62,8 +62,9 @@ def answer(
 
         start = yield from starting_point(grounding, goal, query.start.moves_for(instance.file)[0])
     if start and not start.cost:
-        if goal.several:
-            raise InputError("without an objective, --start only chooses the one solution to show", hint="add -n 1")
+        if goal.limit != 1 or (goal.counting and query.n is None):
+            hint = "ask for just one with -n 1, or leave out --start"
+            raise InputError("without an objective, --start only chooses the one solution to show", hint=hint)
         yield from (Started("asp"), *grounding.remarks, Found(start.solution), Finished(complete=False))
         return
     yield from [start] if start else []

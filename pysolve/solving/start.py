@@ -23,10 +23,10 @@ def starting_point(grounding: Grounding, goal: Goal, moves: Sequence[Move]) -> G
         yield Measured({"ground_seconds": round(grounding.seconds, 4)})
         judge = Judge(grounding.aspif(), optimises=True)
         solution: Atoms | None = given | grounding.outputs().facts
-        if (cost := judge.cost_of(given | grounding.outputs().facts, ())) is None:
+        if (cost := judge.low_cost_of(given | grounding.outputs().facts)) is None:
             solution = nearest(grounding, given)
             yield Remark(_moved(given | grounding.outputs().facts, solution), warning=True)
-            cost = None if solution is None else judge.cost_of(solution, ())
+            cost = None if solution is None else judge.low_cost_of(solution)
     except RuntimeError:
         raise Declined("--start needs clasp, and the weights add up to more than its 32 bits") from None
     return None if solution is None or cost is None else Improved(solution, cost, by="the start")

@@ -43,7 +43,7 @@ def optimisation(bench: Bench, *, held_out: bool) -> None:
     from benchmarks.cost_plot import plot_costs
 
     curves = {
-        f"{row.case.family.name}, {row.case.name[:16]}": {"pysolve": row.ours, _RIVAL: row.rival}
+        f"{row.case.family.name}, {row.case.name[:12]}": {"pysolve": row.ours, _RIVAL: row.rival}
         for row in rows
         if row.ours.history or row.rival.history
     }

@@ -1,6 +1,7 @@
 """clingo's options and input formats."""
 
 import json
+import re
 import subprocess
 import sys
 from itertools import combinations, product
@@ -81,7 +82,8 @@ def test_project(rows):
 @pytest.mark.parametrize("engine", ["asp", "sat"])
 def test_consequences_match_clingo(engine, request):
     answered = 0
-    for text in programs(request, 5):
+    for drawn in programs(request, 5):
+        text = re.sub(r"#project .*", "", drawn)  # It would restrict the consequences, as the next test shows.
         solutions = by_clingo(text)[1]
         for mode, fold in (("brave", frozenset.union), ("cautious", frozenset.intersection)):
             try:

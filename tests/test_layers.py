@@ -11,7 +11,7 @@ from support import ROOT
 import pysolve
 
 PACKAGE = ROOT / "pysolve"
-TABLE = (ROOT / "docs" / "architecture.md").read_text()
+TABLE = (ROOT / "docs" / "architecture.md").read_text().partition("## Glossary")[0]
 ROWS = [re.findall(r"`(\w+)`", row) for row in re.findall(r"^\| (`.*?`) \|", TABLE, re.M)]
 DEPTH = {name: depth for depth, row in enumerate(ROWS) for name in row}
 

@@ -273,9 +273,19 @@ def test_several_files_are_read_under_the_limits(cli, write):
         assert done.returncode == 3 and f"{limit[0][2:].replace('-', ' ')}" in done.stdout
 
 
-def test_debugging_shows_a_workers_traceback(capfd, monkeypatch):
+def test_debugging_shows_a_workers_traceback(monkeypatch):
+    """It runs in a process of its own, since a spare worker writes to the stderr of the test that started it."""
+    script = f"""
+import functools, pysolve
+from {supervised.__module__} import supervised
+from {Limits.__module__} import Limits
+try:
+    list(supervised(functools.partial(divmod, 1, 0), Limits({SECONDS})))
+except pysolve.PysolveError as error:
+    print(error)
+"""
     for value in ("0", "1"):
         monkeypatch.setenv("PYSOLVE_DEBUG", value)
-        with pytest.raises(pysolve.PysolveError, match=r"internal error.*ZeroDivisionError"):
-            list(supervised(partial(divmod, 1, 0), Limits(SECONDS)))
-        assert ("Traceback" in capfd.readouterr().err) == (value == "1")
+        done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+        assert "internal error" in done.stdout and "ZeroDivisionError" in done.stdout
+        assert ("Traceback" in done.stderr) == (value == "1")

@@ -15,7 +15,7 @@ test: .venv/test
 test-lowest: | $(BIN)/python
 	$(PYTHON) -m venv --clear .venv/lowest
 	.venv/lowest/bin/python -m pip install -q --disable-pip-version-check -e ".[test]" \
-		$$(sed -n '/^dependencies/,/^]/s/ *"\(.*\)>=\([^,"]*\).*/\1==\2/p' pyproject.toml)
+		$$(sed -n '/^dependencies/,/^]/s/ *"\(.*\)>=\([^,;"]*\).*/\1==\2/p' pyproject.toml)
 	.venv/lowest/bin/python -m pytest -q -n auto --dist worksteal $(ARGS)
 
 lint: .venv/test

@@ -7,7 +7,7 @@ They never print, exit, or install a signal handler. With a `time_limit` (second
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from pysolve.errors import InputError, LimitReached
 from pysolve.events import Found, Remark
@@ -25,6 +25,7 @@ from pysolve.solving.query import Query
 from pysolve.syntax.values import Solution, facts_text
 
 if TYPE_CHECKING:
+    from decimal import Decimal
     from threading import Event
 
     from pysolve.comparing.engines import Comparison
@@ -37,6 +38,8 @@ if TYPE_CHECKING:
     from pysolve.reasoning.hint import Hint
 
 Path = str | os.PathLike[str]
+Weights = str | Mapping[Any, object]
+"""The name of a predicate whose facts give probabilities, or a probability for each of some shown atoms."""
 OnProgress = Callable[[Progress], object]
 _Finding = TypeVar("_Finding")
 
@@ -172,10 +175,15 @@ def solutions(
     return (Solution(event.solution) for event in events if isinstance(event, Found))
 
 
-def count(
+@overload
+def count(instance: Instance, engine: str = "auto", *, weights: None = None, **options: Any) -> int: ...
+@overload
+def count(instance: Instance, engine: str = "auto", *, weights: Weights, **options: Any) -> "Decimal": ...
+def count(  # type: ignore[misc]
     instance: Instance,
     engine: str = "auto",
     *,
+    weights: Weights | None = None,
     modulus: int | None = None,
     sat_solver: str | None = None,
     relax: bool = True,
@@ -186,13 +194,58 @@ def count(
     time_limit: float | None = None,
     memory_limit: int | None = None,
     stop: "Event | None" = None,
-) -> int:
-    """Count the solutions (the optimal ones, under an objective). Raises `LimitReached` at a limit."""
+) -> "int | Decimal":
+    """Count the solutions (the optimal ones, under an objective), or add up their `weights`.
+
+    Raises `LimitReached` at a limit.
+    """
     query = Query("count", None, engine, modulus, sat_solver, relax, _words(clasp), opt_mode, project=project)
+    query = query._replace(weights=_texts(weights))
     result, limit = _solved(instance, query, checked_limits(time_limit, memory_limit, stop), on_progress)
-    if result.answer is None:
-        raise limit or AssertionError("a count that ends has an answer")
-    return result.answer
+    if limit and result.status == "limit":
+        raise limit
+    if weights is None:
+        assert result.answer is not None
+        return result.answer
+    from decimal import Decimal
+
+    return result.weighed.total if result.weighed else Decimal(0)
+
+
+def marginals(
+    instance: Instance,
+    engine: str = "auto",
+    *,
+    weights: Weights | None = None,
+    opt_mode: str = "opt",
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    stop: "Event | None" = None,
+) -> "dict[str, Decimal]":
+    """Map each shown atom to the share of the solutions, or of their weight, that has it. Empty without a solution."""
+    query = Query("count", None, engine, opt_mode=opt_mode, weights=_texts(weights), marginals=True)
+    result, limit = _solved(instance, query, checked_limits(time_limit, memory_limit, stop), None)
+    if limit and result.status == "limit":
+        raise limit
+    return dict(result.weighed.marginals) if result.weighed else {}
+
+
+def sample(
+    instance: Instance,
+    engine: str = "auto",
+    *,
+    n: int = 1,
+    seed: int = 0,
+    weights: Weights | None = None,
+    opt_mode: str = "opt",
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    stop: "Event | None" = None,
+) -> Result:
+    """Draw `n` solutions independently, exactly uniformly or by `weights`. The same seed gives the same draws."""
+    query = Query("sample", n, engine, opt_mode=opt_mode, weights=_texts(weights), seed=seed, measure=True)
+    result, _ = _solved(instance, query, checked_limits(time_limit, memory_limit, stop), None)
+    return result
 
 
 def compare(
@@ -519,6 +572,14 @@ def _path(given: Path | None) -> str | None:
 
 def _paths(given: Path | Iterable[Path]) -> list[str]:
     return [os.fspath(path) for path in ([given] if isinstance(given, str | os.PathLike) else given)]
+
+
+def _texts(weights: Weights | None) -> str | dict[str, str] | None:
+    if isinstance(weights, Mapping):
+        return {str(atom): str(probability) for atom, probability in weights.items()}
+    if not isinstance(weights, str | None):
+        raise InputError(f"weights must be a predicate's name or a mapping, not {type(weights).__name__}")
+    return weights
 
 
 def _words(given: str | Iterable[str]) -> tuple[str, ...]:

@@ -1,12 +1,17 @@
 """What an engine is asked, and the events by which it reports as it works."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pysolve.errors import Declined, LimitReached, PysolveError
 from pysolve.runtime.clock import Clock
 from pysolve.syntax.atoms import Atoms
+
+if TYPE_CHECKING:
+    from decimal import Decimal
+
+    from pysolve.weighing import Weighing
 
 Cost = tuple[int, ...]
 """One number for each priority of the objective, the highest first."""
@@ -39,6 +44,12 @@ class Remark(NamedTuple):
 
     text: str
     warning: bool = False
+
+
+class Noted(NamedTuple):
+    """Something that a user should know about the answer, and that is no fault of the program."""
+
+    text: str
 
 
 class Measured(NamedTuple):
@@ -89,6 +100,15 @@ class Counted(NamedTuple):
     total: int
     solvable: bool
     exact: bool = True
+
+
+class Weighed(NamedTuple):
+    """What the solutions weigh, if there are any. It comes before the draws, each of which is a `Found`."""
+
+    total: "int | Decimal"
+    """Their number, if no atom has a probability."""
+    marginals: "Mapping[str, Decimal]"
+    """If they are asked for: the share of the total that has each shown atom. An engine may leave out those of 0."""
 
 
 class Found(NamedTuple):
@@ -143,12 +163,14 @@ Event = (
     | Racing
     | Searching
     | Remark
+    | Noted
     | Measured
     | Settled
     | Improved
     | Bounded
     | Proved
     | Counted
+    | Weighed
     | Found
     | Shortlisted
     | Itemised
@@ -218,12 +240,19 @@ class Goal(NamedTuple):
     """In place of giving up at the end of its budget, a search for one solution goes on, and says `Searching`."""
     lns_seed: int | None = None
     """If it is given, engine `asp` optimises by large neighbourhood search, which only a race can bring to an end."""
+    weighing: "Weighing | None" = None
+    """If it is given, the engine answers this, and neither lists nor counts."""
     clock: Clock = Clock()
 
     @property
     def several(self) -> bool:
         """Whether one solution is not enough."""
         return self.counting or self.limit != 1
+
+    @property
+    def draws(self) -> int:
+        """How many solutions are to be drawn at random."""
+        return self.weighing.draws if self.weighing else 0
 
     @property
     def hurried(self) -> bool:

@@ -40,6 +40,8 @@ class Result(NamedTuple):
     """With `diverse`: the fewest shown atoms in which any two of the solutions differ."""
     breakdown: tuple[Charge, ...] = ()
     """With `costs`: what each weak constraint costs in the first solution."""
+    weighed: events.Weighed | None = None
+    """Not public: `count` and `marginals` return what it holds."""
 
     @property
     def phase(self) -> Literal["grounding", "search"] | None:
@@ -109,6 +111,8 @@ class Tally:
         self.solutions: list[Solution] = []
         """The first `keep` of those found."""
         self.count: events.Counted | None = None
+        self.weighed: events.Weighed | None = None
+        self.notes: list[str] = []
         self.best: events.Improved | None = None
         self.bound: Cost | None = None
         self.optimum: Cost | None = None
@@ -157,6 +161,10 @@ class Tally:
                 self.bound = self.optimum = cost
             case events.Counted():
                 self.count = event
+            case events.Weighed():
+                self.weighed = event
+            case events.Noted(text):
+                self.notes.append(text)
             case events.Answered(answer):
                 self._answer = answer
             case events.Finished():
@@ -166,7 +174,7 @@ class Tally:
     def status(self) -> Status:
         if self._end is None:
             return "limit"
-        if not self.found and not (self.count and self.count.solvable):
+        if not self.found and not self.weighed and not (self.count and self.count.solvable):
             return "unsatisfiable"
         if self._costs and min(self._costs) != self.optimum:  # Diverse solutions need not include an optimal one.
             return "solved"
@@ -201,10 +209,11 @@ class Tally:
             engine=self.engine,
             bound=None if self.status == "unsatisfiable" else self.bound,
             stats=(*dict.fromkeys(self._stats), *self._credits()),
-            warnings=(*self.warnings, *set_aside),
+            warnings=(*self.warnings, *set_aside, *self.notes),
             instance=self.instance,
             figures=dict(self._figures),
             costs=costs,
             distance=self.shortlist.distance if self.shortlist else None,
             breakdown=self._breakdown,
+            weighed=self.weighed,
         )

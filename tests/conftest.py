@@ -12,6 +12,8 @@ from hypothesis import settings
 from support import ROOT
 from warm import SECONDS, WarmCommand
 
+from benchmarks.sparse import edges_of, program_of
+
 COMMAND_ENV = {"PYTHONPATH": str(ROOT), "PYTHONIOENCODING": "utf-8"}
 THREADS = "/proc/self/task"
 
@@ -33,10 +35,12 @@ def pytest_addoption(parser):
 
 
 def pytest_sessionstart(session):
-    """numba compiles the kernel once, before the test processes start. Or else each would, and print a note."""
+    """numba compiles its loops once, before the test processes start. Or else each would, and print a note."""
     if not hasattr(session.config, "workerinput"):
         command = [sys.executable, "-m", "pysolve", "count", "-", "--engine", "frontier"]
-        subprocess.run(command, input=b"puzzle(dominoes). size(16,16).", cwd=ROOT, capture_output=True)
+        sets = program_of("independent sets", 120, edges_of("cubic graph", 120, 0))
+        for text in ("puzzle(dominoes). size(16,16).", sets):
+            subprocess.run(command, input=text.encode(), cwd=ROOT, capture_output=True)
 
 
 def pytest_collection_finish():

@@ -23,6 +23,7 @@ class Options(Namespace):
     encoding: str | None = None
     map: str | None = None
     parallel_mode: str | None = None
+    weights: str | None = None
 
     @property
     def limits(self) -> Limits:
@@ -53,7 +54,7 @@ class Options(Namespace):
             if constants.setdefault(name, value) != value:
                 raise InputError(f"-c gives {excerpt(name)} two values", hint="keep one")
         settings = Settings(self.puzzle, self.format, self.encoding, self.rules, constants, self.without, self.map)
-        return settings.prepared()
+        return settings._replace(weights=self.weights).prepared()
 
 
 def add_input(parser: ArgumentParser, *, several_encodings: bool = False) -> None:

@@ -15,6 +15,7 @@ from pysolve.errors import InputError, excerpt, suggest
 COMMANDS = {
     "solve": "answer the puzzle's question (the default)",
     "count": "count the solutions; under an objective, the optimal ones",
+    "sample": "draw solutions at random, exactly uniformly or by weight",
     "compare": "run every engine, or several encodings, and exit 1 if they disagree",
     "bench": "time encodings and engines on many instances",
     "profile": "say which rule makes the ground program large",
@@ -28,7 +29,7 @@ COMMANDS = {
     "new": "start an encoding of your own",
     "list": "list the puzzles, engines and bundled instances",
 }
-_MODULES = {"count": "solve", "convert": "write", "export": "write"}
+_MODULES = {"count": "solve", "sample": "solve", "convert": "write", "export": "write"}
 _MODULES |= dict.fromkeys(("check", "explain", "hint", "grade"), "reason")
 """The module of each command that has none of its own name."""
 _BEFORE_THE_COMMAND = ("--json", "--ascii", "--quiet", "--stats")

@@ -60,7 +60,7 @@ class _EngineRun:
         try:
             yield from self.list_solutions()
         except Declined:  # It may still be able to count what it cannot list.
-            if not counts:
+            if not counts and (not ENGINES[self.engine].only_counts or self.instance.program.may_optimise()):
                 raise
             self.count(Budget.UNLIMITED)
             yield self.answered()

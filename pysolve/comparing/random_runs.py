@@ -31,6 +31,7 @@ _Difference = TypeVar("_Difference")
 _DRAWS = 60
 """How many draws are spent on finding an instance that has a solution."""
 _MOST_ADDITIONS = 60
+_FEW_SOLUTIONS, _MOST_NARROWINGS = 50, 150
 _SHRINK_SECONDS = 20
 
 
@@ -41,6 +42,8 @@ class Sampler(NamedTuple):
     inputs: Inputs
     avoided: frozenset[str]
     """Variants that an encoding does not know."""
+    narrows: bool = False
+    """Whether an instance gets more clues until it has few solutions, so that every engine can finish."""
 
     def instances(self, seed: int, pool: Pool) -> Iterator[Facts]:
         """Yield instances without end. Whenever at most half have had a solution, try to draw one that has."""
@@ -61,6 +64,8 @@ class Sampler(NamedTuple):
             if self._is_solvable(facts):
                 break
             facts = self._any(random) if self._has_own_sampler() else self._grown(random)
+        if self.narrows and not self._has_own_sampler():
+            facts = self._narrowed(facts, random)
         yield facts, self._is_solvable(facts)
 
     def _has_own_sampler(self) -> bool:
@@ -90,9 +95,22 @@ class Sampler(NamedTuple):
                 facts = more
         return facts
 
+    def _narrowed(self, facts: Facts, random: Random) -> Facts:
+        """Keep each further random clue that leaves a solution, until few solutions are left."""
+        solutions = self._solutions(facts, _FEW_SOLUTIONS)
+        for _ in range(_MOST_NARROWINGS):
+            if solutions < _FEW_SOLUTIONS or (more := with_one_more(facts, self.inputs, random)) is facts:
+                break
+            if left := self._solutions(more, _FEW_SOLUTIONS):
+                facts, solutions = more, left
+        return facts
+
     def _is_solvable(self, facts: Facts) -> bool:
-        query = Query("list", 1, opt_mode="ignore")
-        return any(isinstance(event, Found) for event in answer(resolve_facts(facts, "<random>", self.settings), query))
+        return self._solutions(facts, 1) > 0
+
+    def _solutions(self, facts: Facts, most: int) -> int:
+        events = answer(resolve_facts(facts, "<random>", self.settings), Query("list", most, opt_mode="ignore"))
+        return sum(isinstance(event, Found) for event in events)
 
 
 def sampler_for(settings: Settings, encodings: Sequence[Encoding]) -> Sampler:
@@ -124,7 +142,7 @@ def random_comparisons(total: int, seed: int, settings: Settings, query: Query, 
         settings = settings._replace(
             puzzle=puzzle_of_encoding(mapped(given[0], settings.map, settings) if settings.map else given[0])
         )
-    sampler = sampler_for(settings, given)
+    sampler = sampler_for(settings, given)._replace(narrows=True)
 
     def compared(facts: Facts) -> Comparison:
         return compare(resolve_facts(facts, "<random>", settings), query, pool)

@@ -26,6 +26,8 @@ class Engine(NamedTuple):
     for_a_count: Turn = None
     enumerates: bool = False
     """It counts solutions one by one."""
+    only_counts: bool = False
+    """It finds solutions only along with their count."""
     is_clasp: bool = False
     """It takes clasp's options, `#project` and programs in steps. The others' solutions are verified."""
     reads_facts: bool = False
@@ -45,6 +47,7 @@ ENGINES = {
         for_a_count="late",
         reads_facts=True,
     ),
+    "ganak": Engine("the model counter Ganak, on the translated program", for_a_count="race", only_counts=True),
 }
 
 
@@ -54,6 +57,13 @@ def run(name: str, instance: Instance, grounding: Grounding, goal: Goal) -> Iter
     try:
         if goal.project and not engine.is_clasp:
             raise Declined("only engine asp obeys #project; the others tell solutions apart by their shown atoms")
-        yield from import_module(f"{__name__}.{name}").run(instance if engine.reads_facts else grounding, goal)
+        search = import_module(f"{__name__}.{name}").run
+        if goal.weighing and engine.enumerates:
+            from pysolve.engines.listed import weigh_listed
+
+            listing = goal._replace(weighing=None, limit=None, counting=goal.hurried)  # A count gives up in time.
+            yield from weigh_listed(search(grounding, listing), grounding.outputs(), goal.weighing)
+        else:
+            yield from search(instance if engine.reads_facts else grounding, goal)
     except Declined as refusal:
         raise type(refusal)(refusal.reason, name) from None

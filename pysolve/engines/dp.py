@@ -11,6 +11,8 @@ from pysolve.puzzles.registry import extras_of
 
 def run(instance: Instance, goal: Goal) -> Iterator[Event]:
     """Run the puzzle's DP. It reads only the facts, so it declines unless just the puzzle's own rules apply."""
+    if goal.weighing:
+        raise Declined("it gives no weights, marginals or samples")
     if instance.why_not.dp:
         raise Declined(instance.why_not.dp)
     extras = extras_of(instance.puzzle)

@@ -42,7 +42,7 @@ def run(grounding: Grounding, goal: Goal) -> Iterator[Event]:
     if goal.consequences:
         yield from _witnesses(search, 1 if goal.consequences == "brave" else -1)
         return
-    solutions = _solutions(search)
+    solutions = search.solutions()
     first = islice(solutions, goal.limit)
     if not goal.counting:
         yield from first
@@ -67,19 +67,6 @@ def _witnesses(search: SatSearch, sign: int) -> Iterator[Found]:
         solver.add([list(wanted)])
         if not search.satisfiable():
             return
-
-
-def _solutions(search: SatSearch) -> Iterator[Found]:
-    """Yield the solver's current solution, and then every other one, by blocking clauses."""
-    solver = search.solver
-    yield Found(solver.solution(), solver.hidden_choices())
-    variables = {abs(literal) for literal in search.formula.shown.values()}
-    variables.difference_update(map(abs, search.formula.fixed))
-    while variables:
-        solver.add([[-variable if variable in solver.model else variable for variable in variables]])
-        if not search.satisfiable():
-            return
-        yield Found(solver.solution(), solver.hidden_choices())
 
 
 def _by_flow_alone(formula: Formula, goal: Goal) -> list[Event]:

@@ -69,12 +69,14 @@ class GroundProgram:
 
 
 def write_aspif(program: GroundProgram) -> bytes:
-    """Write a program's rules and shown terms as aspif. The program must have nothing else."""
+    """Write a program's rules, objective and shown terms as aspif. The program must have nothing else."""
     lines = []
     for choice, head, body, weights, bound in program.rules:
         terms = body if weights is None else chain.from_iterable(zip(body, weights, strict=True))
         numbers = [RULE, int(choice), len(head), *head, *([0] if weights is None else [1, bound]), len(body), *terms]
         lines.append(" ".join(map(str, numbers)))
+    for priority, its in program.minimize.items():
+        lines.append(" ".join(map(str, [MINIMIZE, priority, len(its), *chain.from_iterable(its)])))
     for text, conditions in program.shown.items():
         for condition in conditions:
             lines.append(" ".join(map(str, [OUTPUT, len(text.encode()), text, len(condition), *condition])))

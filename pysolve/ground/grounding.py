@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from pysolve.errors import Declined
 from pysolve.events import Event, Remark, Settled
 from pysolve.ground.program import EDGE, EXTERNAL, PROJECT, THEORY, Program, has_line
-from pysolve.syntax.atoms import Atoms
+from pysolve.syntax.atoms import Atoms, signature
 
 if TYPE_CHECKING:
     from pysolve.ground.arrays import ProgramArrays
@@ -29,9 +29,13 @@ _MANY_ATOMS = 2_000
 class Grounding:
     """A program, grounded when it is first needed. A fork shares all of it, and a pickle keeps the aspif."""
 
-    def __init__(self, program: Program, *, always_record: bool = False) -> None:
-        """With `always_record`, aspif is written even if clasp comes first, for the engines or figures that follow."""
-        self.program, self._always_record = program, always_record
+    def __init__(self, program: Program, *, always_record: bool = False, reads: str | None = None) -> None:
+        """With `always_record`, aspif is written even if clasp comes first, for the engines or figures that follow.
+
+        `reads` names a predicate of two arguments, whose atoms are kept for `atoms_read`.
+        """
+        self.program, self._always_record, self._reads = program, always_record, reads
+        self._read: dict[str, bool] = {}
         self.remarks: list[Event] = []
         """clingo's warnings, and what there is to say of grounding in steps."""
         self.seconds = 0.0
@@ -70,6 +74,13 @@ class Grounding:
 
         self._outputs = self._outputs or Outputs(self.aspif())
         return self._outputs
+
+    def atoms_read(self) -> dict[str, bool]:
+        """Return the atoms of the predicate that it `reads`, each with whether it is a fact."""
+        facts = self.outputs().facts
+        if self.program.ground:  # It knows only what it shows.
+            return {atom: True for atom in sorted(facts) if signature(atom) == f"{self._reads}/2"}
+        return self._read
 
     def settle(self) -> Iterator[Settled]:
         """Yield the shown facts, once, if there are very many. A program that was not recorded has none."""
@@ -132,6 +143,9 @@ class Grounding:
             from pysolve.ground.incmode import ground_in_steps
 
             self.remarks += ground_in_steps(grounder)
+        if self._reads:
+            atoms = grounder.control.symbolic_atoms.by_signature(self._reads, 2)
+            self._read = {str(atom.symbol): atom.is_fact for atom in atoms}
         if recording:
             recording.end()
             self._atoms = recording.atoms

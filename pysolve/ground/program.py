@@ -112,6 +112,10 @@ class Program(NamedTuple):
             return True
         return self.has_disjunction() or any("{" in each.code or "not " in each.code for each in self.everything)
 
+    def may_hide(self) -> bool:
+        """Whether some atoms may not be shown."""
+        return bool(self.ground) or any(statement.code.startswith("#show") for statement in self.everything)
+
     def has_disjunction(self) -> bool:
         if self.ground:
             return bool(re.search(_DISJUNCTIVE_LINE, self.ground.aspif))

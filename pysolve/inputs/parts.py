@@ -12,7 +12,7 @@ from pysolve.inputs.detection import is_program
 from pysolve.inputs.files import FROM_PYTHON, Contents, File, contents_of
 from pysolve.inputs.settings import Settings
 from pysolve.puzzles.registry import encoding_of, path_of
-from pysolve.syntax.source import Source, joined
+from pysolve.syntax.source import Source, joined, scan
 
 if TYPE_CHECKING:
     from pysolve.inputs.boards import Board
@@ -60,6 +60,8 @@ def instance_parts(contents: Sequence[Contents], settings: Settings) -> Instance
     if encoding and source.files:  # A file that both sides include counts once.
         source = _without(source, encoding.source)
     added = joined(settings.rules_in(path).source for path in settings.rules)
+    if settings.weights:  # The question reads this predicate, so its facts are no slip.
+        added = joined([added, scan(f"#defined {settings.weights}/2.", "--weights")])
     file = next((each.file for each in (*boards, *own, *rule_files) if each.file != FROM_PYTHON), FROM_PYTHON)
     return InstanceParts(file, source, added, board.facts if board else None, board.puzzle if board else None, encoding)
 

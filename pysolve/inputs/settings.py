@@ -21,6 +21,8 @@ class Settings(NamedTuple):
     """A file of rules that turn the encoding's atoms into another's."""
     facts: str | None = None
     """The facts that were given as Python values, in clingo's syntax."""
+    weights: str | None = None
+    """A predicate of two arguments that the question reads, so that no rule needs to."""
     no_puzzle: bool = False
     """The files are a program of their own, whatever puzzle they resemble."""
     data: Mapping[str, Data] = {}

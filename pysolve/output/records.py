@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from pysolve.events import Charge
+from pysolve.output.results import total_weight
 from pysolve.result import Result, is_unique
 from pysolve.solving.query import Query, question_of
 from pysolve.syntax.atoms import Atoms, decimal, in_order
@@ -67,6 +68,11 @@ def of_result(result: Result, query: Query, *, unique: bool, stats: bool) -> Rec
     if result.status == "limit":
         record["bound"] = result.bound and list(result.bound)
         record["phase"] = result.phase
+    if query.weights is not None and query.kind == "count":
+        record["answer"] = total_weight(result)
+    if query.marginals:
+        shares = result.weighed.marginals if result.weighed else {}
+        record["marginals"] = {atom: f"{share:f}" for atom, share in shares.items()}
     if query.selects:
         record["costs"] = list(map(list, result.costs))
     if query.diverse:

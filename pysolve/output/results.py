@@ -2,24 +2,47 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from pysolve.errors import excerpt, printable
-from pysolve.events import Charge
-from pysolve.output.words import atoms_text, cost_text, plural, puzzle_tag
+from pysolve.events import Charge, Weighed
+from pysolve.output.words import atoms_text, cost_text, plural, puzzle_tag, table
 from pysolve.result import Progress, Result
 from pysolve.solving.query import Query, asked_for, modulus_of
 from pysolve.syntax.atoms import decimal, in_order
+
+if TYPE_CHECKING:
+    from decimal import Decimal
 
 
 def brief(result: Result, query: Query) -> str:
     """Return the line for `--quiet`: the answer, or the status where there is none."""
     if result.answer is not None:
         return decimal(result.answer)
+    if query.weights is not None and query.kind == "count":
+        return total_weight(result) or result.status
     if query.consequences and result.solutions:
         return atoms_text(result.solutions[0])
     if result.status == "optimal" and asked_for(result.instance, query) != "minimum":
         return cost_text(result.cost)
     return result.status
+
+
+def total_weight(result: Result) -> str | None:
+    """Write the total weight without an exponent. None if a limit came before it was known."""
+    if result.weighed:
+        return f"{result.weighed.total:f}"
+    return None if result.status == "limit" else "0"
+
+
+def marginals_text(weighed: Weighed) -> str:
+    """Write a table of each shown atom's share."""
+    return table([(printable(atom), _short(share)) for atom, share in weighed.marginals.items()])
+
+
+def _short(number: "int | Decimal") -> str:
+    """Write a weight with an exponent, if it would otherwise have many zeros."""
+    return f"{number:f}" if number == 0 or 1e-6 <= number < 1e15 else f"{number:e}"
 
 
 def closing_line(sentence: str, result: Result) -> str:
@@ -32,10 +55,20 @@ def verdict(result: Result, query: Query, found: int) -> str:
     """Sum up a run that finished, in which `found` solutions were listed."""
     if result.answer is not None and asked_for(result.instance, query) == "count":
         return _count(result, result.answer, query)
+    at_the_optimum = f" at the optimal cost {cost_text(result.cost)}" if result.cost else ""
+    if query.kind == "count" and query.weights is not None:
+        return f"Total weight: {_short(result.weighed.total)}{at_the_optimum}" if result.weighed else "No solution"
+    if query.kind == "sample" and found:
+        how = "uniformly" if query.weights is None else "by weight"
+        return f"{plural(found, 'solution')}{at_the_optimum} drawn {how}, with seed {query.seed}"
     if result.status == "unsatisfiable":
         return "No solution" if result.answer is None else f"No solution, so the answer is {result.answer}"
     if query.selects:
         return _selection(result, query, found)
+    return _listing(result, query, found)
+
+
+def _listing(result: Result, query: Query, found: int) -> str:
     sentences = []
     if result.cost and result.answer is None:
         sentences.append(f"Optimal cost: {cost_text(result.cost)}")

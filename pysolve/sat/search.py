@@ -7,6 +7,7 @@ sees those at once, but knows nothing of loops or integrality. So each gets a bu
 from collections.abc import Iterator, Sequence
 from itertools import count
 
+from pysolve.events import Found
 from pysolve.lp.relaxation import Relaxation
 from pysolve.runtime.clock import Clock
 from pysolve.sat.solver import DEFAULT, Solver
@@ -63,6 +64,18 @@ class SatSearch:
             if verdict is not None:
                 return verdict
         raise AssertionError("unreachable")
+
+    def solutions(self) -> Iterator[Found]:
+        """Yield the solver's current solution, and then every other one, by blocking clauses."""
+        solver = self.solver
+        yield Found(solver.solution(), solver.hidden_choices())
+        variables = {abs(literal) for literal in self.formula.shown.values()}
+        variables.difference_update(map(abs, self.formula.fixed))
+        while variables:
+            solver.add([[-variable if variable in solver.model else variable for variable in variables]])
+            if not self.satisfiable():
+                return
+            yield Found(solver.solution(), solver.hidden_choices())
 
     def by_learning(self, assumptions: Sequence[int], budget: int) -> bool | None:
         """Give the SAT solver one turn. Returns whether there is an answer set, or None if that is undecided."""

@@ -18,6 +18,9 @@ _BRANCH_AND_BOUND, _OUTSIDER = 0.27, 0.04
 _RIVAL = 0.2
 """Without an objective: the weight of an engine beside clasp, whose own is 1."""
 
+_FOR_A_COUNT = {"frontier": 1.3, "asp": 0.7, "sat": 0.1}
+"""The weights in a race for a count, where they are not 1. Counting one by one wins only if it is soon over."""
+
 _BY_CORES = "--configuration=trendy --opt-heuristic=sign --opt-strategy=usc,disjoint"
 _BY_STRATIFIED_CORES = "--opt-strategy=usc,disjoint,stratify --opt-usc-shrink=rgs"
 _WARM_UP = 3
@@ -72,6 +75,11 @@ class Attempt(NamedTuple):
     racers: list[Racer]
     goal: Goal
 
+    @property
+    def is_in_parts(self) -> bool:
+        """Whether it splits the program, and so has no racer of its own."""
+        return not self.racers
+
 
 def plan(instance: Instance, query: Query, goal: Goal) -> list[Attempt]:
     """List the attempts, of which each is made if the one before declines."""
@@ -83,7 +91,9 @@ def plan(instance: Instance, query: Query, goal: Goal) -> list[Attempt]:
         return quick + plan(instance, query, goal._replace(counting=False))
     if engine:
         return _in_turn([engine], goal)
-    if goal.counting:
+    if goal.draws:
+        return _drawing(goal)
+    if goal.counting or goal.weighing:
         return _counting(instance, query, goal)
     if query.tunes_sat or instance.program.declarations.engine or goal.consequences:
         return _in_turn(_searches(instance, query), goal)
@@ -128,15 +138,32 @@ def _lns(seed: int) -> Racer:
 def _counting(instance: Instance, query: Query, goal: Goal) -> list[Attempt]:
     """Plan a count. Nothing tells in advance whether there are few solutions or few states, so it is always raced."""
     names = sorted(ENGINES, key=lambda name: ENGINES[name].enumerates)
-    turns = {
-        name: ENGINES[name].for_a_count for name in names if not (ENGINES[name].reads_facts and instance.why_not.dp)
-    }
+    has_dp = instance.why_not.dp is None and not goal.weighing
+    turns = {name: ENGINES[name].for_a_count for name in names if has_dp or not ENGINES[name].reads_facts}
     chosen = "sat" if query.tunes_sat else instance.program.declarations.engine
     if chosen and turns[chosen] != "first":
         turns[chosen] = "race"
     if query.tunes_sat:
         return _racing(turns | {"asp": None}, goal) + _in_turn(["asp"], goal)
-    return _racing(turns, goal, _other_strategy(instance) if instance.program.may_optimise() else None)
+    *brief, race = _racing(turns, goal, _other_strategy(instance) if instance.program.may_optimise() else None)
+    weights = _FOR_A_COUNT | ({chosen: 1} if chosen else {})
+    racers = [each._replace(weight=weights.get(each.engine, 1)) for each in race.racers]
+    in_parts = [] if has_dp else [Attempt([], goal)]  # The DP would take no part.
+    return [*brief, *in_parts, Attempt(racers, goal)]
+
+
+def _drawing(goal: Goal) -> list[Attempt]:
+    """Plan a sample. The draws must not depend on who is faster, so only searches that make the same draws race.
+
+    Ganak and the engines that list always do. In a race, so does the sweep, wherever clasp may finish.
+    """
+    few = Racer("asp", budget=Budget.SECONDS)
+    return [
+        Attempt([], goal),
+        *_in_turn(["frontier", "asp"], goal._replace(budget=Budget.INSTANT)),
+        Attempt([Racer("frontier"), few], goal),
+        Attempt([Racer("asp"), Racer("ganak")], goal),
+    ]
 
 
 def _racing(
@@ -173,7 +200,7 @@ def _only_engine(instance: Instance, query: Query, goal: Goal) -> str | None:
     if query.clasp or goal.project or instance.program.incremental_parts is not None:
         return "asp"
     extras = extras_of(instance.puzzle) if instance.why_not.dp is None else None
-    if extras and extras.prefer_dp and extras.prefer_dp(instance.facts) and not goal.consequences:
+    if extras and extras.prefer_dp and extras.prefer_dp(instance.facts) and not (goal.consequences or goal.weighing):
         return "dp"
     return None
 

@@ -1,6 +1,7 @@
 """What a user asks about an instance."""
 
 import re
+from collections.abc import Mapping
 from math import inf
 from typing import Literal, NamedTuple
 
@@ -12,16 +13,17 @@ from pysolve.instance import Instance
 
 OPT_MODES = ("opt", "optN", "ignore")
 ENUM_MODES = ("auto", "brave", "cautious")
+_PREDICATE = r"(?!not$)_*[a-z][A-Za-z0-9_']*"
 _FOR_ONE_RUN = r"--configuration=many|--(seed|parallel-mode)=[\w,]+"
 
 
 class Query(NamedTuple):
     """What a user asks about an instance, and with which engine and options.
 
-    Kind `solve` answers the puzzle's own question, `count` only counts, and `list` only lists.
+    Kind `solve` answers the puzzle's own question, `count` only counts, `list` only lists, and `sample` draws.
     """
 
-    kind: Literal["solve", "count", "list"] = "solve"
+    kind: Literal["solve", "count", "list", "sample"] = "solve"
     n: int | None = None
     """How many solutions to list: 0 for all, None for the puzzle's default."""
     engine: str = "auto"
@@ -49,6 +51,16 @@ class Query(NamedTuple):
     """The percentage by which those may cost more than the best, at each priority."""
     costs: bool = False
     """Whether to say what each weak constraint costs."""
+    weights: str | Mapping[str, str] | None = None
+    """The predicate whose facts give shown atoms their probabilities, or each atom's own."""
+    marginals: bool = False
+    seed: int = 0
+    """Of a sample."""
+
+    @property
+    def weighs(self) -> bool:
+        """Whether it takes the solutions for a distribution."""
+        return self.kind == "sample" or self.weights is not None or self.marginals
 
     @property
     def consequences(self) -> str | None:
@@ -76,7 +88,7 @@ def asked_for(instance: Instance, query: Query) -> str:
         return "count"
     kind = question_of(instance).kind
     if (
-        query.kind == "list"
+        query.kind in ("list", "sample")
         or query.consequences
         or query.selects
         or (kind == "minimum" and query.opt_mode == "ignore")
@@ -117,8 +129,9 @@ def validate(query: Query) -> None:
         if word not in known:
             raise InputError(f"unknown {name} '{excerpt(str(word))}'", hint=suggest(str(word), known))
     for name, value, least in (
-        ("n", query.n, 0),
+        ("n", query.n, 1 if query.kind == "sample" else 0),
         ("modulus", query.modulus, 1),
+        ("seed", query.seed, 0),
         ("best", query.best, 1),
         ("diverse", query.diverse, 1),
     ):
@@ -133,10 +146,20 @@ def validate(query: Query) -> None:
     if query.clasp and query.engine != "auto" and not ENGINES[query.engine].is_clasp:
         raise InputError(f"{query.clasp[0]} is an option of clasp's, and engine {query.engine} does not use clasp")
     _validate_selection(query)
+    _validate_weighing(query)
     if query.sat_solver is not None:
         from pysolve.sat.solver import backend_named
 
         backend_named(query.sat_solver)
+
+
+def _validate_weighing(query: Query) -> None:
+    if isinstance(query.weights, str) and not re.fullmatch(_PREDICATE, query.weights):
+        raise InputError(f"'{excerpt(query.weights)}' is not the name of a predicate", hint="try --weights prob")
+    if query.weights is not None and query.modulus:
+        raise InputError("a total weight is no whole number, so it has no remainder", hint="leave out --modulus")
+    if query.weighs and query.project:
+        raise InputError("weights, marginals and samples are of the shown atoms", hint="leave out --project")
 
 
 def _validate_selection(query: Query) -> None:

@@ -25,6 +25,7 @@ from pysolve.events import (
     Remark,
     Searching,
     Started,
+    Weighed,
 )
 from pysolve.ground.grounding import Grounding
 from pysolve.instance import Instance
@@ -151,7 +152,7 @@ class _Race:
         for number, message in messages:
             if isinstance(message, Ended) and message.error:
                 yield self.failed(number, message.error)
-            elif isinstance(message, Ended | Found | Counted):
+            elif isinstance(message, Ended | Found | Counted | Weighed):
                 self.require_consistent(number)
                 yield from self.won(number)
                 yield from _until_ended(message, (later for its, later in messages if its == number))

@@ -16,10 +16,12 @@ from pysolve.events import (
     Goal,
     Improved,
     Incumbent,
+    Noted,
     Racing,
     Remark,
     Searching,
     Started,
+    Weighed,
 )
 from pysolve.ground.declared_rules import declared_answer
 from pysolve.ground.grounding import Grounding
@@ -52,6 +54,11 @@ def answer(
     asked = asked_for(instance, query)
     goal = goal_for(instance, query)._replace(clock=clock or Clock())
     instance = as_asked(instance, query)
+    if query.weighs:
+        from pysolve.solving.weighed import weighed
+
+        yield from weighed(instance, query, goal, partial(_planned, instance, query))
+        return
     if asked == "minimum" and instance.why_not.answer_rule and instance.answer_is_its_own:
         raise instance.program.declarations.answer[0].error(instance.why_not.answer_rule, "#show it")
     attempts = plan(instance, query, goal)
@@ -68,7 +75,23 @@ def answer(
         yield from (Started("asp"), *grounding.remarks, Found(start.solution), Finished(complete=False))
         return
     yield from [start] if start else []
-    yield from _first_to_answer(instance, grounding, attempts, asked, Incumbent(start))
+    events = _first_to_answer(instance, query, grounding, attempts, Incumbent(start))
+    yield from _with_note_on_twins(events, grounding) if asked == "count" and not goal.project else events
+
+
+def _planned(instance: Instance, query: Query, grounding: Grounding, goal: Goal) -> Iterator[Event]:
+    return _first_to_answer(instance, query, grounding, plan(instance, query, goal), Incumbent())
+
+
+def _with_note_on_twins(events: Iterator[Event], grounding: Grounding) -> Iterator[Event]:
+    """Pass on a count's events, with a note if two answer sets make one solution. Nothing is grounded just for that."""
+    for event in events:
+        if isinstance(event, Finished) and grounding.program.may_hide() and grounding.size():
+            from pysolve.solving.twins import has_known_twins
+
+            if has_known_twins(grounding.aspif()):
+                yield Noted("the count is of the shown atoms; with its hidden atoms, the program has more answer sets")
+        yield event
 
 
 def as_asked(instance: Instance, query: Query) -> Instance:
@@ -80,6 +103,8 @@ def as_asked(instance: Instance, query: Query) -> Instance:
 
 
 def _needs_aspif(instance: Instance, query: Query, attempts: list[Attempt]) -> bool:
+    if query.kind == "count" and instance.program.may_hide() and instance.program.incremental_parts is None:
+        return True
     expects_race = _may_race(attempts) and instance.program.encoding not in _easy_encoding
     return (expects_race and instance.program.may_choose()) or query.measure or query.start is not None
 
@@ -89,7 +114,7 @@ def _may_race(attempts: list[Attempt]) -> bool:
 
 
 def _first_to_answer(
-    instance: Instance, grounding: Grounding, attempts: list[Attempt], asked: str, incumbent: Incumbent
+    instance: Instance, query: Query, grounding: Grounding, attempts: list[Attempt], incumbent: Incumbent
 ) -> Iterator[Event]:
     """Make the attempts in turn. They share the grounding, and each starts from the best that the others found."""
     _easy_encoding.clear()
@@ -97,16 +122,16 @@ def _first_to_answer(
     refusals: list[Declined] = []
     for attempt in attempts:
         racers = [each for each in attempt.racers if each.engine not in unable]
-        if not racers:
+        if not racers and not attempt.is_in_parts:
             continue
         if refusals:
             yield Remark(str(refusals[-1]))
         goal = attempt.goal._replace(incumbent=partial(Incumbent, *incumbent))
         committed = has_raced = False
         try:
-            for event in _attempted(instance, grounding, Attempt(racers, goal), asked):
+            for event in _attempted(instance, query, grounding, Attempt(racers, goal)):
                 if not committed:
-                    committed = isinstance(event, Found | Counted)
+                    committed = isinstance(event, Found | Counted | Weighed)
                     incumbent = incumbent.after(event)
                     has_raced = has_raced or isinstance(event, Racing)
                 yield event
@@ -118,7 +143,7 @@ def _first_to_answer(
                 raise
             refusals.append(refusal)
             if not isinstance(refusal, TooSlow) and goal.budget is not Budget.SECONDS:
-                unable.update(each.engine for each in (racers[:1] if goal.in_background else racers))
+                unable.update(each.engine for each in (racers[:1] if goal.in_background else racers) if not each.budget)
     raise refusals[-1]
 
 
@@ -162,15 +187,29 @@ def minimum_of(instance: Instance, solution: Atoms, cost: Cost) -> int | None:
     return declared_answer(instance.program, solution) if instance.program.declarations.answer else cost[0]
 
 
-def _attempted(instance: Instance, grounding: Grounding, attempt: Attempt, asked: str) -> Iterator[Event]:
-    yield Started(attempt.racers[0].engine)
+def _attempted(instance: Instance, query: Query, grounding: Grounding, attempt: Attempt) -> Iterator[Event]:
     goal = attempt.goal
-    events = _events(instance, grounding, attempt._replace(goal=goal._replace(limit=_with_one_to_spare(goal))))
+    if attempt.is_in_parts:
+        from pysolve.solving.parts import in_parts
+
+        events = in_parts(instance, grounding, goal, partial(_part_answered, query))
+    else:
+        yield Started(attempt.racers[0].engine)
+        events = _events(instance, grounding, attempt._replace(goal=goal._replace(limit=_with_one_to_spare(goal))))
     with closing(events):
-        if goal.consequences:
+        if goal.weighing:
+            yield from events
+            yield Finished(complete=False)
+        elif goal.consequences:
             yield from _consequences(events, grounding, goal)
         else:
-            yield from _solutions(events, instance, goal, asked)
+            yield from _solutions(events, instance, goal, asked_for(instance, query))
+
+
+def _part_answered(query: Query, part: Instance, goal: Goal, engine: str) -> Iterator[Event]:
+    query = query._replace(engine=engine)
+    attempts = [attempt for attempt in plan(part, query, goal) if not attempt.is_in_parts]
+    return _first_to_answer(part, query, Grounding(part.program), attempts, Incumbent())
 
 
 def _events(instance: Instance, grounding: Grounding, attempt: Attempt) -> Generator[Event, None, None]:

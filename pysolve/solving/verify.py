@@ -4,7 +4,7 @@ A solution from any engine but clasp must be shown by an answer set of the groun
 Where the puzzle has a checker, every engine's solution must pass that too.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from typing import TYPE_CHECKING
 
 from pysolve import engines
@@ -13,7 +13,7 @@ from pysolve.events import Cost, Event, Found, Goal, HiddenChoices, Improved, Pr
 from pysolve.ground.grounding import Grounding
 from pysolve.instance import Instance
 from pysolve.puzzles.registry import extras_of
-from pysolve.syntax.atoms import Atoms
+from pysolve.syntax.atoms import Atoms, Facts
 
 if TYPE_CHECKING:
     from pysolve.ground.judge import Judge
@@ -37,12 +37,28 @@ def verified(engine: str, instance: Instance, grounding: Grounding, goal: Goal) 
         yield event
 
 
+def hold_to_checker(instance: Instance, solution: Atoms, engine: str) -> None:
+    """Raise `WrongAnswer` if the puzzle's checker applies, and finds a fault."""
+    checker = _checker_of(instance)
+    if checker and (fault := checker(instance.facts, solution)):
+        raise _wrong(engine, fault)
+
+
+def _checker_of(instance: Instance) -> Callable[[Facts, Atoms], str | None] | None:
+    extras = extras_of(instance.puzzle)
+    return extras.check if extras and instance.why_not.checker is None else None
+
+
+def _wrong(engine: str, fault: str) -> WrongAnswer:
+    return WrongAnswer(f"engine {engine} gave a wrong solution, please report it: {fault}")
+
+
 class _Verifier:
     def __init__(self, engine: str, instance: Instance, grounding: Grounding) -> None:
         self._name, self._engine = engine, engines.ENGINES[engine]
         self._instance, self._grounding = instance, grounding
         extras = extras_of(instance.puzzle)
-        self._checker = extras.check if extras and instance.why_not.checker is None else None
+        self._checker = _checker_of(instance)
         self._is_groundable = not (
             self._engine.reads_facts and extras and extras.prefer_dp and extras.prefer_dp(instance.facts)
         )
@@ -58,7 +74,7 @@ class _Verifier:
             return
         latest, solution = (solution, cost), solution | self._grounding.settled if self._engine.is_clasp else solution
         if self._checker and (fault := self._checker(self._instance.facts, solution)):
-            raise self._wrong(fault)
+            raise _wrong(self._name, fault)
         if self._needs_ground_program:
             try:
                 self._hold_to_ground_program(solution, cost, hidden)
@@ -84,8 +100,8 @@ class _Verifier:
         if _is_as_claimed(actual, cost) or self._arrays_confirm(solution, cost, hidden):
             return
         if actual is None:
-            raise self._wrong("no answer set of the ground program shows it")
-        raise self._wrong(f"its cost is {list(actual)}, and not {list(cost)}")
+            raise _wrong(self._name, "no answer set of the ground program shows it")
+        raise _wrong(self._name, f"its cost is {list(actual)}, and not {list(cost)}")
 
     def _cost_by_clasp(self, solution: Atoms, hidden: HiddenChoices) -> Cost | None:
         from pysolve.ground.judge import Judge
@@ -98,9 +114,6 @@ class _Verifier:
 
         arrays = self._grounding.arrays()
         return arrays is not None and _is_as_claimed(confirmed_cost(arrays, solution, hidden), cost)
-
-    def _wrong(self, fault: str) -> WrongAnswer:
-        return WrongAnswer(f"engine {self._name} gave a wrong solution, please report it: {fault}")
 
 
 def _is_as_claimed(actual: Cost | None, claimed: Cost) -> bool:

@@ -1,4 +1,4 @@
-"""`pysolve solve`, the command if none is named, and `pysolve count`."""
+"""`pysolve solve`, the command if none is named, `pysolve count` and `pysolve sample`."""
 
 from argparse import SUPPRESS, ArgumentParser
 from functools import partial
@@ -19,7 +19,7 @@ from pysolve.operations.solve import SolveRequest
 from pysolve.output import records, results
 from pysolve.output.words import solution_heading, solution_text
 from pysolve.result import Progress, Result, is_unique
-from pysolve.solving.query import Query
+from pysolve.solving.query import OPT_MODES, Query, validate
 from pysolve.syntax.text import read_text
 
 _NEED_SOLVING = ("json", "svg", "unique", "start", "costs", "best", "diverse", "within")
@@ -42,13 +42,36 @@ def _add_solve_options(parser: ArgumentParser) -> None:
 
 def _add_count_options(parser: ArgumentParser) -> None:
     parser.add_argument("-n", "--models", dest="n", type=whole_from(0), help=SUPPRESS)  # clingo's users type a 0.
+    _add_weights(parser)
+    parser.add_argument("--marginals", action="store_true", help="the share of the solutions that has each shown atom")
     parser.set_defaults(unique=False)
     _add_shared_options(parser)
 
 
-def _add_shared_options(parser: ArgumentParser) -> None:
+def _add_sample_options(parser: ArgumentParser) -> None:
+    parser.add_argument("-n", "--models", dest="n", metavar="N", type=whole_from(1), help="draw N solutions")
+    parser.add_argument("--seed", metavar="S", type=whole_from(0), default=0, help="the same seed gives the same draws")
+    _add_weights(parser)
+    _add_engine(parser)
+    parser.add_argument("--opt-mode", metavar="MODE", choices=OPT_MODES, default="opt", help="opt or ignore")
+    parser.add_argument("--stats", action="store_true", help="sizes, and how the solutions were counted")
+    add_json(parser)
+    add_svg(parser)
+    add_input(parser)
+    parser.set_defaults(unique=False, progress=False)
+
+
+def _add_weights(parser: ArgumentParser) -> None:
+    parser.add_argument("--weights", metavar="NAME", action=Once, help='facts NAME(ATOM,"0.9") give probabilities')
+
+
+def _add_engine(parser: ArgumentParser) -> None:
     choices = ("auto", *ENGINES)
     parser.add_argument("--engine", metavar="NAME", choices=choices, default="auto", help=", ".join(choices))
+
+
+def _add_shared_options(parser: ArgumentParser) -> None:
+    _add_engine(parser)
     add_search(parser)
     clingo_habits.add_modes(parser)
     parser.add_argument(
@@ -85,11 +108,18 @@ def _count(options: Options) -> int:
     clingo_habits.take_bare_number(options)
     if options.n:
         raise InputError(f"count counts all solutions, and cannot stop at {options.n}", hint="leave the number out")
-    return _run(options, Query("count"))
+    return _run(options, Query("count", weights=options.weights, marginals=options.marginals))
+
+
+def _sample(options: Options) -> int:
+    clingo_habits.take_bare_number(options)
+    query = Query("sample", 1 if options.n is None else options.n, options.engine, opt_mode=options.opt_mode)
+    return _report(options, query._replace(weights=options.weights, seed=options.seed, measure=options.stats))
 
 
 SOLVE = Command("FILE... [N] [options]", _add_solve_options, _solve)
 COUNT = Command("FILE... [options]", _add_count_options, _count)
+SAMPLE = Command("FILE... [-n N] [--seed S] [options]", _add_sample_options, _sample)
 
 
 def _run(options: Options, query: Query) -> int:
@@ -104,6 +134,12 @@ def _run(options: Options, query: Query) -> int:
         project=options.project,
         measure=options.stats,
     )
+    return _report(options, query)
+
+
+def _report(options: Options, query: Query) -> int:
+    if query.weights is not None:  # Its name goes into the program, as that is read.
+        validate(query)
     request = SolveRequest(query)
     return run_batch(options, request, partial(render_solutions, options.view, query), partial(_SolveReport, request))
 
@@ -132,19 +168,24 @@ class _SolveReport(Report):
         # An edited encoding loses its checks unasked. Where an option or a rule causes that, --quiet may pass over it.
         if instance.set_aside and (instance.reference or not options.quiet):
             self.say(f"note: {instance.set_aside}")
+        for note in () if options.quiet else self.tally.notes:
+            self.say(f"note: {note}")
         done = self._outcome_of(result, found)
         if options.json:
             for best in self.tally.unlisted():
                 self.row.add(self.heading(), best.solution)
             self.finish_row(records.of_result(result, self.request.query, unique=options.unique, stats=options.stats))
         elif options.quiet:
+            for line in self._marginals(result):
+                self.write(line)
             self.write(done.outcome if options.unique else results.brief(result, self.request.query))
             self.err("".join(f"{line}\n" for line in result.stats if options.stats))
         else:
             stats = [f"  {line}" for line in result.stats if options.stats]
             listed = [self._listed(result, at, each) for at, each in enumerate(self.tally.unlisted(), found + 1)]
             costs = [f"{results.costs_text(result.breakdown)}\n"] if result.breakdown else []
-            self.write("\n".join([*listed, *costs, self._closing(result, limit, found), *stats]))
+            tables = [f"{table}\n" for table in self._marginals(result)]
+            self.write("\n".join([*listed, *costs, *tables, self._closing(result, limit, found), *stats]))
         if limit and options.svg:  # The worker has been ended, so this one picture is drawn outside the limits.
             self.picture = Picture(result.svg())
         return done
@@ -157,6 +198,9 @@ class _SolveReport(Report):
         if is_unique(result):
             return Done("unique")
         return Done("not unique" if found else "unsatisfiable", 1)
+
+    def _marginals(self, result: Result) -> list[str]:
+        return [results.marginals_text(result.weighed)] if result.weighed and result.weighed.marginals else []
 
     def _listed(self, result: Result, number: int, found: Found) -> str:
         text = solution_text(result.instance, found.solution, self.options.style)

@@ -23,7 +23,7 @@ _INSTANT_BYTES = 100_000
 
 
 def run(grounding: Grounding, goal: Goal) -> Iterator[Event]:
-    """Optimise, count and list in one sweep."""
+    """Optimise, count and list in one sweep. Weighing takes a second."""
     if goal.budget is Budget.INSTANT and len(grounding.aspif()) > _INSTANT_BYTES:
         raise TooSlow("the ground program is too large for a quick answer")
     ground, remarks = rules_of(grounding)
@@ -45,6 +45,10 @@ def run(grounding: Grounding, goal: Goal) -> Iterator[Event]:
         return
     if formula.objective:
         yield Proved(problem.cost(result.weight))
+    if goal.weighing:
+        from pysolve.engines.frontier.weighed import weighed
+
+        yield from weighed(sweep, result.total, grounding.outputs(), goal)
     if goal.counting:
         yield Counted(result.total, True, result.exact)
     yield from map(problem.found, islice(result.models, goal.limit))

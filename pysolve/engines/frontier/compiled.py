@@ -9,7 +9,7 @@ from pysolve.engines.frontier import kernel
 from pysolve.engines.frontier.instructions import WORD, BitInstruction, SweepStep
 from pysolve.engines.frontier.kernel import LIMB, NO_LINK, PAY, Shape, Words
 from pysolve.engines.frontier.plan import Plan
-from pysolve.engines.frontier.sweep import Sweep, SweepResult, TooLarge
+from pysolve.engines.frontier.sweep import Sweep, SweepResult, TooLarge, Trace
 
 _LINK_WORDS = 4
 
@@ -66,6 +66,24 @@ class CompiledSweep(Sweep):
         self._buffers.reverse()
         return size
 
+    def trace(self, step: SweepStep) -> Trace:
+        # Each state's link is replaced by its place, so the links after the step are just the step's transitions.
+        self._states[:, -1] = np.arange(len(self._states))
+        self._top = 0
+        states = self.take(step)
+        links, targets = [], []
+        link, target = self._states[:, -1], np.arange(states)
+        while len(link):
+            links.append(link)
+            targets.append(target)
+            other = self._links[link, 3]
+            link, target = other[other != NO_LINK], target[other != NO_LINK]
+        every = np.concatenate(links)
+        return Trace(self._links[every, 2], np.concatenate(targets), self._links[every, 1], states)
+
+    def restarted(self) -> "CompiledSweep":
+        return CompiledSweep(self.plan, None, 1, self._most_bytes)
+
     def _bit_code(self, step: SweepStep) -> tuple[Words, Words]:
         """Return the step's instructions on the bits as one array, and the index at which each branch starts."""
         branches = step.branches
@@ -102,7 +120,8 @@ class CompiledSweep(Sweep):
 
         With less room, collecting would not be worth its time.
         """
-        self._top = kernel.collect(self._links, self._top, self._states)
+        if self._top:
+            self._top = kernel.collect(self._links, self._top, self._states)
         needed = 2 * self._top + 4 * max(lacking, len(self._states))
         if needed > len(self._links):
             if self.bytes() + 8 * _LINK_WORDS * needed > self._most_bytes:

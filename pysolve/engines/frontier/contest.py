@@ -3,8 +3,10 @@
 Work is counted in transitions of one state in the plain sweep, which take about a microsecond.
 """
 
+from math import inf
+
 from pysolve.engines.frontier.instructions import WORD
-from pysolve.engines.frontier.orders import Orders
+from pysolve.engines.frontier.orders import Order, Orders
 from pysolve.engines.frontier.plain import PlainSweep
 from pysolve.engines.frontier.plan import Plan
 from pysolve.engines.frontier.problem import Problem
@@ -15,6 +17,12 @@ from pysolve.runtime.compiling import COMPILER_BYTES, has_room_to_compile
 
 _WORK_PER_LITERAL = 2
 """The work of making one more order, for each literal of the problem."""
+_ELIMINATION_WORK = 20
+"""The same for an elimination tree and its three orders."""
+_FIRST_ANNEALING = 4_000
+"""The work ahead, for each vertex of the graph, from which annealing pays. One of its moves is a unit of work."""
+_ANNEALING_SHARE, _LEAST_GAIN = 0.2, 0.8
+"""Annealing gets this share of the work ahead, and is tried again later if it cuts its estimate by this factor."""
 _WORK_PER_STEP = 150
 """The work of planning a step and finding its transitions."""
 _CLOSURE_WORK = 6
@@ -32,7 +40,10 @@ class Contest:
 
     def __init__(self, problem: Problem, goal: Goal) -> None:
         self._problem, self._goal = problem, goal
-        self._orders = iter(Orders(problem))
+        self._orders = Orders(problem)
+        self._quick_orders, self._walks = iter(self._orders), self._orders.by_elimination()
+        self._annealed: list[int] | None = None
+        self._next_annealing = inf if goal.hurried or not has_room_to_compile(goal.memory_limit) else 0
         self._sweeps: list[Sweep] = []
         self._spent = 0
         self._kernel_loaded = False
@@ -42,7 +53,9 @@ class Contest:
         """Advance the most promising sweep, step by step, and return the first that is done."""
         while True:
             best = min(self._sweeps, key=self._rank, default=None)
-            if (best is None or self._cost(best) > 2 * _WORK_PER_LITERAL * self._problem.size) and self._enter():
+            if order := self._newcomer(best):
+                self._sweeps.append(PlainSweep(Plan(self._problem, order), self._goal.limit))
+                self._keep_to_budget(None)
                 continue
             if best is None:
                 raise self._goal.outgrown()
@@ -63,14 +76,32 @@ class Contest:
         slowness = 1 if self._can_compile(sweep) else _KERNEL_SPEED
         return sweep.work_left() * slowness * (sweep.share_left() * (sweep.plan.slots + 1)) ** 2
 
-    def _enter(self) -> bool:
-        """Start one more order, if there is any."""
-        order = next(self._orders, None)
-        if order:
-            self._sweeps.append(PlainSweep(Plan(self._problem, order), self._goal.limit))
-            self._spent += _WORK_PER_LITERAL * self._problem.size
-            self._keep_to_budget(None)
-        return order is not None
+    def _newcomer(self, best: Sweep | None) -> Order | None:
+        """Make one more order, if the work ahead is well beyond the work of making it."""
+        ahead, size = self._cost(best) if best else inf, self._problem.size
+        for orders, work in ((self._quick_orders, _WORK_PER_LITERAL), (self._walks, _ELIMINATION_WORK)):
+            if ahead <= 2 * work * size:
+                return None
+            if order := next(orders, None):
+                self._spent += _WORK_PER_LITERAL * size if orders is self._quick_orders else work * size // 3
+                return order
+        if best and ahead > max(self._next_annealing, _FIRST_ANNEALING * len(self._orders.graph), 2 * _KERNEL_WORK):
+            return self._anneal(best, self._cost(best))
+        return None
+
+    def _anneal(self, best: Sweep, ahead: int) -> Order | None:
+        """Improve the most promising order of the graph by local search. Returns nothing unless that gains much."""
+        from pysolve.engines.frontier.annealing import annealed, estimated_work, with_constraints
+
+        graph = self._orders.graph
+        starts = [with_constraints(graph, best.plan.order.variables), *self._orders.walks.values()]
+        start = self._annealed or min(starts, key=lambda vertices: estimated_work(graph, vertices))
+        self._annealed, work = annealed(graph, start, int(_ANNEALING_SHARE * ahead))
+        if work > _LEAST_GAIN * estimated_work(graph, start):
+            self._next_annealing = inf
+            return None
+        self._next_annealing = 2 * ahead
+        return self._orders.along("simulated annealing", self._annealed)
 
     def _advance(self, sweep: Sweep) -> None:
         try:

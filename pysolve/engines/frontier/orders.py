@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import chain, permutations
 from typing import NamedTuple
 
+from pysolve.engines.frontier.elimination import Graph, tree_walks
 from pysolve.engines.frontier.problem import Problem
 from pysolve.translate.reachability import ROOT
 
@@ -57,6 +59,33 @@ class Orders:
             if leaders not in seen:
                 seen.append(leaders)
                 yield self._merged(name, self._completed(leaders))
+
+    def by_elimination(self) -> Iterator[Order]:
+        """Yield the orders that walk an elimination tree. They take longer to make, and suit any sparse graph."""
+        for name, walk in self.walks.items():
+            yield self.along(f"an elimination tree, {name}", walk)
+
+    @cached_property
+    def graph(self) -> Graph:
+        """What a sweep must keep close together."""
+        return self._problem.ties()
+
+    @cached_property
+    def walks(self) -> dict[str, list[int]]:
+        """Some orders of the graph's vertices, by name."""
+        return tree_walks(self.graph)
+
+    def along(self, name: str, vertices: Iterable[int]) -> Order:
+        """Make the order that guesses variables as they come among the graph's vertices."""
+        guesses = self._guesses
+        return self._merged(name, self._completed(guesses[vertex] for vertex in vertices if vertex in guesses))
+
+    @cached_property
+    def _guesses(self) -> dict[int, int]:
+        """Map representatives to variables that settle all others: the choices, and one of each circular definition."""
+        settled = self._completed(variable for variable in self._free if variable not in self._inputs)
+        guesses = (variable for variable, is_settled in settled.items() if not is_settled)
+        return {abs(self._problem.same[variable]): variable for variable in guesses}
 
     def _candidates(self) -> Iterator[tuple[str, list[int]]]:
         by_arguments = self._by_arguments()

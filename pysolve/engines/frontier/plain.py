@@ -16,7 +16,7 @@ from pysolve.engines.frontier.instructions import (
     SweepStep,
 )
 from pysolve.engines.frontier.plan import Plan
-from pysolve.engines.frontier.sweep import Sweep, SweepResult
+from pysolve.engines.frontier.sweep import Sweep, SweepResult, Trace
 from pysolve.solution_graph import EITHER, SolutionGraph, unwind
 
 Value = tuple[int, int, SolutionGraph]
@@ -81,6 +81,23 @@ class PlainSweep(Sweep):
             self._links += 2 * len(self._states)
         self._states = after
         return len(after)
+
+    def trace(self, step: SweepStep) -> Trace:
+        bit_of = {variable: 1 << place for place, variable in enumerate(step.variables)}
+        self._recorded = set(step.variables)
+        # Each state's graph is replaced by its place, so the graphs after the step hold just the step's transitions.
+        self._states = {key: (value[0], 1, (place, None)) for place, (key, value) in enumerate(self._states.items())}
+        self.take(step)
+        sources, targets, values = [], [], []
+        for target, (_, _, graph) in enumerate(self._states.values()):
+            for *true, source in unwind(graph):
+                sources.append(source)
+                targets.append(target)
+                values.append(sum(map(bit_of.__getitem__, true[0])) if true else 0)
+        return Trace(sources, targets, values, len(self._states))
+
+    def restarted(self) -> "PlainSweep":
+        return PlainSweep(self.plan, None)
 
     def _merge(self, states: dict[int, Value], key: int, new: Value) -> None:
         old = states.get(key)

@@ -19,7 +19,7 @@ class Plan:
         self.problem, self.name = problem, order.name
         self.variables = len(order.variables)
         self.guesses = len(order.guessed)
-        self._order = order
+        self.order = order
         position = {sign * variable: place for place, variable in enumerate(order.variables) for sign in (1, -1)}
         self._layout, self._slots = Layout(problem, position), Slots(problem, position)
         self._steps: list[SweepStep] = []
@@ -43,10 +43,10 @@ class Plan:
         return self._steps[number]
 
     def guesses_in(self, step: SweepStep) -> int:
-        return len(self._order.guessed.intersection(step.variables))
+        return len(self.order.guessed.intersection(step.variables))
 
     def _make(self) -> Iterator[SweepStep]:
-        layout, order = self._layout, self._order
+        layout, order = self._layout, self.order
         if not order.variables:
             yield SweepStep([], [], 0, self._slots.instructions.get(0, []))
         place = 0
@@ -66,4 +66,4 @@ class Plan:
         """Whether the step ends before the following variable. One that the others settle joins it, if it fits."""
         if len(step.variables) == MOST_VARIABLES or guesses == MOST_GUESSES:
             return True
-        return following in self._order.guessed and (self._layout.finished > 0 or guesses >= _USUAL_GUESSES)
+        return following in self.order.guessed and (self._layout.finished > 0 or guesses >= _USUAL_GUESSES)

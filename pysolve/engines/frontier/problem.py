@@ -1,11 +1,12 @@
 """What every order of a sweep shares: the constraints and the graph, with equivalent literals merged."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from pysolve.events import Cost, Found
 from pysolve.translate.formula import Formula, Sum
 from pysolve.translate.implications import representatives
-from pysolve.translate.reachability import Arc, ReachabilityGraph
+from pysolve.translate.reachability import ROOT, Arc, ReachabilityGraph
 
 
 class Problem:
@@ -52,6 +53,33 @@ class Problem:
         true, same = {self.true, *literals}, self.same
         solution = frozenset(text for text, literal in self.formula.shown.items() if same[literal] in true)
         return Found(solution, self.formula.hidden_choices(lambda variable: same[variable] in true))
+
+    def ties(self) -> dict[int, set[int]]:
+        """Make the graph of what a sweep must keep close together, with the neighbours of each vertex.
+
+        A binary clause is an edge between its variables. Any other constraint, and any node of the recursion, is a
+        vertex of its own, numbered above the variables and joined to those that it reads.
+        """
+        edges = [(abs(clause[0]), abs(clause[1])) for clause in self.clauses if len(clause) == 2]
+        constraints = chain((each for each in self.clauses if len(each) > 2), (total.literals for total in self.sums))
+        vertex_of: dict[object, int] = {}
+
+        def vertex(name: object) -> int:
+            return vertex_of.setdefault(name, self.formula.top + 1 + len(vertex_of))
+
+        for literals in constraints:
+            its = vertex(frozenset(map(abs, literals)))
+            edges += ((its, abs(literal)) for literal in literals)
+        edges += ((vertex(atom), abs(literal)) for atom, literal in self.values.items())
+        for source, target, condition in self.arcs:
+            ends = [vertex(node) for node in (source, target) if node != ROOT]
+            edges += [(ends[0], ends[-1])] if condition == self.true else [(end, abs(condition)) for end in ends]
+        graph: dict[int, set[int]] = {}
+        for one, other in edges:
+            if one != other and self.true not in (one, other):
+                graph.setdefault(one, set()).add(other)
+                graph.setdefault(other, set()).add(one)
+        return graph
 
     def _add_clauses(self, clauses: Iterable[list[int]]) -> None:
         representative = self.same.__getitem__

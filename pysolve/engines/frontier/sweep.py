@@ -2,10 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pysolve.engines.frontier.instructions import SweepStep
 from pysolve.engines.frontier.plan import Plan
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
 
 
 class TooLarge(Exception):
@@ -21,6 +24,17 @@ class SweepResult(NamedTuple):
     """Whether the total is exact, and not reduced by the modulus."""
     models: Iterator[list[int]]
     """At least as many models as were asked for. Each has at least the true literals that the problem records."""
+
+
+class Trace(NamedTuple):
+    """The transitions of one step, in three columns. States are known by their places in their tables."""
+
+    sources: "ArrayLike"
+    targets: "ArrayLike"
+    values: "ArrayLike"
+    """Bit i is the value of the step's variable i."""
+    states: int
+    """How many there are after the step."""
 
 
 class Sweep(ABC):
@@ -51,6 +65,17 @@ class Sweep(ABC):
     @abstractmethod
     def take(self, step: SweepStep) -> int:
         """Set the step's variables in every way in every state, and return the number of states."""
+
+    @abstractmethod
+    def trace(self, step: SweepStep) -> Trace:
+        """Take the step, and return the transitions that reach each state at its least weight.
+
+        The sweep must have been made to list all models, and has no result afterwards.
+        """
+
+    @abstractmethod
+    def restarted(self) -> "Sweep":
+        """Make a sweep of the same kind and plan, which lists all models, and whose count means nothing."""
 
     @abstractmethod
     def bytes(self) -> int:

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 import pysolve
-from benchmarks import castles, counting, easy, hashi, optimising, overhead, players, public, snakes
+from benchmarks import castles, counting, easy, hashi, optimising, overhead, players, public, snakes, sparse_counts
 from benchmarks.measure import Bench
 from pysolve.drawing.cactus import cactus
 
@@ -25,6 +25,9 @@ SUITES: dict[str, Callable[[Bench], None]] = {
     "castles": castles.frontier,
     "grids": counting.grids,
     "count": counting.choice_of_engine,
+    "sparse": sparse_counts.beside_peers,
+    "sparse-scaling": sparse_counts.scaling,
+    "weighing": sparse_counts.weighing,
     "euler": castles.euler,
     "players": players.grading_and_generating,
     "start-up": overhead.start_up,
@@ -39,7 +42,7 @@ def main() -> None:
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(SUITES)}; all by default")
     parser.add_argument("--data", type=Path, help="a folder of outside sets, as docs/benchmarks.md describes it")
     parser.add_argument("--plots", type=Path, default=Path(), help="the folder for the plots")
-    parser.add_argument("--seed", type=int, default=0, help="for the textbook problems")
+    parser.add_argument("--seed", type=int, default=0, help="for the textbook problems and the sparse graphs")
     options = parser.parse_args()
     if unknown := set(options.suites) - set(SUITES):
         parser.error(f"unknown suite {min(unknown)}")

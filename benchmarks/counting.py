@@ -1,6 +1,7 @@
 """Counting: engine frontier beside Graphillion, and `auto` beside the engine that suits each program."""
 
 from benchmarks.measure import PEERS, ROOT, Bench, Run, pysolve, python, require
+from benchmarks.sparse import edges_of, program_of
 
 _HAMILTON = (ROOT / "instances" / "programs" / "hamilton.lp").read_text()
 _GRIDS = [
@@ -44,13 +45,15 @@ def _states(run: Run) -> str:
     return f"at most {run.records()[0]['figures']['states']:,} states"
 
 
-def _warm_up(bench: Bench) -> None:
-    """numba compiles the kernel once, and keeps it."""
+def warm_up(bench: Bench) -> None:
+    """numba compiles the kernel and the annealing once, and keeps them."""
+    sets = program_of("independent sets", 120, edges_of("cubic graph", 120, 0))
+    pysolve("count", bench.file("warm.lp", sets), "--engine", "frontier")
     pysolve("count", bench.file("warm.lp", "puzzle(dominoes). size(16,16)."), "--engine", "frontier")
 
 
 def grids(bench: Bench) -> None:
-    _warm_up(bench)
+    warm_up(bench)
     for work, text, arguments in _GRIDS:
         runs: dict[str, list[Run]] = {"pysolve": [], "Graphillion": []}
         for _ in range(3):
@@ -71,7 +74,7 @@ def grids(bench: Bench) -> None:
 
 def choice_of_engine(bench: Bench) -> None:
     """By `pysolve bench`, so without start-up. An engine that declines, or takes over 10 s, has no row."""
-    _warm_up(bench)
+    warm_up(bench)
     for work, text in _PROGRAMS.items():
         path = bench.file("count.lp", text if "%@ ask" in text else f"%@ ask count\n{text}")
         rows = pysolve(

@@ -9,8 +9,11 @@ from support import by_clingo
 
 import pysolve
 from benchmarks.sparse import edges_of
+from pysolve.engines.asp import probe
 from pysolve.engines.frontier import contest, elimination
 from pysolve.engines.frontier.annealing import annealed, estimated_work
+from pysolve.ground.grounding import Grounding
+from pysolve.runtime.clock import Clock
 from pysolve.solving import plan
 
 INDEPENDENT_SETS = "{ in(X) } :- v(X). :- in(X), in(Y), e(X,Y). #show in/1."
@@ -214,3 +217,19 @@ def test_random_sudokus_are_ones_that_the_engines_finish(rows):
     compared = rows("compare", "--random", 2, "--puzzle", "sudoku", "--seed", 3)
     assert all("solutions" in row["compared"] for row in compared)
     assert any(engine["count"] not in ("0", None) for row in compared for engine in row["engines"])
+
+
+@pytest.mark.parametrize(
+    ("text", "is_hopeless"),
+    [
+        ("{ p(1..60) }.", True),
+        ("{ p(1..30) }.", False),
+        ("{ p(1..30) }. q(X,1..9) :- p(X).", False),
+        ("{ p(1..60) }. #show q/0. q :- p(1).", False),
+        ("1 { p(1..500) } 2.", False),
+    ],
+)
+def test_the_probe_tells_a_hopeless_listing(text, is_hopeless, monkeypatch):
+    monkeypatch.setattr(probe, "_SECONDS", float("inf"))
+    clasp = Grounding(pysolve.parse(text).program).clasp([], lists=True)
+    assert probe.is_beyond_listing(clasp, Clock()) == is_hopeless

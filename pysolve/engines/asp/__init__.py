@@ -97,6 +97,8 @@ class _ClaspSearch:
         if goal.consequences:
             yield from self.witnesses()
             return
+        if goal.counting and goal.in_race:
+            self.give_way_if_hopeless()
         if goal.several:
             self.project()
         if goal.counting:
@@ -105,6 +107,12 @@ class _ClaspSearch:
             yield from self.one_in_background()
         elif goal.limit != 0:
             yield from self.solutions()
+
+    def give_way_if_hopeless(self) -> None:
+        from pysolve.engines.asp.probe import is_beyond_listing
+
+        if is_beyond_listing(self.clasp, self.goal.clock):
+            raise Declined("a random probe finds far too many solutions to count one by one")
 
     def counted(self) -> Counted:
         with self.clasp.patience(self.seconds, self.goal.clock):

@@ -79,12 +79,16 @@ class Contest:
     def _newcomer(self, best: Sweep | None) -> Order | None:
         """Make one more order, if the work ahead is well beyond the work of making it."""
         ahead, size = self._cost(best) if best else inf, self._problem.size
-        for orders, work in ((self._quick_orders, _WORK_PER_LITERAL), (self._walks, _ELIMINATION_WORK)):
-            if ahead <= 2 * work * size:
-                return None
-            if order := next(orders, None):
-                self._spent += _WORK_PER_LITERAL * size if orders is self._quick_orders else work * size // 3
-                return order
+        if ahead <= 2 * _WORK_PER_LITERAL * size:
+            return None
+        if order := next(self._quick_orders, None):
+            self._spent += _WORK_PER_LITERAL * size
+            return order
+        if ahead <= max(2 * _ELIMINATION_WORK * size, _INSTANT_WORK - self._spent):
+            return None
+        if order := next(self._walks, None):
+            self._spent += _ELIMINATION_WORK * size // 3
+            return order
         if best and ahead > max(self._next_annealing, _FIRST_ANNEALING * len(self._orders.graph), 2 * _KERNEL_WORK):
             return self._anneal(best, self._cost(best))
         return None

@@ -233,3 +233,8 @@ def test_the_probe_tells_a_hopeless_listing(text, is_hopeless, monkeypatch):
     monkeypatch.setattr(probe, "_SECONDS", float("inf"))
     clasp = Grounding(pysolve.parse(text).program).clasp([], lists=True)
     assert probe.is_beyond_listing(clasp, Clock()) == is_hopeless
+
+
+@pytest.mark.parametrize("text", ["{ a; b }. :- a, b. :- a, not b. :- not a, b. :- not a, not b.", ":- not a."])
+def test_ganak_prints_nothing_of_its_own(cli, text):
+    assert cli("count", "-", "--engine", "ganak", "-q", stdin=text).stdout == "0\n"

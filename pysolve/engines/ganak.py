@@ -8,15 +8,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from importlib.util import find_spec
 from itertools import islice
 
+from pysat.solvers import Glucose4
+
 from pysolve.errors import Declined, TooSlow
 from pysolve.events import Counted, Event, Found, Goal, Remark, Weighed
 from pysolve.ground.grounding import Grounding
 from pysolve.sat.minimise import minimise
 from pysolve.sat.search import SatSearch
-from pysolve.sat.solver import backend_named
+from pysolve.sat.solver import backend_named, interruptible
 from pysolve.translate.clauses import Encoder
 from pysolve.translate.completion import translate
-from pysolve.translate.formula import Formula, Sum
+from pysolve.translate.formula import Clause, Formula, Sum
 from pysolve.translate.loops import encode_ranks
 from pysolve.translate.pipeline import rules_of
 from pysolve.weighing import Weighing, shares
@@ -77,13 +79,19 @@ class _Counter:
         """Count the models that have these literals."""
         import pyganak
 
-        if [] in self._encoder.clauses:
+        clauses = [*self._encoder.clauses, *([literal] for literal in assumptions)]
+        if not _have_a_model(clauses):  # Ganak would print a line of its own on standard output.
             return 0
         ganak = pyganak.Counter()  # Each can count only once.
         ganak.new_vars(self._encoder.top)
-        ganak.add_clauses([*self._encoder.clauses, *([literal] for literal in assumptions)])
+        ganak.add_clauses(clauses)
         ganak.set_sampling_set(sorted(self._counted))
         return int(ganak.count())
+
+
+def _have_a_model(clauses: Sequence[Clause]) -> bool:
+    with Glucose4(clauses) as solver, interruptible():
+        return bool(solver.solve())
 
 
 def _weighed(counter: _Counter, search: SatSearch | None, weighing: Weighing) -> Iterator[Event]:

@@ -154,6 +154,7 @@ CALLS = {
 }
 AT_A_LIMIT = {
     "solve": lambda result: result.status == "limit",
+    "sample": lambda result: result.status == "limit",
     "compare": lambda comparison: {row.state for row in comparison.rows} == {"limit"},
     "bench": lambda runs: [run.status for run in runs] == ["limit"],
     "compare_encodings": lambda marks: [(mark.outcome, mark.at_limit) for mark in marks] == [("undecided", True)],

@@ -47,7 +47,7 @@ def test_a_right_encoding_passes(puzzle, cli, write):
 def test_an_engine_that_does_not_finish_does_not_agree(limit_when):
     seconds = limit_when(driven.asp_or_sat_has_a_solution)
     comparison = pysolve.compare(pysolve.load(INSTANCES / "castles" / "13x10.lp"), time_limit=seconds)
-    assert [row.state for row in comparison.rows] == ["limit", "limit", "answered", "answered"]
+    assert [row.state for row in comparison.rows] == ["limit", "limit", "answered", "answered", "answered"]
     assert comparison.agree and comparison.rows[2].total == 3729050610636
     alone = pysolve.compare(pysolve.load(INSTANCES / "castles" / "euler-wide.lp"))
     assert not alone.agree and not alone.differences and alone.rows[3].total == 364553235
@@ -61,8 +61,8 @@ def test_equal_counts_with_different_solutions_disagree(cli, write):
 
 def test_many_solutions_on_both_sides_is_not_agreement(write):
     mine = write("mine.lp", bare("hashi") + ":- bridge(_,_,_,_,2).")
-    comparison = pysolve.compare(pysolve.parse("??????/??????/??????", encoding=mine))
-    assert not comparison.agree and [row.state for row in comparison.rows] == ["declined"] * 2 + ["answered"] * 2
+    comparison = pysolve.compare(pysolve.parse("????/????/????", encoding=mine))
+    assert not comparison.agree and [row.state for row in comparison.rows] == ["declined"] * 2 + ["answered"] * 3
     assert comparison.differences
 
 

@@ -67,6 +67,18 @@ def test_count(rows):
     assert [picked(row, "file", "answer") for row in rows("count", SEVERAL, NONE, "2.2/.../2.2")] == counted
 
 
+def test_marginals(rows):
+    path = INSTANCES / "programs" / "network.lp"
+    (row,), network = rows("count", path, "--weights", "prob", "--marginals"), pysolve.load(path)
+    assert row["answer"] == str(pysolve.count(network, weights="prob"))
+    assert row["marginals"] == {atom: str(its) for atom, its in pysolve.marginals(network, weights="prob").items()}
+
+
+def test_sample(rows):
+    (row,), result = rows("sample", SEVERAL, "-n", 9, "--seed", 4), pysolve.sample(pysolve.load(SEVERAL), n=9, seed=4)
+    assert list(map(frozenset, row["solutions"])) == list(result.solutions)
+
+
 def test_compare(rows):
     (row,), comparison = rows("compare", SEVERAL), pysolve.compare(pysolve.load(SEVERAL))
     assert picked(row, "agree", "compared") == (comparison.agree, list(comparison.compared))

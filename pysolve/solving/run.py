@@ -80,7 +80,8 @@ def answer(
 
 
 def _planned(instance: Instance, query: Query, grounding: Grounding, goal: Goal) -> Iterator[Event]:
-    return _first_to_answer(instance, query, grounding, plan(instance, query, goal), Incumbent())
+    events = _first_to_answer(instance, query, grounding, plan(instance, query, goal), Incumbent())
+    return _with_note_on_twins(events, grounding) if query.kind == "count" else events
 
 
 def _with_note_on_twins(events: Iterator[Event], grounding: Grounding) -> Iterator[Event]:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
         generate,
         grade,
         hint,
+        lint,
         load,
         load_all,
         marginals,
@@ -26,9 +27,12 @@ if TYPE_CHECKING:
         snakes,
         solutions,
         solve,
+        why,
     )
     from pysolve.comparing.engines import Comparison
     from pysolve.comparing.marking import Mark
+    from pysolve.debugging.explain import Explanation
+    from pysolve.debugging.why import Why
     from pysolve.errors import Declined, InputError, LimitReached, PysolveError, WrongAnswer
     from pysolve.events import Charge
     from pysolve.instance import Instance
@@ -36,7 +40,6 @@ if TYPE_CHECKING:
     from pysolve.measuring.runs import Run
     from pysolve.puzzles.extras import Format, Outcome, Puzzle
     from pysolve.reasoning.check import Verdict
-    from pysolve.reasoning.explain import Explanation
     from pysolve.reasoning.grade import Grade
     from pysolve.reasoning.hint import Hint
     from pysolve.result import Progress, Result
@@ -64,6 +67,7 @@ __all__ = [
     "Run",
     "Solution",
     "Verdict",
+    "Why",
     "WrongAnswer",
     "bench",
     "castles",
@@ -77,6 +81,7 @@ __all__ = [
     "generate",
     "grade",
     "hint",
+    "lint",
     "load",
     "load_all",
     "marginals",
@@ -86,11 +91,19 @@ __all__ = [
     "snakes",
     "solutions",
     "solve",
+    "why",
 ]
 
 # Each name is imported on first use, so that a command pays only for the modules it needs.
 _HOMES = ["errors", "syntax.values", "instance", "puzzles.extras", "api", "result"]
-_HOMES += ["comparing.engines", "reasoning.explain", "reasoning.check", "reasoning.hint", "reasoning.grade"]
+_HOMES += [
+    "comparing.engines",
+    "debugging.explain",
+    "debugging.why",
+    "reasoning.check",
+    "reasoning.hint",
+    "reasoning.grade",
+]
 _HOMES += ["comparing.marking", "measuring.profile", "measuring.runs"]
 
 if not TYPE_CHECKING:

@@ -30,10 +30,12 @@ if TYPE_CHECKING:
 
     from pysolve.comparing.engines import Comparison
     from pysolve.comparing.marking import Mark
+    from pysolve.debugging.explain import Explanation
+    from pysolve.debugging.lint import Findings
+    from pysolve.debugging.why import Why
     from pysolve.measuring.profile import Profile
     from pysolve.measuring.runs import Run
     from pysolve.reasoning.check import Verdict
-    from pysolve.reasoning.explain import Explanation
     from pysolve.reasoning.grade import Grade
     from pysolve.reasoning.hint import Hint
 
@@ -366,15 +368,51 @@ def check(
 def explain(
     instance: Instance,
     *,
+    minimal: bool = False,
     time_limit: float | None = None,
     memory_limit: int | None = None,
     stop: "Event | None" = None,
 ) -> "Explanation":
-    """Find a minimal set of rule instances that cannot hold together."""
-    from pysolve.operations.reason import ExplainRequest
-    from pysolve.reasoning.explain import Explanation
+    """Find rule instances that cannot hold together. A large and hard set is made minimal only if `minimal` is set."""
+    from pysolve.debugging.explain import Explanation
+    from pysolve.operations.debug import ExplainRequest
 
-    return _found(ExplainRequest(), instance, Explanation, checked_limits(time_limit, memory_limit, stop))
+    return _found(ExplainRequest(minimal), instance, Explanation, checked_limits(time_limit, memory_limit, stop))
+
+
+def why(
+    instance: Instance,
+    atom: object,
+    solution: str | Iterable[str] | None = None,
+    *,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    stop: "Event | None" = None,
+) -> "Why":
+    """Say whether a ground atom holds always, sometimes or never, and why it stands as it does in one solution."""
+    from pysolve.debugging.why import Why, atom_named
+    from pysolve.inputs.solutions import GivenSolutions
+    from pysolve.operations.debug import WhyRequest
+
+    request = WhyRequest(atom_named(str(atom)), None if solution is None else GivenSolutions.of(solution))
+    return _found(request, instance, Why, checked_limits(time_limit, memory_limit, stop))
+
+
+def lint(
+    instance: Instance,
+    *,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    stop: "Event | None" = None,
+) -> "Findings":
+    """List the likely slips in a program. Raises `LimitReached` at a limit."""
+    from pysolve.debugging.lint import Findings
+    from pysolve.operations.debug import LintRequest
+
+    found = _found(LintRequest(), instance, Findings, checked_limits(time_limit, memory_limit, stop))
+    if not found.is_complete:
+        raise LimitReached("limit, before dead rules and merged tuples were looked for")
+    return found
 
 
 def hint(

@@ -24,6 +24,7 @@ class Options(Namespace):
     map: str | None = None
     parallel_mode: str | None = None
     weights: str | None = None
+    needs_instance: bool = True
 
     @property
     def limits(self) -> Limits:
@@ -54,7 +55,7 @@ class Options(Namespace):
             if constants.setdefault(name, value) != value:
                 raise InputError(f"-c gives {excerpt(name)} two values", hint="keep one")
         settings = Settings(self.puzzle, self.format, self.encoding, self.rules, constants, self.without, self.map)
-        return settings._replace(weights=self.weights).prepared()
+        return settings._replace(weights=self.weights, needs_instance=self.needs_instance).prepared()
 
 
 def add_input(parser: ArgumentParser, *, several_encodings: bool = False) -> None:

@@ -21,6 +21,8 @@ COMMANDS = {
     "profile": "say which rule makes the ground program large",
     "check": "say which rule a solution breaks",
     "explain": "say why there is no solution",
+    "why": "say why an atom holds, or why it does not",
+    "lint": "look for the usual slips in an encoding",
     "hint": "give the easiest next step, or all the steps to the solution",
     "grade": "say how hard a board is for a person",
     "generate": "make new instances",
@@ -30,7 +32,7 @@ COMMANDS = {
     "list": "list the puzzles, engines and bundled instances",
 }
 _MODULES = {"count": "solve", "sample": "solve", "convert": "write", "export": "write"}
-_MODULES |= dict.fromkeys(("check", "explain", "hint", "grade"), "reason")
+_MODULES |= dict.fromkeys(("check", "hint", "grade"), "reason") | dict.fromkeys(("explain", "why", "lint"), "debug")
 """The module of each command that has none of its own name."""
 _BEFORE_THE_COMMAND = ("--json", "--ascii", "--quiet", "--stats")
 _EXIT_CODES = "exit codes: 0 answered, 1 a check failed, 2 bad input or declined, 3 a limit, 130 interrupted"

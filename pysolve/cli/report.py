@@ -7,11 +7,12 @@ from pysolve.cli.options import Options
 from pysolve.cli.pictures import save_picture
 from pysolve.cli.rendering import Done, Json, Picture
 from pysolve.errors import InputError, LimitReached, PysolveError, WrongAnswer, printable
+from pysolve.events import Noted, Remark
 from pysolve.inputs.jobs import Job
 from pysolve.instance import Instance
 from pysolve.output import records
 from pysolve.result import SHEET, Tally
-from pysolve.runtime.workers import Ended
+from pysolve.runtime.workers import Ended, Warned
 
 Write = Callable[[str], None]
 
@@ -32,6 +33,7 @@ class Report:
         self.picture: Picture | None = None
         self._outcome = Done("done")
         self._headed = False
+        self._warned = 0
 
     def take(self, message: Any) -> None:
         match message:
@@ -39,16 +41,33 @@ class Report:
                 self.write(message)
             case Instance():
                 self.tally = Tally(message, keep=SHEET)
+                self._say_new_warnings()
             case Json(record):
                 self.finish_row(record)
             case Picture():
                 self.picture = message
             case Done():
                 self._outcome = message
+            case Warned(text):
+                self.take(Remark(text, warning=True))
+            case Noted(text) if not self.options.quiet:
+                self.say(f"note: {text}")
+                self._add(message)
             case Ended(error):
                 self.done = self._end(error)
-            case _ if self.tally:
-                self.tally.add(message)
+            case _:
+                self._add(message)
+
+    def _add(self, event: Any) -> None:
+        if self.tally:
+            self.tally.add(event)
+            if isinstance(event, Remark):
+                self._say_new_warnings()
+
+    def _say_new_warnings(self) -> None:
+        for warning in list(self.tally.warnings if self.tally else ())[self._warned :]:
+            self.say(f"warning: {warning}")
+            self._warned += 1
 
     def write(self, text: str) -> None:
         """Write a line to standard output, labelled with the instance's name in a batch."""
@@ -82,8 +101,7 @@ class Report:
         return Done("limit", 3)
 
     def _end(self, error: PysolveError | None) -> Done:
-        for warning in self.tally.warnings if self.tally else ():
-            self.say(f"warning: {warning}")
+        self._say_new_warnings()
         if error and not isinstance(error, LimitReached):
             return self._failed(error)
         done = self.finish(str(error) if error else None)

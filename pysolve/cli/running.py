@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Sequence
 from contextlib import closing
+from functools import cache, partial
 
 from pysolve.cli.options import Options
 from pysolve.cli.pictures import refuse_overwriting, save_sheet
@@ -15,6 +16,7 @@ from pysolve.inputs.settings import Settings
 from pysolve.operations.batch import Batch, Cluster, Render
 from pysolve.operations.running import Request
 from pysolve.output.words import plural
+from pysolve.runtime.workers import listeners
 
 _GRAVEST_FIRST = (2, 3, 1, 0)
 """The exit codes in the order that a batch prefers them: an error, a limit, a failed check, success."""
@@ -74,3 +76,8 @@ def say(kind: str, text: str | None) -> None:
     """Print a `note` or a `warning` on standard error, if there is any text."""
     if text:
         print(f"pysolve: {kind}: {printable(text)}", file=sys.stderr)
+
+
+def say_warnings_at_once() -> None:
+    """Print each distinct warning of clingo's as it arises, in a command that has no report for each instance."""
+    listeners.append(cache(partial(say, "warning")))

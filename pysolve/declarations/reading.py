@@ -92,6 +92,10 @@ class Declarations(NamedTuple):
             self.engine_note or base.engine_note,
         )
 
+    def with_optional_inputs(self) -> "Declarations":
+        """Make an instance without any fact valid."""
+        return self._replace(inputs={name: each._replace(required=False) for name, each in self.inputs.items()})
+
     def plus(self, more: "Declarations") -> "Declarations":
         """Add the declarations of a file that extends the encoding. Lists grow, and otherwise that file wins."""
         lists = ("tune", "draw", "cells", "scatter", "reveal", "steps", "undirected")

@@ -1,7 +1,8 @@
 """Hand statements to clingo, and turn what it says into messages with file and line."""
 
 import re
-from collections.abc import Iterable, Sequence
+import weakref
+from collections.abc import Callable, Iterable, Sequence
 
 import clingo
 
@@ -9,6 +10,8 @@ from pysolve.errors import InputError, excerpt
 from pysolve.ground.extents import Extents
 from pysolve.ground.magnitudes import may_divide_the_least, suspects
 from pysolve.ground.program import Program
+from pysolve.runtime.workers import announce
+from pysolve.syntax.causes import likely_cause
 from pysolve.syntax.evaluate import as_options, constants_of
 from pysolve.syntax.predicates import defined
 from pysolve.syntax.source import is_header
@@ -21,6 +24,7 @@ BASE: Part = ("base", ())
 _MESSAGE = r"(?s)<\w+>:([0-9]+):[0-9:-]+ (\w+): (.*)"
 _UNKNOWN_FUNCTION = r"\n +function '.*' not found"
 """`syntax.unenforced` says this in plainer words."""
+_WITHOUT_VALUE = r"(?:interval|operation) undefined:|tuple ignored:"
 
 
 class Grounder:
@@ -38,11 +42,19 @@ class Grounder:
         self._facts = "".join(f"{atom}.\n" for atom in facts)
         self._groundings: list[Sequence[Part]] = []
         self._messages: list[str] = []
-        messages, options = self._messages, [*as_options(self._constants.items()), *options]
+        self.announces = False
+        """Whether each warning is announced at once, since grounding may never end."""
+        hear = weakref.WeakMethod(self._hear)  # The control must not keep its owner alive.
+        options = [*as_options(self._constants.items()), *options]
         try:
-            self.control = clingo.Control(options, lambda _, text: messages.append(text), message_limit=200)
+            self.control = clingo.Control(options, lambda _, text: _call(hear(), text), message_limit=200)
         except RuntimeError as error:
             raise InputError(f"clingo refuses its options: {excerpt(str(error), 120)}") from None
+
+    def _hear(self, message: str) -> None:
+        self._messages.append(message)
+        if self.announces and " error: " not in message and not re.search(_UNKNOWN_FUNCTION, message):
+            announce(str(self._located(message)))
 
     def check(self) -> None:
         """Find syntax errors and unsafe variables, and ground nothing."""
@@ -91,7 +103,7 @@ class Grounder:
         from pysolve.ground.intervals import Surroundings  # Most programs need not pay for clingo.ast.
         from pysolve.ground.overflow import refuse_overflow
 
-        control, said = self.control, len(self._messages)
+        control, said, self.announces = self.control, len(self._messages), False
         if control.is_conflicting:  # It would ground nothing more.
             control = self._trial(self._statements, self._groundings)
         parts = [part for its in self._groundings for part in its]
@@ -129,9 +141,10 @@ class Grounder:
         if not match:
             return InputError(f"clingo says: {excerpt(message, 200)}")
         line, text = int(match[1]), match[3]
-        for statement in self._statements:
+        for number, statement in enumerate(self._statements):
             if line <= (height := statement.text.count("\n") + 1):
-                return _reworded(statement, statement.line + line - 1, text)
+                text, hint = _reworded(self._statements, number, text)
+                return InputError(excerpt(text, 240), statement.file, statement.line + line - 1, hint)
             line -= height
         return InputError(f"clingo says: {excerpt(text, 200)}")
 
@@ -143,19 +156,41 @@ def grounder_for(program: Program, options: Sequence[str] = ()) -> Grounder:
         f"#defined {each}." for each in sorted(defined(program.incremental_parts or ())) if not each.startswith("&")
     ]
     statements = (*(Statement("", 1, text, text) for text in later), *program.everything)
-    return Grounder(statements, program.ground_facts(), program.constants, options)
+    grounder = Grounder(statements, program.ground_facts(), program.constants, options)
+    grounder.announces = True
+    return grounder
 
 
-def _reworded(statement: Statement, line: int, text: str) -> InputError:
-    hint = None
+def _call(hear: Callable[[str], None] | None, message: str) -> None:
+    if hear:
+        hear(message)
+
+
+def _reworded(statements: Sequence[Statement], number: int, text: str) -> tuple[str, str | None]:
+    """Put clingo's message about one of the statements more plainly, with a hint if there is any."""
+    statement = statements[number]
     if unsafe := [name for name in re.findall(r"note: '(.+)' is unsafe", text) if name[0] != "#"]:
         text = f"unsafe variable {', '.join(unsafe)} in '{excerpt(statement.text)}'"
-        hint = "bind it by a positive atom in the body; constants start in lower case"
-    elif text.startswith("unsafe variables"):
-        text, hint = f"unsafe variable in '{excerpt(statement.text)}'", "bind it by a positive atom in the body"
-    elif text.startswith(("syntax error", "lexer error")):
-        text = f"{text.splitlines()[0].replace('lexer', 'syntax')} in '{excerpt(statement.text)}'"
-        hint = "check its brackets, commas and full stops"
-    else:
-        text = re.sub(r"<\w+>:[0-9:-]+ note:.*", "", text, flags=re.S)
-    return InputError(excerpt(text, 240), statement.file, line, hint)
+        return text, "bind it by a positive atom in the body; constants start in lower case"
+    if text.startswith("unsafe variables"):
+        return f"unsafe variable in '{excerpt(statement.text)}'", "bind it by a positive atom in the body"
+    if text.startswith(("syntax error", "lexer error")):
+        whole = _with_its_decimals(statements[number:])
+        text = f"{text.splitlines()[0].replace('lexer', 'syntax')} in '{excerpt(whole.text)}'"
+        return text, likely_cause(whole.code) or "check its brackets, commas and full stops"
+    text = re.sub(r"<\w+>:[0-9:-]+ note:.*", "", text, flags=re.S)
+    if re.match(_WITHOUT_VALUE, text):
+        terms = re.sub(r'"(?:[^\\"]|\\.)*"', "", text.partition(":")[2])
+        if name := re.search(r"(?<![\w'#@])[a-z][\w']*+(?!\()", terms.partition(",")[0] if "tuple" in text else terms):
+            return text, f"{name[0]} has no value: give -c {name[0]}=N, or write #const {name[0]} = N."
+    return text, None
+
+
+def _with_its_decimals(statements: Sequence[Statement]) -> Statement:
+    """Return the first statement, with the next if only a decimal point has cut the two apart."""
+    first, *others = statements[:2]
+    for other in others:
+        is_on_one_line = other.line == first.line + first.text.count("\n")
+        if is_on_one_line and re.search(r"[0-9]\.$", first.code) and other.code[0].isdigit():
+            return first._replace(text=first.text + other.text, code=first.code + other.code)
+    return first

@@ -1,6 +1,6 @@
 """Ask clasp whether a ground program has an answer set that shows a given solution."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import Any
 
@@ -63,6 +63,18 @@ class Judge:
                 shown = [term for term, literal in free.items() if model.is_true(literal)]
                 return cost_under(self._objective, model.is_true), shown
         return None
+
+    def clash_among(self, absent: Sequence[str], conflicts: int) -> list[str] | bool:
+        """Return some of these terms that cannot all be absent, or else whether a limited search finds that all can."""
+        settings: Any = self._control.configuration.solve
+        settings.models, settings.solve_limit = 1, conflicts
+        core: set[int] = set()
+        result = self._control.solve([-self._shown[term] for term in absent], on_core=core.update)
+        return [term for term in absent if -self._shown[term] in core] if result.unsatisfiable else not result.unknown
+
+    def is_tight(self) -> bool:
+        """Whether the program has no positive recursion. Only a search finds that out."""
+        return not self._control.statistics["problem"]["lp"]["sccs"]
 
     def _literals(self, outputs: list[tuple[str, list[int]]]) -> dict[str, int]:
         """Find or make, for each term, a literal that is true when it is shown."""

@@ -4,7 +4,7 @@ A choice with bounds counts as a free choice and a constraint.
 """
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -30,6 +30,22 @@ class Constraint(NamedTuple):
     statement: Statement
     name: RuleName | None
     variables: tuple[str, ...]
+    is_bound: bool = False
+    """Whether it is the bounds of a choice."""
+
+
+class Treatment(NamedTuple):
+    """Which rules get switches. Constraints keep their numbers under any treatment with the same `definitions`."""
+
+    definitions: Container[Statement] = ()
+    """Plain rules that count as a choice and a constraint: `h :- b.` is `{ h } :- b.` with `:- b, not h.`"""
+    only: Container[int] | None = None
+    """The numbers of the constraints that stay, if not all do."""
+    keeps_bounds: bool = False
+    """Whether choices keep their bounds, without a switch."""
+
+
+_PLAIN = Treatment()
 
 
 def without(programs: Sequence[Sequence[Statement]], names: Collection[str]) -> list[tuple[Statement, ...]]:
@@ -47,13 +63,23 @@ def without(programs: Sequence[Sequence[Statement]], names: Collection[str]) -> 
     return [tuple(kept for statement in program for kept in rest(statement)) for program in programs]
 
 
-def relaxed(program: Program, *, values: bool) -> tuple[Program, list[Constraint]]:
+def relaxed(
+    program: Program, treatment: Treatment = _PLAIN, *, values: bool = False
+) -> tuple[Program, list[Constraint]]:
     """Return the program with `BROKEN` atoms in place of constraints, and those constraints by number."""
     if program.ground:
         ground, constraints = _relaxed_ground(program.ground)
         return program._replace(ground=ground), constraints
-    statements, constraints = _relaxed_source(program.statements, values)
+    statements, constraints = _relaxed_source(program.statements, treatment, values)
     return program._replace(encoding=statements, rules=()), constraints
+
+
+def with_breaches_minimised(program: Program, treatment: Treatment) -> Program:
+    """Return the program without its constraints, and with the number of broken instances as its objective."""
+    loose, constraints = relaxed(program.without_objective(), treatment)
+    keys = (",".join([str(number), *each.variables]) for number, each in enumerate(constraints))
+    texts = [f":~ {BROKEN}({key}). [1,{key}]" for key in keys]
+    return loose._replace(rules=tuple(Statement("", 1, text, text) for text in texts))
 
 
 def _relaxed_ground(ground: GroundFile) -> tuple[GroundFile, list[Constraint]]:
@@ -70,34 +96,49 @@ def _relaxed_ground(ground: GroundFile) -> tuple[GroundFile, list[Constraint]]:
     return ground._replace(aspif=aspif), [Constraint(statement, None, ()) for statement in quoted]
 
 
-def _relaxed_source(statements: Iterable[Statement], values: bool) -> tuple[tuple[Statement, ...], list[Constraint]]:
+def _relaxed_source(
+    statements: Iterable[Statement], treatment: Treatment, values: bool
+) -> tuple[tuple[Statement, ...], list[Constraint]]:
     rewritten: list[Statement] = []
     constraints: list[Constraint] = []
     for statement in statements:
-        parts = _parts(statement)
+        parts = _parts(statement, is_definition=not statement.run_of and statement in treatment.definitions)
         if parts is None:
             rewritten.append(statement)
             continue
         texts, body = parts
         name = rule_name(statement)
-        variables = global_variables(body)
-        if name and name.demand:
-            wanted = dict.fromkeys(PLACEHOLDER.findall(name.demand + name.breach))
-            if local := [variable for variable in wanted if variable not in variables]:
-                raise statement.error(f"the rule's text uses {local[0]}, which is local to an aggregate")
-            variables = list(wanted)
-        key = ",".join([str(len(constraints)), *variables])
+        variables = _telling_variables(statement, name, body)
+        number, is_bound = len(constraints), bool(texts) and statement not in treatment.definitions
+        constraints.append(Constraint(statement, name, tuple(variables), is_bound))
+        if treatment.only is not None and number not in treatment.only:
+            rewritten += [_rewritten(statement, text) for text in texts]
+            continue
+        if is_bound and treatment.keeps_bounds:
+            rewritten.append(statement)
+            continue
+        key = ",".join([str(number), *variables])
         texts += [f"{BROKEN}({key}) :- {_joined(body)}.", f"#show {BROKEN}({key}) : {BROKEN}({key})."]
         if values and name and "{#}" in name.breach and (measured := _measured(body)):
             texts += [f"{VALUE}(_Value,{key}) :- {measured}.", f"#show {VALUE}(_V,{key}) : {VALUE}(_V,{key})."]
-        constraints.append(Constraint(statement, name, tuple(variables)))
         rewritten += [_rewritten(statement, text) for text in texts]
     return tuple(rewritten), constraints
 
 
-def _parts(statement: Statement) -> tuple[list[str], list[ast.AST]] | None:
+def _telling_variables(statement: Statement, name: RuleName | None, body: Iterable[ast.AST]) -> list[str]:
+    """List the variables that tell a constraint's instances apart: those that its words use, or else all."""
+    variables = global_variables(body)
+    if not name or not name.demand:
+        return variables
+    wanted = list(dict.fromkeys(PLACEHOLDER.findall(name.demand + name.breach)))
+    if local := [variable for variable in wanted if variable not in variables]:
+        raise statement.error(f"the rule's text uses {local[0]}, which is local to an aggregate")
+    return wanted
+
+
+def _parts(statement: Statement, *, is_definition: bool = False) -> tuple[list[str], list[ast.AST]] | None:
     """Split a constraining rule into what is left without its constraint, and the body that it forbids."""
-    if is_fact(statement) or not statement.code.endswith("."):
+    if (is_fact(statement) and not is_definition) or not statement.code.endswith("."):
         return None
     nodes = parse(statement.text)
     if not nodes or nodes[0].ast_type != ast.ASTType.Rule:
@@ -108,7 +149,8 @@ def _parts(statement: Statement) -> tuple[list[str], list[ast.AST]] | None:
         if head.atom.ast_type == ast.ASTType.BooleanConstant and head.sign == ast.Sign.NoSign:
             return None if head.atom.value else ([], body)
         if head.sign == ast.Sign.NoSign and head.atom.ast_type == ast.ASTType.SymbolicAtom:
-            return None
+            free = f"{{ {head} }} :- {_joined(body)}."
+            return ([free], [*body, head.update(sign=ast.Sign.Negation)]) if is_definition else None
         sign = ast.Sign.DoubleNegation if head.sign == ast.Sign.Negation else ast.Sign.Negation
         return [], [*body, head.update(sign=sign)]
     if head.ast_type not in (ast.ASTType.Aggregate, ast.ASTType.HeadAggregate):
@@ -122,8 +164,8 @@ def _parts(statement: Statement) -> tuple[list[str], list[ast.AST]] | None:
             for each in head.elements
         ]
         bounds = ast.BodyAggregate(head.location, head.left_guard, head.function, elements, head.right_guard)
-    free = rule.update(head=head.update(left_guard=None, right_guard=None))
-    return [str(free)], [*body, ast.Literal(head.location, ast.Sign.Negation, bounds)]
+    unbounded = rule.update(head=head.update(left_guard=None, right_guard=None))
+    return [str(unbounded)], [*body, ast.Literal(head.location, ast.Sign.Negation, bounds)]
 
 
 def _measured(body: list[ast.AST]) -> str | None:

@@ -51,6 +51,8 @@ def assemble(parts: InstanceParts, puzzle: Encoding | None, settings: Settings) 
     undeclared = (parts.facts or {}).keys() - program.declarations.inputs.keys()
     if parts.board_of and (parts.encoding or undeclared):
         _refuse_unread_board(parts, parts.board_of, program)
+    if not settings.needs_instance:
+        program = program._replace(declarations=program.declarations.with_optional_inputs())
     if program.declarations.inputs:
         program, own_rules = inputs_of(program, parts.facts or {}, constants.values, parts.file)
     else:

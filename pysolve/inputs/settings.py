@@ -23,6 +23,8 @@ class Settings(NamedTuple):
     """The facts that were given as Python values, in clingo's syntax."""
     weights: str | None = None
     """A predicate of two arguments that the question reads, so that no rule needs to."""
+    needs_instance: bool = True
+    """Whether an encoding without its required inputs is refused."""
     no_puzzle: bool = False
     """The files are a program of their own, whatever puzzle they resemble."""
     data: Mapping[str, Data] = {}

@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 import clingo
 
+from pysolve.debugging.assignments import assignments
+from pysolve.debugging.source import SourceIndex
 from pysolve.errors import InputError
+from pysolve.events import Remark
 from pysolve.ground.grounder import BASE, Grounder
 from pysolve.instance import Instance
 from pysolve.measuring.attribution import COST_ATOM, UNKNOWN, Recorder, Tracer, marked
@@ -49,7 +52,7 @@ class Profile(NamedTuple):
         return sum(self.predicates.values())
 
 
-def profiles(instance: Instance) -> Iterator[Profile]:
+def profiles(instance: Instance) -> Iterator[Profile | Remark]:
     """Ground the instance, and yield its profile. Unfinished ones come first, so that a limit leaves the latest."""
     program = instance.program
     program.refuse_steps()
@@ -57,6 +60,7 @@ def profiles(instance: Instance) -> Iterator[Profile]:
         raise InputError("this file is ground already, so it has no source rules to profile", instance.file)
     program = program._replace(encoding=(), rules=tuple(one_by_one(program.statements)))
     sources = _Sources(instance._replace(program=program))
+    yield from (Remark(str(each), warning=True) for each in assignments(SourceIndex(instance)))
     statements = [marked(statement, sources.number_of(statement)) for statement in program.statements]
     grounder, recorder = Grounder(statements, program.ground_facts(), program.constants), Recorder()
     grounder.control.register_observer(recorder, replace=True)
@@ -64,10 +68,12 @@ def profiles(instance: Instance) -> Iterator[Profile]:
     with ThreadPoolExecutor(1) as thread:
         grounding = thread.submit(grounder.ground_parts, [BASE], recorder)
         while wait([grounding], _POLL).not_done:
+            yield from (Remark(each, warning=True) for each in grounder.warnings())
             recorder.clock()
             rows = sources.sizes(dict(recorder.counts), dict(recorder.seconds))
             yield Profile(_largest_first(rows), {}, time.perf_counter() - started, rows[recorder.current])
         grounding.result()
+    yield from (Remark(each, warning=True) for each in grounder.warnings())
     recorder.clock()
     seconds = time.perf_counter() - started
     predicates, definers = _atoms(grounder.control, sources)

@@ -75,6 +75,7 @@ class Batch:
             loading = self.pool.run((partial(loaded, job) for _, job in work), tick)
             tasks = ((at, it if isinstance(it, Ended) else task(at, it)) for at, it in loading if it != Ended())
             return on_cluster(self._cluster.address, tasks, around, tick, self._cluster.warn)
+        self.pool.passes_warnings = True
         if self._workers or len(work) == 1:
             return self.pool.run(map(task, range(len(work))), tick, around)
         return on_all_cores(self.pool, map(task, range(len(work))), tick, around)

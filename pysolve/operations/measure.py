@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 class ProfileRequest(NamedTuple):
     """Asks how many ground rules each source rule makes."""
 
-    def run(self, job: Job, limits: Limits) -> "Iterator[Profile]":
+    def run(self, job: Job, limits: Limits) -> "Iterator[Profile | Remark]":
         """Yield unfinished profiles while it grounds, and then the whole one."""
         from pysolve.measuring.profile import profiles  # A benchmark's runs must each import clingo for themselves.
 

@@ -1,4 +1,4 @@
-"""Check a solution, explain why there is none, give a hint, or grade a board."""
+"""Check a solution, give a hint, or grade a board."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,11 +7,10 @@ from pysolve.errors import InputError
 from pysolve.events import Remark
 from pysolve.inputs.jobs import Job
 from pysolve.inputs.solutions import GivenSolutions
-from pysolve.instance import Instance
+from pysolve.operations.running import doubts
 from pysolve.output import hints, reasons
 from pysolve.output.results import costs_text
 from pysolve.reasoning.check import Verdict, validity
-from pysolve.reasoning.explain import Explanation, explain
 from pysolve.reasoning.grade import Grade, grade
 from pysolve.reasoning.hint import Hint, hint
 from pysolve.runtime.limits import Limits
@@ -47,17 +46,6 @@ class CheckRequest(NamedTuple):
             yield verdict.told_by(account._replace(after=f"{account.after}\n{reasons.optimality(verdict)}"))
 
 
-class ExplainRequest(NamedTuple):
-    """Asks why an instance has no solution."""
-
-    def run(self, job: Job, limits: Limits) -> Iterator[Explanation | Remark]:
-        """Yield the explanation."""
-        instance = job.load()
-        found = explain(instance)
-        yield found.told_by(reasons.of_explanation(instance, found))
-        yield from _doubts(instance, found.solvable)
-
-
 class HintRequest(NamedTuple):
     """Asks for the next step after some moves or, on a `walk`, for every step up to the solution."""
 
@@ -69,7 +57,7 @@ class HintRequest(NamedTuple):
         instance = job.load()
         found = hint(instance, self.moves.moves_for(job.name)[0], walk=self.walk)
         yield found.told_by((hints.of_walk if self.walk else hints.of_hint)(instance, found))
-        yield from _doubts(instance, found.solvable)
+        yield from doubts(instance, found.solvable)
 
 
 class GradeRequest(NamedTuple):
@@ -80,10 +68,4 @@ class GradeRequest(NamedTuple):
         instance = job.load()
         found = grade(instance)
         yield found
-        yield from _doubts(instance, found.solvable)
-
-
-def _doubts(instance: Instance, solvable: bool) -> Iterator[Remark]:
-    """Warn if a board without a solution may be another puzzle's."""
-    if instance.doubt and not solvable:
-        yield Remark(instance.doubt, warning=True)
+        yield from doubts(instance, found.solvable)

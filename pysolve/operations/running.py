@@ -5,7 +5,9 @@ from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from pysolve.errors import LimitReached
+from pysolve.events import Remark
 from pysolve.inputs.jobs import Job
+from pysolve.instance import Instance
 from pysolve.runtime.limits import Limits
 from pysolve.runtime.pool import supervised
 
@@ -43,3 +45,9 @@ def last_finding(request: Request, job: Job, limits: Limits, kind: type[_Finding
             raise
     assert latest is not None
     return latest
+
+
+def doubts(instance: Instance, solvable: bool) -> Iterator[Remark]:
+    """Warn if a board without a solution may be another puzzle's."""
+    if instance.doubt and not solvable:
+        yield Remark(instance.doubt, warning=True)

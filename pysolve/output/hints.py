@@ -5,9 +5,9 @@ from pysolve.inputs.solutions import Move
 from pysolve.instance import Instance
 from pysolve.output.words import Style, plural, puzzle_tag, solution_text
 from pysolve.reasoning.account import Account, reason_lines
-from pysolve.reasoning.explain import Mistake
 from pysolve.reasoning.grade import Grade
 from pysolve.reasoning.hint import Hint
+from pysolve.reasoning.mistakes import Mistake
 from pysolve.reasoning.walk import Step
 from pysolve.syntax.atoms import Atoms
 

@@ -1,4 +1,4 @@
-"""Put into words what `check` and `explain` find."""
+"""Put into words what `check` finds."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,6 @@ from pysolve.instance import Instance
 from pysolve.output.words import cost_text
 from pysolve.reasoning.account import Account
 from pysolve.reasoning.check import Verdict
-from pysolve.reasoning.explain import Explanation
 
 
 def of_verdict(
@@ -33,19 +32,3 @@ def optimality(verdict: Verdict) -> str:
     if verdict.optimal:
         return f"It is optimal: its cost is {cost}."
     return f"It is not optimal: its cost is {cost}, and the optimum is {cost_text(verdict.optimum)}."
-
-
-def of_explanation(instance: Instance, explanation: Explanation) -> Account:
-    """Make the account of an explanation: a headline, and the rule instances that clash."""
-    count = len(explanation.reasons)
-    if explanation.solvable:
-        headline = "There is a solution, so there is nothing to explain."
-    elif count == 0:
-        headline = "No solution, even with every constraint off: the definitions contradict themselves."
-    elif count == 1:
-        headline = "No solution. This cannot hold:"
-    elif count == 2:
-        headline = "No solution. These 2 cannot hold together, though either can alone:"
-    else:
-        headline = f"No solution. These {count} cannot hold together, though any {count - 1} can:"
-    return Account(instance, headline, explanation.reasons)

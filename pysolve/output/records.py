@@ -13,16 +13,19 @@ if TYPE_CHECKING:
     from pysolve.comparing.engines import Comparison
     from pysolve.comparing.findings import Finding
     from pysolve.comparing.marking import Mark
+    from pysolve.debugging.explain import Explanation
+    from pysolve.debugging.groups import Group
+    from pysolve.debugging.lint import Findings
+    from pysolve.debugging.why import Why
     from pysolve.equivalence.check import Witness
     from pysolve.generating.generate import Generated
     from pysolve.instance import Instance
     from pysolve.measuring.profile import Profile, RuleSize
     from pysolve.measuring.runs import Run
     from pysolve.reasoning.check import Verdict
-    from pysolve.reasoning.explain import Explanation
     from pysolve.reasoning.grade import Grade
     from pysolve.reasoning.hint import Hint
-    from pysolve.reasoning.rulebook import Reason
+    from pysolve.reasoning.reasons import Reason
 
 Record = dict[str, Any]
 
@@ -135,7 +138,33 @@ def of_verdict(verdict: "Verdict", *, costs: bool = False) -> Record:
 
 
 def of_explanation(explanation: "Explanation") -> Record:
-    return _reasoned("solved" if explanation.solvable else "unsatisfiable", {}, explanation.reasons)
+    fields = {"groups": _groups(explanation.groups), "minimal": explanation.minimal}
+    return _reasoned("solved" if explanation.solvable else "unsatisfiable", fields, explanation.reasons)
+
+
+def of_why(found: "Why") -> Record:
+    from dataclasses import asdict
+
+    return {
+        "engine": "asp",
+        "status": "solved" if found.solvable else "unsatisfiable",
+        "atom": found.atom,
+        "holds": found.holds,
+        "tree": found.tree and asdict(found.tree),
+        "cost": found.cost,
+        "alternative": found.alternative and found.alternative._asdict(),
+        "reasons": _reasons(found.reasons),
+        "groups": _groups(found.groups),
+        "minimal": found.minimal,
+    }
+
+
+def of_findings(findings: "Findings") -> Record:
+    return {"status": "solved", "findings": [each._asdict() for each in findings]}
+
+
+def _groups(groups: Iterable["Group"]) -> list[Record]:
+    return [{key: getattr(group, key) for key in ("kind", "file", "line", "text", "instances")} for group in groups]
 
 
 def of_hint(hint: "Hint", *, walk: bool) -> Record:

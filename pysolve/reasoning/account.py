@@ -8,7 +8,7 @@ from pysolve.drawing import svg_of, text_of
 from pysolve.errors import printable
 from pysolve.inputs.solutions import Move
 from pysolve.instance import Instance
-from pysolve.reasoning.rulebook import Reason
+from pysolve.reasoning.reasons import Reason
 from pysolve.syntax.atoms import Atoms
 
 _LISTED = 6
@@ -26,12 +26,16 @@ class Account(NamedTuple):
     after: str = ""
     latest: Move | None = None
     """A further move, to be drawn and marked."""
+    lines: Sequence[str] | None = None
+    """The reasons in words, if they are not to be listed one by one."""
+    draws: bool = True
 
     def text(self, *, ascii: bool = False, colour: bool = False) -> str:
         """Render the account as text for a terminal."""
         atoms, marks = self._atoms(), self._marks()
         picture = None
-        if atoms or marks or self.latest or not self.before:  # A bare board would add nothing to what came before.
+        is_bare = not (atoms or marks or self.latest)
+        if self.draws and not (is_bare and self.before):  # A bare board would add nothing to what came before.
             picture = text_of(self.instance.program, atoms, marks, self.latest, ascii=ascii, colour=colour)
         tag = printable(f"[puzzle {self.instance.puzzle}]") if self.instance.detected else ""
         words = "\n".join(filter(None, [self._words(), tag]))
@@ -39,6 +43,8 @@ class Account(NamedTuple):
 
     def svg(self) -> str | None:
         """Draw the board. None if the encoding declares no drawing."""
+        if not self.draws:
+            return None
         return svg_of(self.instance.program, self.instance.title, [self._atoms()], self._marks(), self.latest)
 
     def html(self) -> str:
@@ -49,8 +55,9 @@ class Account(NamedTuple):
         return f"<div>{before}{self.svg() or ''}{words}</div>"
 
     def _words(self) -> str:
-        lines = [self.headline, *reason_lines(self.reasons), *self.after.split("\n")]
-        return "\n".join(printable(line) for line in lines if line)
+        reasons = reason_lines(self.reasons) if self.lines is None else self.lines
+        lines = [*filter(None, [self.headline]), *reasons, *filter(None, self.after.split("\n"))]
+        return "\n".join(map(printable, lines))
 
     def _atoms(self) -> Atoms:
         """Return the atoms to draw. One that no rule can show may lie anywhere, so it is left out."""

@@ -8,8 +8,9 @@ from pysolve.inputs.solutions import Move
 from pysolve.instance import Instance
 from pysolve.reasoning.account import Accounted
 from pysolve.reasoning.costs import Itemiser
-from pysolve.reasoning.explain import first_mistake, impossible
-from pysolve.reasoning.rulebook import Reason, Rulebook
+from pysolve.reasoning.mistakes import first_mistake, impossible
+from pysolve.reasoning.reasons import Reason
+from pysolve.reasoning.rulebook import Rulebook
 from pysolve.sat.minimise import minimise
 from pysolve.sat.search import SatSearch
 from pysolve.translate.simplify import simplify

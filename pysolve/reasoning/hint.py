@@ -9,8 +9,9 @@ from pysolve.instance import Instance
 from pysolve.reasoning.account import Accounted
 from pysolve.reasoning.backbone import SolutionSpace, book_and_solutions
 from pysolve.reasoning.deduction import Deducer
-from pysolve.reasoning.explain import Mistake, first_mistake
-from pysolve.reasoning.rulebook import Reason, Rulebook
+from pysolve.reasoning.mistakes import Mistake, first_mistake
+from pysolve.reasoning.reasons import Reason
+from pysolve.reasoning.rulebook import Rulebook
 from pysolve.reasoning.walk import Step, Walk
 from pysolve.syntax.values import Solution
 

@@ -3,15 +3,13 @@
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cached_property
-from typing import NamedTuple
 
-from pysolve.errors import excerpt, printable
 from pysolve.events import Cost
-from pysolve.ground.switches import BROKEN, VALUE, Constraint, relaxed
+from pysolve.ground.switches import BROKEN, VALUE, relaxed
 from pysolve.inputs.solutions import Move
 from pysolve.instance import Instance
 from pysolve.reasoning.moves import LegalMoves, with_named_atoms_shown, with_steps_shown
-from pysolve.reasoning.phrases import cells_in, filled
+from pysolve.reasoning.reasons import Reason, reason_for
 from pysolve.reasoning.rotation import Rotation
 from pysolve.sat.search import SatSearch
 from pysolve.syntax.atoms import Args, Term, in_order, split
@@ -21,28 +19,6 @@ from pysolve.translate.simplify import simplify
 
 _FEW = 10
 """The core size up to which a call of the solver for each member costs less than model rotation."""
-
-
-class Reason(NamedTuple):
-    """One instance of a rule, in words."""
-
-    rule: str | None
-    """The rule's name, if it has one."""
-    text: str
-    cells: tuple[tuple[int, int], ...] = ()
-    """The cells that it is about."""
-    file: str | None = None
-    line: int | None = None
-    pattern: str | None = None
-    """The text with `(R,C)` for its cell, if it is about just one. The rule's other instances may share it."""
-    impossible: str | None = None
-    """The atom that no rule can show, if that is the reason."""
-    implicit: bool = False
-    """Whether its rule only defines the moves."""
-
-    def __str__(self) -> str:
-        place = f"{self.file}:{self.line}" if self.file else None
-        return f"{self.rule or place}: {self.text}" if self.rule or place else self.text
 
 
 class Rulebook:
@@ -130,28 +106,11 @@ class Rulebook:
         return tuple(merged.values())
 
     def _reason(self, key: Args, *, broken: bool = False) -> Reason:
-        constraint: Constraint = self._constraints[int(key[0])]
-        statement, name, binding = (
-            constraint.statement,
-            constraint.name,
-            dict(zip(constraint.variables, key[1:], strict=True)),
-        )
-        if name is None or not name.demand:
-            where = ", ".join(f"{variable}={value}" for variable, value in binding.items())
-            text = excerpt(statement.text, 400) + (f"  with {printable(where)}" if where else "")
-            return Reason(name and name.name, text, (), statement.file, statement.line)
-        template = name.demand
-        if broken and name.breach:
+        constraint, template = self._constraints[int(key[0])], None
+        if broken and constraint.name and constraint.name.breach:
             values = (value for value, literal in self._values.get(key, ()) if literal in self.search.solver.model)
-            template = name.breach.replace("{#}", str(next(values, "?")))
-        cells = cells_in(name.demand, binding)
-        pattern = None
-        if len(cells) == 1:
-            pattern = filled(template.replace(next(iter(cells)), "(R,C)"), binding)
-        text = filled(template, binding)
-        return Reason(
-            name.name, text, tuple(cells.values()), statement.file, statement.line, pattern, None, name.implicit
-        )
+            template = constraint.name.breach.replace("{#}", str(next(values, "?")))
+        return reason_for(constraint, key[1:], template)
 
 
 def within(literals: Iterable[int], core: Iterable[int]) -> list[int]:

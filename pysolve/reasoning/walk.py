@@ -8,7 +8,8 @@ from typing import NamedTuple
 from pysolve.errors import printable
 from pysolve.inputs.solutions import Move
 from pysolve.reasoning.deduction import Deducer, Deduction
-from pysolve.reasoning.rulebook import Reason, Rulebook, within
+from pysolve.reasoning.reasons import Reason
+from pysolve.reasoning.rulebook import Rulebook, within
 
 _CANDIDATES = 60
 _FEW = 12

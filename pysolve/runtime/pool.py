@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from pysolve.errors import LimitReached, PysolveError
 from pysolve.runtime.limits import STOPPED, Limits
 from pysolve.runtime.memory import OUT_OF_MEMORY, memory_of
-from pysolve.runtime.workers import Ended, Paused, Task, Worker, pause_time_limit, resume_time_limit
+from pysolve.runtime.workers import Ended, Paused, Task, Warned, Worker, announce, pause_time_limit, resume_time_limit
 
 Tick = Callable[[], None]
 """Called many times a second while tasks run."""
@@ -72,6 +72,8 @@ class Pool:
     def __init__(self, size: int, limits: Limits, *, reuse: bool = True) -> None:
         """`size` tasks run at once, each under the limits. Without `reuse`, each gets a fresh fork."""
         self.size, self.limits, self._reuse = size, limits, reuse
+        self.passes_warnings = False
+        """Whether a task's `Warned` is yielded like its other messages. If not, it is announced in turn."""
         self._idle: list[Worker] = []
         self._running: dict[int, _Running] = {}
         self._put_back: list[tuple[int, Task]] = []
@@ -173,6 +175,8 @@ class Pool:
         for message in self._running[number].worker.receive():
             if isinstance(message, Paused):
                 self._set_paused(number, message.is_paused)
+            elif isinstance(message, Warned) and not self.passes_warnings:
+                announce(message.text)
             else:
                 messages.append(message)
         worker, _, limits, started, paused_at = self._running[number]

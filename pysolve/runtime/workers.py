@@ -44,6 +44,8 @@ os.register_at_fork(after_in_child=_spares.clear)
 
 _parent: tuple[IO[bytes], Outbox] | None = None
 """In a worker: the pipes from and to its parent."""
+listeners: list[Callable[[str], None]] = []
+"""In the topmost process: who hears the warnings that no pool passes on."""
 _pauses: list[float] = []
 """In a worker: for each pause that has not ended, the seconds that were left on the alarm."""
 
@@ -56,6 +58,12 @@ class Ended(NamedTuple):
 
 class Asking(NamedTuple):
     """The message by which a task asks its parent for news. It waits until `Worker.send` answers."""
+
+
+class Warned(NamedTuple):
+    """A warning that must not wait until its task has something to yield."""
+
+    text: str
 
 
 class Paused(NamedTuple):
@@ -223,6 +231,14 @@ def ask_parent() -> Any:
     incoming, outbox = _parent
     outbox.send_now(Asking())
     return read_one(incoming)
+
+
+def announce(warning: str) -> None:
+    """Pass a warning on at once, from a place that cannot yield it: in a task to the parent, else to a listener."""
+    if _parent is not None:
+        _parent[1].send_now(Warned(warning))
+    for listener in listeners if _parent is None else ():
+        listener(warning)
 
 
 def seconds_left() -> float | None:

@@ -59,11 +59,15 @@ class SatSearch:
         for budget in budgets():
             verdict = None if self._lp_first else self.by_learning(assumptions, budget)
             if verdict is None and self.relax:
-                verdict = self.by_relaxation(assumptions, budget // (_LOOP_DISCOUNT if self.formula.recursion else 1))
+                verdict = self.by_relaxation(assumptions, self.lp_budget(budget))
                 self._lp_first = verdict is not None and bool(assumptions)
             if verdict is not None:
                 return verdict
         raise AssertionError("unreachable")
+
+    def lp_budget(self, conflicts: int) -> int:
+        """Return the budget of the LP's turn, where the SAT solver's has so many conflicts."""
+        return conflicts // (_LOOP_DISCOUNT if self.formula.recursion else 1)
 
     def solutions(self) -> Iterator[Found]:
         """Yield the solver's current solution, and then every other one, by blocking clauses."""

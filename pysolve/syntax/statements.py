@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pysolve.errors import InputError, excerpt
+from pysolve.syntax.causes import likely_cause
 from pysolve.syntax.limits import MAX_NESTING
 from pysolve.syntax.text import line_at
 
@@ -87,7 +88,7 @@ def split_statements(text: str, file: str) -> tuple[list[Statement], list[Note]]
             f"syntax error: '{excerpt(rest)}' is not a whole statement",
             file,
             line_at(clean, len(clean) - len(clean[end:].lstrip())),
-            "end it with a full stop",
+            likely_cause(code[end:]) or "end it with a full stop",
         )
     return statements, notes
 

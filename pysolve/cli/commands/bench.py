@@ -10,7 +10,7 @@ from pysolve.cli.commands import Command
 from pysolve.cli.options import Options, add_input, add_json, add_search, add_svg
 from pysolve.cli.pictures import refuse_overwriting, save_picture
 from pysolve.cli.progress import ProgressLine
-from pysolve.cli.running import batch_for, read_jobs, say
+from pysolve.cli.running import batch_for, read_jobs, say, say_warnings_at_once
 from pysolve.cli.values import Once
 from pysolve.engines import ENGINES
 from pysolve.errors import InputError, printable
@@ -61,6 +61,7 @@ def _runs(request: BenchRequest, batch: Batch) -> list[Run]:
     """Run the benchmark, with progress on standard error, and return its runs in order."""
     keys: list[RunKey] = []
     done: dict[RunKey, Run] = {}
+    say_warnings_at_once()
     with closing(ProgressLine()) as progress:
         for update in request.updates(batch, lambda: progress.show(len(done), len(keys))):
             if isinstance(update, Schedule):

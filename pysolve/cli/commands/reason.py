@@ -1,4 +1,4 @@
-"""`pysolve check`, `explain`, `hint` and `grade`."""
+"""`pysolve check`, `hint` and `grade`."""
 
 from argparse import ArgumentParser
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from pysolve.cli.running import run_batch
 from pysolve.errors import InputError, printable
 from pysolve.inputs.jobs import Job
 from pysolve.inputs.solutions import GivenSolutions
-from pysolve.operations.reason import CheckRequest, ExplainRequest, GradeRequest, HintRequest
+from pysolve.operations.reason import CheckRequest, GradeRequest, HintRequest
 from pysolve.output import hints, reasons, records
 from pysolve.output.words import cost_text
 from pysolve.reasoning.account import Account
@@ -49,10 +49,6 @@ def _check(options: Options) -> int:
     return run_batch(options, request, partial(_render_check, options.view, options.costs), _CheckReport)
 
 
-def _explain(options: Options) -> int:
-    return run_batch(options, ExplainRequest(), partial(_render_explanation, options.view))
-
-
 def _hint(options: Options) -> int:
     request = HintRequest(_given(options), options.walk)
     return run_batch(options, request, partial(_render_hint, options.view, options.walk, options.all))
@@ -63,7 +59,6 @@ def _grade(options: Options) -> int:
 
 
 CHECK = Command("FILE... --solution FILE [options]", _add_check_options, _check)
-EXPLAIN = Command("FILE... [options]", _add_options, _explain)
 HINT = Command("FILE... [options]", _add_hint_options, _hint)
 GRADE = Command("FILE... [options]", _add_options, _grade)
 
@@ -116,14 +111,6 @@ class _CheckReport(Report):
         elif not self.options.quiet:
             self.write(f"Stopped at the {limit}: its cost is {cost_text(self.valid.cost)}, which may not be optimal.")
         return Done("limit", 3)
-
-
-def _render_explanation(view: View, job: Job, updates: Iterator[Any]) -> Iterator[object]:
-    explanation, *remarks = updates
-    yield from remarks
-    outcome = "solvable" if explanation.solvable else "unsatisfiable"
-    yield from _told(view, explanation.account, records.of_explanation(explanation), outcome)
-    yield Done(outcome)
 
 
 def _render_hint(view: View, walk: bool, with_certain: bool, job: Job, updates: Iterator[Any]) -> Iterator[object]:

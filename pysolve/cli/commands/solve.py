@@ -168,8 +168,6 @@ class _SolveReport(Report):
         # An edited encoding loses its checks unasked. Where an option or a rule causes that, --quiet may pass over it.
         if instance.set_aside and (instance.reference or not options.quiet):
             self.say(f"note: {instance.set_aside}")
-        for note in () if options.quiet else self.tally.notes:
-            self.say(f"note: {note}")
         done = self._outcome_of(result, found)
         if options.json:
             for best in self.tally.unlisted():

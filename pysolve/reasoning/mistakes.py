@@ -1,22 +1,11 @@
-"""Explain why an instance has no solution, or why some moves lead to none."""
+"""Find the move after which no solution is left, and say why."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from pysolve.inputs.solutions import Move
-from pysolve.instance import Instance
-from pysolve.reasoning.account import Accounted
-from pysolve.reasoning.rulebook import Reason, Rulebook
-
-
-class _ExplanationFields(NamedTuple):
-    solvable: bool
-    reasons: tuple[Reason, ...]
-    """The rule instances that clash. Empty if the instance is solvable, or unsolvable with every constraint off."""
-
-
-class Explanation(_ExplanationFields, Accounted):
-    """Rule instances that cannot hold together, though they can once any one is dropped."""
+from pysolve.reasoning.reasons import Reason
+from pysolve.reasoning.rulebook import Rulebook
 
 
 class Mistake(NamedTuple):
@@ -28,13 +17,6 @@ class Mistake(NamedTuple):
     reasons: tuple[Reason, ...]
     right_part: tuple[tuple[str, str], ...] = ()
     """The steps that the move implies, each with its words, if all of them are right and the move says more."""
-
-
-def explain(instance: Instance) -> Explanation:
-    """Find a minimal set of rule instances that cannot hold together, if the instance has no solution."""
-    book = Rulebook(instance)
-    core = book.minimal(book.switches)
-    return Explanation(core is None, book.reasons_for(core or ()))
 
 
 def first_mistake(book: Rulebook, moves: Sequence[Move]) -> Mistake | None:

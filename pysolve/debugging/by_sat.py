@@ -1,0 +1,53 @@
+"""Ask PySAT and the LP whether some rule instances can hold together."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from functools import cached_property
+
+from pysolve.ground.program import Program
+from pysolve.reasoning.rotation import Rotation
+from pysolve.sat.search import SatSearch
+from pysolve.syntax.atoms import in_order
+from pysolve.translate.pipeline import formula_for
+
+
+class SatOracle:
+    """Each answer is a clash, True if all can hold, or False if that is undecided."""
+
+    def __init__(self, program: Program, unswitched: Sequence[str]) -> None:
+        """The program shows where its rules are broken. Its `unswitched` instances are part of every clash."""
+        self._formula, self._unswitched = formula_for(program), unswitched
+        self._search = SatSearch(self._formula)
+
+    def by_learning(self, instances: Sequence[str], budget: int) -> list[str] | bool:
+        """Give the SAT solver one turn."""
+        return self._answer(instances, self._search.by_learning(self._switches(instances), budget))
+
+    def by_relaxation(self, instances: Sequence[str], budget: int) -> list[str] | bool:
+        """Give the LP one turn. A clash is read off its certificate."""
+        verdict = self._search.by_relaxation(self._switches(instances), self._search.lp_budget(budget))
+        return self._answer(instances, verdict)
+
+    def also_needed(self, broken: str, core: Sequence[str], known: Collection[str]) -> list[str]:
+        """Rotate the latest model, if it breaks only this member of the core, and list those that it proves needed."""
+        model, switches = self._search.solver.model, self._switches(core)
+        first = -self._formula.shown[broken]
+        if self._formula.recursion or [each for each in switches if each not in model] != [first]:
+            return []
+        needed = set(self._switches(list(known)))
+        self._rotation.needed(model, first, set(switches), needed, ())
+        alone = Counter(switches)  # Instances that share a switch can stand in for each other.
+        return [each for each, switch in zip(core, switches, strict=True) if switch in needed and alone[switch] == 1]
+
+    @cached_property
+    def _rotation(self) -> Rotation:
+        return Rotation(self._formula)
+
+    def _switches(self, instances: Sequence[str]) -> list[int]:
+        return [-self._formula.shown.get(each, -self._formula.true) for each in instances]
+
+    def _answer(self, instances: Sequence[str], verdict: bool | None) -> list[str] | bool:
+        if verdict is not False:
+            return bool(verdict)
+        core, by_switch = set(self._search.core), dict(zip(self._switches(instances), instances, strict=True))
+        return in_order({*self._unswitched, *(each for switch, each in by_switch.items() if switch in core)})

@@ -1,0 +1,58 @@
+"""Explain why there is no solution, say why an atom holds, or look for slips in an encoding."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pysolve.debugging.explain import Explanation, explanations
+from pysolve.debugging.lint import Findings, findings
+from pysolve.debugging.why import BRIEF, WHOLE, Why, why
+from pysolve.events import Noted, Remark
+from pysolve.inputs.jobs import Job
+from pysolve.inputs.solutions import GivenSolutions
+from pysolve.operations.running import doubts
+from pysolve.output.debugging import of_explanation, of_why
+from pysolve.runtime.limits import Limits
+
+
+class ExplainRequest(NamedTuple):
+    """Asks why an instance has no solution. If it `insists`, even a large and hard set is made minimal."""
+
+    insists: bool = False
+    whole: bool = False
+
+    def run(self, job: Job, limits: Limits) -> Iterator[Explanation | Remark]:
+        """Yield ever smaller explanations."""
+        instance = job.load()
+        for number, found in enumerate(explanations(instance, insists=self.insists)):
+            yield from () if number else doubts(instance, found.solvable)
+            yield found.told_by(of_explanation(instance, found, whole=self.whole))
+
+
+class WhyRequest(NamedTuple):
+    """Asks why an atom is true or false, in the given solution or else in one that is found."""
+
+    atom: str
+    given: GivenSolutions | None = None
+    whole: bool = True
+    ascii: bool = False
+
+    def run(self, job: Job, limits: Limits) -> Iterator[Why | Remark]:
+        """Yield ever fuller findings."""
+        instance = job.load()
+        solutions = self.given.moves_for(job.name) if self.given else []
+        if self.given and len(solutions) > 1:
+            yield Remark(
+                f"{self.given.file} holds {len(solutions)} solutions, and the first is explained", warning=True
+            )
+        for found in why(instance, self.atom, next(iter(solutions), None), WHOLE if self.whole else BRIEF):
+            if isinstance(found, Why):
+                found.told_by(of_why(instance, found, whole=self.whole, ascii=self.ascii))
+            yield found
+
+
+class LintRequest(NamedTuple):
+    """Asks what in a program is likely to be a slip."""
+
+    def run(self, job: Job, limits: Limits) -> Iterator[Findings | Remark | Noted]:
+        """Yield the findings that need no grounding, and then all."""
+        return findings(job.load())

@@ -4,6 +4,7 @@ from math import inf
 
 from pysolve.comparing import random_runs
 from pysolve.comparing.findings import Finding
+from pysolve.debugging.explain import Explanation
 from pysolve.equivalence.check import Equivalence
 from pysolve.events import Measured, Shortlisted, Started
 from pysolve.instance import Instance
@@ -11,6 +12,7 @@ from pysolve.measuring.profile import Profile
 from pysolve.reasoning.check import Verdict
 from pysolve.runtime.limits import Limits
 from pysolve.runtime.pool import Pool
+from pysolve.runtime.workers import Warned
 
 LONG = 3600
 """A time limit that never comes by itself."""
@@ -81,3 +83,11 @@ def asp_or_sat_has_a_solution(messages):
 def asp_searches_among_sixty(messages):
     is_sixty = any(each.file == "n60.lp" for each in of_type(Instance, messages))
     return is_sixty and Started("asp") in messages and searching(messages)
+
+
+def there_is_an_explanation(messages):
+    return of_type(Explanation, messages)
+
+
+def there_is_a_warning(messages):
+    return of_type(Warned, messages)

@@ -146,6 +146,7 @@ CALLS = {
     "load_all": lambda: [INSTANCES / "hashi"],
     "parse": lambda: ["2.2"],
     "check": lambda: [pysolve.parse("2.2"), "bridge(1,1,1,3,2)"],
+    "why": lambda: [pysolve.parse("2.2"), "bridge(1,1,1,3,2)"],
     "generate": lambda: ["hashi"],
     "snakes": lambda: [[".."]],
     "castles": lambda: [4, 2],

@@ -1,7 +1,9 @@
 """`compare` with several encodings. Every planted bug must be caught, with a witness that plain clingo confirms."""
 
+import csv
 import json
 import re
+from itertools import islice
 
 import clingo
 import driven
@@ -260,3 +262,113 @@ def test_a_broken_reference_is_not_the_candidates_fault(cli, write):
     done = cli("compare", write("n.lp", "n(3)."), "--encoding", broken, "--encoding", write("plain.lp", ANY_SET))
     said = done.stdout + done.stderr
     assert done.returncode == 2 and "broken.lp:1" in said and "reference" in said and "without" not in said
+
+
+GRAPHS = """%@ input node(1..6) required
+%@ input arc(node, node)
+%@ assume :- arc(X,X).
+#defined arc/2.
+"""
+REFERENCE_CYCLE = """{ in(X,Y) } :- arc(X,Y), node(X), node(Y).
+%@ rule out: node {X} needs exactly one arc out
+:- node(X), not 1 { in(X,_) } 1.
+:- node(Y), not 1 { in(_,Y) } 1.
+r(X) :- X = #min { Y : node(Y) }.
+r(Y) :- r(X), in(X,Y).
+%@ rule reach: node {X} must be on the one cycle
+:- node(X), not r(X).
+#show in/2.
+"""
+TEXTBOOK_CYCLE = """1 { in(X,Y) : arc(X,Y) } 1 :- node(X).
+1 { in(X,Y) : arc(X,Y) } 1 :- node(Y).
+start(X) :- node(X), X <= Y : node(Y).
+r(Y) :- start(X), in(X,Y).
+r(Y) :- r(X), in(X,Y).
+:- node(X), not r(X).
+#show in/2.
+"""
+SUBMISSIONS = {
+    "=right.lp": TEXTBOOK_CYCLE,
+    "renamed.lp": TEXTBOOK_CYCLE.replace("in(", "hc(").replace("in/2", "hc/2"),
+    "typo.lp": TEXTBOOK_CYCLE.replace("not r(X)", "not reach(X)"),
+    "unconnected.lp": TEXTBOOK_CYCLE.replace(":- node(X), not r(X).", ""),
+}
+TWO_TRIANGLES = "node(1..6). arc(1,2;2,3;3,1;4,5;5,6;6,4;3,4;6,1)."
+
+
+@pytest.fixture
+def course(write):
+    """The arguments that hold the submissions to the reference."""
+    write("reference.lp", GRAPHS + REFERENCE_CYCLE)
+    write("graph.lp", TWO_TRIANGLES)
+    return ["--encoding=reference.lp", *(f"--encoding={write(name, text).name}" for name, text in SUBMISSIONS.items())]
+
+
+def test_random_graphs_have_arcs_only_between_nodes(cli, course):
+    marks = json.loads(cli("compare", "--random", 40, *course, "--json").stdout.splitlines()[-1])["encodings"]
+    assert [each["outcome"] for each in marks] == ["reference", "same", "same", "differs", "differs"]
+    assert marks[2]["guess"] == "taking hc/2 for in/2"
+    assert marks[3]["instance"].count("(") == 4 and marks[4]["instance"].count("(") == 8
+    assert marks[1]["warnings"] == [] and "reach(X)" in marks[3]["warnings"][0]
+
+
+@pytest.mark.parametrize(
+    "assumption", [":- arc(X,Y), not arc(Y,X).", ":- node(X), not arc(X,_).", ":- not 3 { node(_) }."]
+)
+def test_every_drawn_instance_meets_the_assumptions(write, assumption):
+    path = write("reference.lp", f"{GRAPHS}%@ assume {assumption}\n{REFERENCE_CYCLE}")
+    settings = Settings(encoding=str(path)).prepared()
+    with Pool(1, Limits()) as pool:
+        drawn = list(islice(sampler_for(settings, [settings.rules_in(str(path))]).instances(0, pool), 12))
+    texts = {" ".join(f"{each}." for each in fact_atoms(facts)) for facts in drawn}
+    rules = f"{assumption} :- arc(X,X). :- arc(X,_), not node(X). :- arc(_,Y), not node(Y)."
+    assert len(texts) > 6 and all(by_clingo(text + rules)[1] for text in texts)
+
+
+@pytest.mark.parametrize(
+    ("header", "facts", "words"),
+    [
+        (GRAPHS, "node(1).\narc(1,2).", "graph.lp:2: arc(1,2) needs node(2)"),
+        (GRAPHS, "node(1). arc(1,1).", "break the assumption `:- arc(X,X).` of reference.lp:3, with X=1"),
+        (GRAPHS + "%@ assume :- r(1).\n", "node(1).", "reads r/1, which is no input"),
+        (GRAPHS + "%@ assume a :- node(1).\n", "node(1).", "an assumption is a constraint"),
+        (GRAPHS + "%@ assume :- not node(X).\n", "node(1).", "reference.lp:5: unsafe variable X"),
+    ],
+)
+def test_facts_outside_the_kinds_or_assumptions_are_refused(refusal, write, header, facts, words):
+    write("reference.lp", header + REFERENCE_CYCLE)
+    assert words in refusal("--encoding", "reference.lp", write("graph.lp", facts).name)
+
+
+def test_older_declarations_keep_their_meaning():
+    instance = pysolve.parse("%@ assume the mode is fast\n%@ input mode(fast)\nmode(fast). a :- mode(_).")
+    assert instance.facts == {"mode": (("fast",),)} and "it means the constant fast" in instance.warnings[0]
+
+
+def test_feedback_names_the_rule_and_whose_count_is_whose(cli, course, tmp_path):
+    done = cli("compare", "graph.lp", *course, "--feedback", "out", "--csv", "marks.csv")
+    assert "the count: 2 for unconnected.lp, and 1 for reference" in done.stdout
+    texts = {path.name: path.read_text() for path in (tmp_path / "out").iterdir()}
+    assert texts.keys() == {"=right.txt", "renamed.txt", "typo.txt", "unconnected.txt"}
+    assert "reach: node 4 must be on the one cycle" in texts["unconnected.txt"]
+    assert "typo.lp:6: :- node(X), not reach(X)." in texts["typo.txt"] and "warning: typo.lp:6" in texts["typo.txt"]
+    with open(tmp_path / "marks.csv", newline="") as file:
+        marks = [(row["encoding"], row["instance"], row["outcome"]) for row in csv.DictReader(file)]
+    assert marks[1:3] == [("'=right.lp", "graph.lp", "same"), ("renamed.lp", "graph.lp", "same")] and len(marks) == 5
+
+
+def test_only_what_it_wrote_is_replaced(cli, refusal, course, tmp_path):
+    arguments = ("compare", "graph.lp", *course, "--feedback", "out", "--csv", "marks.csv")
+    assert [cli(*arguments).returncode for _ in "12"] == [1, 1]
+    edited = "See me.\n" + (tmp_path / "out" / "typo.txt").read_text()
+    (tmp_path / "out" / "typo.txt").write_text(edited)
+    assert "did not write" in refusal(*arguments) and (tmp_path / "out" / "typo.txt").read_text() == edited
+    assert "holds no marks" in refusal("compare", "graph.lp", *course, "--csv", "graph.lp")
+    assert (tmp_path / "graph.lp").read_text() == TWO_TRIANGLES
+
+
+def test_a_guessed_map_fails_nobody(write):
+    reference = write("reference.lp", GRAPHS + REFERENCE_CYCLE)
+    turned = write("turned.lp", TEXTBOOK_CYCLE.replace("#show in/2.", "from(Y,X) :- in(X,Y). #show from/2."))
+    _, mark = pysolve.compare_encodings([reference, turned], [write("graph.lp", TWO_TRIANGLES)])
+    assert mark.outcome == "undecided" and "taking from/2 for in/2, the solutions differ" in mark.reason

@@ -1,6 +1,7 @@
 """The API and the command line are two views of the same operations, so they must give the same results."""
 
 import json
+from dataclasses import asdict
 
 import pytest
 from support import ENCODINGS, INSTANCES, RING, RING_SOLUTION
@@ -77,6 +78,17 @@ def test_marginals(rows):
 def test_sample(rows):
     (row,), result = rows("sample", SEVERAL, "-n", 9, "--seed", 4), pysolve.sample(pysolve.load(SEVERAL), n=9, seed=4)
     assert list(map(frozenset, row["solutions"])) == list(result.solutions)
+
+
+def test_why(rows):
+    (row,), found = rows("why", SEVERAL, "--atom", "reached(1,1)"), pysolve.why(pysolve.load(SEVERAL), "reached(1,1)")
+    assert (row["holds"], row["tree"]) == (found.holds, asdict(found.tree))
+
+
+def test_lint(cli, write):
+    path = write("slips.lp", "e(1,2). p(X) :- e(X,Y), f(X).")
+    findings = json.loads(cli("lint", path, "--json").stdout)["findings"]
+    assert findings == [each._asdict() for each in pysolve.lint(pysolve.load(path))] != []
 
 
 def test_compare(rows):

@@ -5,9 +5,10 @@ from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
+from pysolve.comparing.feedback import verdicts
 from pysolve.comparing.findings import Finding, between_engines, findings
 from pysolve.engines import ENGINES
-from pysolve.equivalence.check import TOPICS, Equivalence, Witness, cut_short, equivalences
+from pysolve.equivalence.check import TOPICS, Equivalence, Witness, cut_short
 from pysolve.errors import Declined, InputError, LimitReached, PysolveError
 from pysolve.instance import Instance
 from pysolve.runtime.limits import Limits
@@ -67,7 +68,7 @@ def compare(instance: Instance, query: Query, pool: Pool) -> Comparison:
     equivalence = None
     if instance.reference:
         equivalence, theirs = Equivalence(), "reference" if instance.reference.why_not.dp else "dp"
-        tasks.append(partial(equivalences, instance, instance.reference, ("asp", theirs)))
+        tasks.append(partial(verdicts, instance, instance.reference, ("asp", theirs)))
     for number, message in pool.run(tasks):
         if number < len(rows):
             rows[number] = _updated(rows[number], message)
@@ -96,11 +97,11 @@ def _cut_short(row: Finding, error: PysolveError) -> Finding:
 
 def _judged(instance: Instance, rows: Sequence[Finding], equivalence: Equivalence | None) -> Comparison:
     alike = [row for row in rows if not (equivalence and ENGINES[row.engine].reads_facts)]
-    verdicts = [between_engines(one, other) for one, other in combinations(alike, 2)]
+    pairs = [between_engines(one, other) for one, other in combinations(alike, 2)]
     differences = [f"{row.engine}: {row.reason}" for row in rows if row.state == "error"]
-    differences += [verdict.difference for verdict in verdicts if verdict.difference]
-    witness = next((verdict.witness for verdict in verdicts if verdict.witness), None)
-    topics = {topic for verdict in verdicts for topic in verdict.compared}
+    differences += [verdict.difference for verdict in pairs if verdict.difference]
+    witness = next((verdict.witness for verdict in pairs if verdict.witness), None)
+    topics = {topic for verdict in pairs for topic in verdict.compared}
     if equivalence:  # That the engines agree on another encoding says nothing of whether it is right.
         differences += equivalence.differences
         witness, topics = witness or equivalence.witness, set(equivalence.compared)

@@ -7,9 +7,10 @@ from functools import partial
 from typing import NamedTuple
 
 from pysolve.comparing.engines import SECONDS
+from pysolve.comparing.feedback import verdicts
 from pysolve.comparing.random_runs import sampler_for, shrunk
 from pysolve.declarations.encoding import Encoding
-from pysolve.equivalence.check import TOPICS, Equivalence, Witness, cut_short, equivalences
+from pysolve.equivalence.check import TOPICS, Equivalence, Witness, cut_short
 from pysolve.errors import InputError, LimitReached
 from pysolve.inputs.encodings import mapped, settings_for
 from pysolve.inputs.jobs import Job
@@ -42,6 +43,11 @@ class Mark(NamedTuple):
     instance: Instance | None = None
     """The smallest instance that shows a difference, under the reference's rules."""
     at_limit: bool = False
+    broken: tuple[str, ...] = ()
+    """The rules by which the side that lacks the witness excludes it."""
+    warnings: tuple[str, ...] = ()
+    guess: str = ""
+    """Which of its predicates was taken for the reference's, if any was."""
 
     @property
     def agree(self) -> bool:
@@ -162,7 +168,8 @@ class Marking:
     def _round(self, job: Job, puzzle: str | None, trials: dict[str, _Trial]) -> Round:
         own = [_mark(path, trial) for path, trial in trials.items()]
         if puzzle is None:
-            own.insert(0, Mark(self._encodings[0], REFERENCE))
+            warnings = next((each.reference.warnings for each in trials.values() if each.reference), ())
+            own.insert(0, Mark(self._encodings[0], REFERENCE, warnings=warnings))
         for mark in own:
             self._history[mark.file].append(mark)
         solvable = next(
@@ -200,7 +207,7 @@ def _try(job: Job, path: str, settings: Settings, first: Settings | None) -> Ite
         reference = job._replace(settings=first).load()
     yield (reference := reference.reference or reference)
     mine = job._replace(settings=settings_for(path, settings)).load()
-    yield from equivalences(mine, reference, (path, REFERENCE))
+    yield from verdicts(mine, reference, (path, REFERENCE))
 
 
 def _mark(path: str, trial: _Trial) -> Mark:
@@ -208,7 +215,8 @@ def _mark(path: str, trial: _Trial) -> Mark:
     compared = tuple(topic for topic in TOPICS if topic in its.compared)
     reason = "" if its.outcome == "same" or its.witness else its.reason
     shown = trial.reference if its.differences else None
-    return Mark(path, its.outcome, compared, its.differences, its.witness, reason, shown, its.state == "limit")
+    mark = Mark(path, its.outcome, compared, its.differences, its.witness, reason, shown, its.state == "limit")
+    return mark._replace(broken=its.broken, warnings=its.warnings, guess=its.guess)
 
 
 def _goes_on(equivalence: Equivalence) -> bool:

@@ -1,15 +1,20 @@
 """Draw small random instances, and shrink them, from nothing but the declared inputs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from random import Random
 
-from pysolve.declarations.schema import Input, Inputs, Kind, values_of
-from pysolve.syntax.atoms import Args, Facts, Term
+from pysolve.declarations.schema import Input, Inputs, Kind, dangling, values_of
+from pysolve.ground.grounder import Grounder
+from pysolve.syntax.atoms import Args, Facts, Term, atom, by_name, in_order
+from pysolve.syntax.statements import Statement
 
 _FEW = 6
 """How many values a range of more than nine numbers gives. A size, which grows the work fastest, gives two more."""
 _STRIPS = 0.25
+_CLUE_SHARES, _LINK_SHARES = (0.1, 0.2, 0.4), (0.2, 0.4, 0.6, 0.8)
+"""How many of the possible facts are drawn: of a board's clues, and of a relation between other inputs' values."""
+_MOST_LEVELS = 1_000
 
 
 def sampled(inputs: Inputs, random: Random) -> Facts:
@@ -19,31 +24,84 @@ def sampled(inputs: Inputs, random: Random) -> Facts:
         along, across = random.sample(list(sides), 2)
         sides = {along: random.randint(5, 8), across: random.randint(1, 2)}
     facts: dict[str, list[Args]] = {}
-    for name, declared in inputs.items():
-        candidates, share = _candidates(declared, sides, random), random.choice((0.1, 0.2, 0.4))
+    for name in _kinds_first(inputs):
+        declared = inputs[name]
+        candidates = _candidates(declared, sides, random, facts)
+        if name in _named_as_kinds(inputs):  # Each number of things is as likely as any other.
+            facts[name] = sorted(
+                random.sample(candidates, random.randint(min(1, len(candidates)), len(candidates))),
+                key=candidates.index,
+            )
+            continue
+        share = random.choice(_LINK_SHARES if any(kind.is_input for kind in declared.kinds) else _CLUE_SHARES)
         facts[name] = [args for args in candidates if declared.is_size or random.random() < share]
-        if declared.required and not facts[name]:
+        if declared.required and candidates and not facts[name]:
             facts[name] = [random.choice(candidates)]
     return facts
 
 
+def _named_as_kinds(inputs: Inputs) -> set[str]:
+    return {kind.text for declared in inputs.values() for kind in declared.kinds if kind.is_input}
+
+
+def _kinds_first(inputs: Inputs) -> list[str]:
+    """List the inputs, each after those that are its kinds."""
+    order: dict[str, None] = {}
+    for _ in inputs:
+        order |= {n: None for n, its in inputs.items() if all(not k.is_input or k.text in order for k in its.kinds)}
+    return list(order | dict.fromkeys(inputs))
+
+
+def nearest_valid(facts: Facts, inputs: Inputs, assumptions: Sequence[Statement], random: Random) -> Facts | None:
+    """Add and drop facts until they meet the assumptions. clasp keeps the drawn choices where it can."""
+    sides = _sides_of(facts, inputs)
+    choices: list[str] = []
+    for name, declared in inputs.items():
+        drawn = facts.get(name, ())
+        taken = {args[: declared.key] for args in drawn}
+        others = [args for args in _candidates(declared, sides, random, facts) if args[: declared.key] not in taken]
+        for args in (*drawn, *others):
+            needed = [atom(kind.text, [its]) for kind, its in zip(declared.kinds, args, strict=True) if kind.is_input]
+            first = _MOST_LEVELS * (declared.is_size or name in _named_as_kinds(inputs)) + random.randint(
+                1, _MOST_LEVELS
+            )
+            choices.append(f"{{ {atom(name, args)} }} :- {'; '.join(needed) or '#true'}.")
+            choices.append(f"#heuristic {atom(name, args)}. [{first},{'true' if args in drawn else 'false'}]")
+        choices += [f":- not {atom(name, '_' * len(declared.kinds))}."] if declared.required else []
+    statements = [*assumptions, *(Statement("", 1, text, text) for text in choices)]
+    with Grounder(statements, options=["--heuristic=Domain", "--warn=none"]).ground().solve(yield_=True) as models:
+        return next((by_name(in_order(map(str, model.symbols(atoms=True)))) for model in models), None)
+
+
+def _sides_of(facts: Facts, inputs: Inputs) -> dict[str, int]:
+    return {axis: max(values_of(facts, inputs, f"{axis}s") or [4]) for axis in ("row", "column")}
+
+
 def with_one_more(facts: Facts, inputs: Inputs, random: Random) -> Facts:
     """Return the same board with one more random fact, if there is room for any."""
-    sides = {axis: max(values_of(facts, inputs, f"{axis}s") or [4]) for axis in ("row", "column")}
+    sides = _sides_of(facts, inputs)
     more = []
     for name, declared in inputs.items():
         taken = {args[: declared.key] for args in facts.get(name, ())}
-        more += [(name, args) for args in _candidates(declared, sides, random) if args[: declared.key] not in taken]
+        more += [
+            (name, args) for args in _candidates(declared, sides, random, facts) if args[: declared.key] not in taken
+        ]
     if not more:
         return facts
     name, args = random.choice(more)
     return {**facts, name: [*facts.get(name, ()), args]}
 
 
-def _candidates(declared: Input, sides: dict[str, int], random: Random) -> list[Args]:
+def _candidates(declared: Input, sides: dict[str, int], random: Random, facts: Facts) -> list[Args]:
     """Draw one fact for each value of the input's key."""
     key = len(declared.kinds) if declared.key is None else declared.key
-    choices = [_values(kind, sides, _FEW + 2 if declared.key == 0 else _FEW) for kind in declared.kinds]
+    few = _FEW + 2 if declared.key == 0 else _FEW
+    choices = [
+        [args[0] for args in facts.get(kind.text, ())] if kind.is_input else _values(kind, sides, few)
+        for kind in declared.kinds
+    ]
+    if not all(choices):
+        return []
     return [(*place, *map(random.choice, choices[key:])) for place in product(*choices[:key])]
 
 
@@ -62,8 +120,15 @@ def smaller(facts: Facts, inputs: Inputs) -> Iterator[Facts]:
     """Yield smaller instances: without a row or column, without half the facts or one, or with a number lowered."""
     yield from _without_a_line(facts, inputs, "row")
     yield from _without_a_line(facts, inputs, "column")
-    yield from _with_fewer_facts(facts, inputs)
+    yield from (_without_dangling(each, inputs) for each in _with_fewer_facts(facts, inputs))
     yield from _with_a_lower_number(facts, inputs)
+
+
+def _without_dangling(facts: Facts, inputs: Inputs) -> Facts:
+    """Drop the facts about values that are gone, as the arcs of a node."""
+    while gone := {(name, args) for name, args, _ in dangling(facts, inputs)}:
+        facts = {name: [args for args in rows if (name, args) not in gone] for name, rows in facts.items()}
+    return facts
 
 
 def _without_a_line(facts: Facts, inputs: Inputs, axis: str) -> Iterator[Facts]:
@@ -90,12 +155,25 @@ def _with_a_lower_number(facts: Facts, inputs: Inputs) -> Iterator[Facts]:
     for name, rows in facts.items():
         for at, args in enumerate(rows):
             for lower in _lowered(inputs[name].kinds, args):
-                yield {**facts, name: [*rows[:at], lower, *rows[at + 1 :]]}
+                if name not in _named_as_kinds(inputs):
+                    yield {**facts, name: [*rows[:at], lower, *rows[at + 1 :]]}
+                elif lower not in rows:
+                    yield _renamed(facts, inputs, name, {args[0]: lower[0]})
+
+
+def _renamed(facts: Facts, inputs: Inputs, kind: str, new: dict[Term, Term]) -> Facts:
+    """Rename values of one input, there and wherever it is a kind."""
+
+    def row(name: str, args: Args) -> Args:
+        places = zip(inputs[name].kinds, args, strict=True)
+        return tuple(new.get(value, value) if kind in (name, its.text) else value for its, value in places)
+
+    return {name: [row(name, args) for args in rows] for name, rows in facts.items()}
 
 
 def _lowered(kinds: tuple[Kind, ...], args: Args) -> Iterator[Args]:
     for place, (kind, value) in enumerate(zip(kinds, args, strict=True)):
-        if isinstance(value, int) and value > 1 and kind.text not in ("row", "column"):
+        if isinstance(value, int) and value > 1 and kind.text not in ("row", "column") and not kind.is_input:
             yield from ((*args[:place], number, *args[place + 1 :]) for number in sorted({1, value - 1}))
 
 

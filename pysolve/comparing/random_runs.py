@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from pysolve.comparing.engines import Comparison, compare
-from pysolve.comparing.random_instances import sampled, smaller, with_one_more
+from pysolve.comparing.random_instances import nearest_valid, sampled, smaller, with_one_more
 from pysolve.declarations.encoding import Encoding
 from pysolve.declarations.reading import Declarations
 from pysolve.declarations.schema import Inputs, within
@@ -25,12 +25,13 @@ from pysolve.solving.query import Query
 from pysolve.solving.run import answer
 from pysolve.syntax.atoms import Atoms, Facts, fact_atoms
 from pysolve.syntax.predicates import words
+from pysolve.syntax.statements import Statement
 
 _Difference = TypeVar("_Difference")
 
 _DRAWS = 60
 """How many draws are spent on finding an instance that has a solution."""
-_MOST_ADDITIONS = 60
+_MOST_ADDITIONS, _MOST_TRIES = 60, 500
 _FEW_SOLUTIONS, _MOST_NARROWINGS = 50, 150
 _SHRINK_SECONDS = 20
 
@@ -44,6 +45,7 @@ class Sampler(NamedTuple):
     """Variants that an encoding does not know."""
     narrows: bool = False
     """Whether an instance gets more clues until it has few solutions, so that every engine can finish."""
+    assumptions: Sequence[Statement] = ()
 
     def instances(self, seed: int, pool: Pool) -> Iterator[Facts]:
         """Yield instances without end. Whenever at most half have had a solution, try to draw one that has."""
@@ -63,7 +65,7 @@ class Sampler(NamedTuple):
         for _ in range(_DRAWS if must_be_solvable else 0):
             if self._is_solvable(facts):
                 break
-            facts = self._any(random) if self._has_own_sampler() else self._grown(random)
+            facts = self._any(random) if self._has_own_sampler() or self._has_links() else self._grown(random)
         if self.narrows and not self._has_own_sampler():
             facts = self._narrowed(facts, random)
         yield facts, self._is_solvable(facts)
@@ -72,12 +74,19 @@ class Sampler(NamedTuple):
         extras = extras_of(self.settings.puzzle)
         return bool(extras and extras.sample)
 
+    def _has_links(self) -> bool:
+        """Whether facts depend on each other, so that one more at a time leads nowhere."""
+        return bool(self.assumptions) or any(kind.is_input for each in self.inputs.values() for kind in each.kinds)
+
     def _any(self, random: Random) -> Facts:
         extras = extras_of(self.settings.puzzle)
-        while True:
-            facts = extras.sample(random) if extras and extras.sample else sampled(self.inputs, random)
-            if not any(word in atom for atom in fact_atoms(facts) for word in self.avoided):
+        for _ in range(_MOST_TRIES):
+            facts: Facts | None = extras.sample(random) if extras and extras.sample else sampled(self.inputs, random)
+            if facts is not None and self.assumptions:
+                facts = nearest_valid(facts, self.inputs, self.assumptions, random)
+            if facts is not None and not any(word in atom for atom in fact_atoms(facts) for word in self.avoided):
                 return facts
+        raise InputError("no small instance meets the assumptions", hint="compare on instance files")
 
     def _grown(self, random: Random) -> Facts:
         """Start from a bare board, and keep each random clue that leaves a solution.
@@ -101,8 +110,9 @@ class Sampler(NamedTuple):
         for _ in range(_MOST_NARROWINGS):
             if solutions < _FEW_SOLUTIONS or (more := with_one_more(facts, self.inputs, random)) is facts:
                 break
-            if left := self._solutions(more, _FEW_SOLUTIONS):
-                facts, solutions = more, left
+            with suppress(InputError):  # It may break an assumption.
+                if left := self._solutions(more, _FEW_SOLUTIONS):
+                    facts, solutions = more, left
         return facts
 
     def _is_solvable(self, facts: Facts) -> bool:
@@ -132,7 +142,7 @@ def sampler_for(settings: Settings, encodings: Sequence[Encoding]) -> Sampler:
     avoided = frozenset(word for word in (extras.variants if extras else ()) if any(word not in its for its in known))
     if puzzle:
         settings = Settings(puzzle, rules=settings.rules, data=settings.data) if encodings else settings
-    return Sampler(settings, inputs, avoided)
+    return Sampler(settings, inputs, avoided, assumptions=declared.assumptions)
 
 
 def random_comparisons(total: int, seed: int, settings: Settings, query: Query, pool: Pool) -> Iterator[Comparison]:

@@ -25,6 +25,8 @@ MANY = 100
 """Nobody reads more instances than this one by one, so a larger set is made minimal only if that is easy."""
 _FIRST_BUDGET, _LP_BUDGET, _RULE_BUDGET = 250, 1_000, 4_000
 """In conflicts: the first turn, that from which the LP joins in, and the least that a source rule is tried with."""
+_LOOP_DELAY = 16
+"""The LP joins in so much later under positive recursion, of which it knows nothing."""
 _PATIENCE = 8_000
 """The conflicts, beyond those of the first proof, that may go into undecided questions about a large set."""
 _FEW = 10
@@ -109,7 +111,7 @@ class Clash:
         budget, end = _FIRST_BUDGET, None if most is None else self.wasted + most
         while end is None or self.wasted < end:
             answer = self._clasp.clash_among(some, budget) if self._clasp else False
-            if answer is False and (budget >= _LP_BUDGET or not self._clasp):
+            if answer is False and (not self._clasp or budget >= _LP_BUDGET * (1 if self._is_tight else _LOOP_DELAY)):
                 oracle = self._oracle(among, keeps_bounds=keeps_bounds)
                 answer = oracle.by_relaxation(some, budget) if oracle else False
                 answer = oracle.by_learning(some, budget) if oracle and answer is False and not self._clasp else answer

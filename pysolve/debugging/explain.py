@@ -25,7 +25,7 @@ class _ExplanationFields(NamedTuple):
     minimal: bool = True
     """Whether it is proved that the instances can hold together once any one is dropped."""
     impossible: str | None = None
-    """An atom that one of them demands, and that no rule can derive."""
+    """An atom that the only instance demands, and that no rule can derive."""
     is_slow: bool = False
     """Whether this is the first word, and the next may take a while."""
 
@@ -59,5 +59,5 @@ def explanation_of(clash: Clash, core: Core, background: Background | None) -> E
     for number, *values in (split(each)[1] for each in core.instances):
         instances.setdefault(clash.constraints[int(number)], []).append(tuple(values))
     groups = (*constraint_groups(instances), *(background.groups(instances) if background else ()))
-    impossible = background.impossible(instances) if background else None
+    impossible = background.impossible(instances) if background and len(core.instances) == 1 else None
     return Explanation(False, clash.reasons(core), groups, core.is_minimal, impossible)

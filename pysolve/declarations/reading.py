@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pysolve.declarations.cells import CellRule, Size, parse_cell, parse_sizes
-from pysolve.declarations.schema import Input, parse_input
+from pysolve.declarations.schema import Input, linked, parse_input
 from pysolve.declarations.steps import StepRule, parse_step, refuse_unknown_variables
 from pysolve.errors import InputError, excerpt, is_slip, suggest
 from pysolve.syntax.source import Source, scan
@@ -69,6 +69,8 @@ class Declarations(NamedTuple):
     undirected: tuple[str, ...] = ()
     engine_note: Note | None = None
     """The line that names the engine, for the message if there is no such engine."""
+    assumptions: tuple[Statement, ...] = ()
+    """Constraints that an instance's facts must meet."""
 
     def over(self, base: "Declarations") -> "Declarations":
         """Fill the gaps in these declarations from those of the puzzle whose encoding they replace.
@@ -77,7 +79,7 @@ class Declarations(NamedTuple):
         """
         return Declarations(
             self.title or base.title,
-            {**base.inputs, **self.inputs},
+            linked({**base.inputs, **self.inputs}),
             self.ask or base.ask,
             self.answer or base.answer,
             self.engine or base.engine,
@@ -90,6 +92,7 @@ class Declarations(NamedTuple):
             self.steps,
             self.undirected or base.undirected,
             self.engine_note or base.engine_note,
+            base.assumptions + self.assumptions,
         )
 
     def with_optional_inputs(self) -> "Declarations":
@@ -135,6 +138,8 @@ def _declared(note: Note, keyword: str, text: str) -> Declarations:
             return Declarations(engine=text, engine_note=note)
         case "tune":
             return Declarations(tune=_tuning(note, text))
+        case "assume":
+            return Declarations(assumptions=(_assumption(note, text),))
     return _declared_for_players(note, keyword, text)
 
 
@@ -219,7 +224,8 @@ def _lines(notes: Iterable[Note]) -> list[tuple[Note, str, str]]:
         if keyword not in _KEYWORDS:
             _refuse_near_miss(note, keyword)
         lines.append((note, keyword, "".join(rest).strip()))
-    return [line for line in lines if line[1] in _KEYWORDS]
+    # Without a rule, `%@ assume that ...` is a comment, as it is in format version 2.
+    return [line for line in lines if line[1] in _KEYWORDS or (line[1] == "assume" and ":-" in line[2])]
 
 
 def _refuse_near_miss(note: Note, word: str) -> None:
@@ -252,15 +258,26 @@ def _drawing(note: Note, text: str) -> Statement:
     return _wrapped(note, text, DRAW)
 
 
-def _wrapped(note: Note, text: str, predicate: str) -> Statement:
-    """Rewrite `HEAD :- BODY.` as `predicate(HEAD) :- BODY.`, which cannot clash with the puzzle's own atoms."""
+def _assumption(note: Note, text: str) -> Statement:
+    statement = _one_rule(note, text)
+    if not statement.code.startswith(":-"):
+        raise note.error("an assumption is a constraint", "write it as: assume :- arc(X,X).")
+    return statement
+
+
+def _one_rule(note: Note, text: str) -> Statement:
     try:
         statements = scan(text, note.file).statements
     except InputError as error:
         raise note.error(error.message, error.hint) from None
     if len(statements) != 1:
         raise note.error("this declaration takes exactly one rule")
-    text, code = statements[0].text, statements[0].code
+    return statements[0]._replace(line=note.line)
+
+
+def _wrapped(note: Note, text: str, predicate: str) -> Statement:
+    """Rewrite `HEAD :- BODY.` as `predicate(HEAD) :- BODY.`, which cannot clash with the puzzle's own atoms."""
+    _, _, text, code, *_ = _one_rule(note, text)
     cut = code.find(":-") if ":-" in code else len(code) - 1
     text, code = (f"{predicate}({part[:cut]}) {part[cut:]}" for part in (text, code))
     return Statement(note.file, note.line, text, code)

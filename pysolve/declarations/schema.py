@@ -1,7 +1,7 @@
 """Declared input predicates, and the validation of an instance's facts against them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from pysolve.declarations.cells import Size, sizes_text
@@ -21,13 +21,19 @@ class Kind(NamedTuple):
     text: str
     ranges: tuple[tuple[int, int | None], ...]
     constants: tuple[str, ...]
+    is_input: bool = False
+    """Whether its text names an input with one argument, whose facts give its values."""
+
+    @property
+    def is_lone_word(self) -> bool:
+        return self.constants == (self.text,)
 
     def admits(self, value: Term) -> bool:
         if isinstance(value, int):
             for low, high in self.ranges:
                 if low <= value and (high is None or value <= high):
                     return True
-        return self.text == "any" or value in self.constants
+        return self.text == "any" or self.is_input or value in self.constants
 
     def describe(self) -> str:
         numbers = [
@@ -47,6 +53,7 @@ class Input(NamedTuple):
     """The number of leading arguments on which no two facts may agree, if there is such a rule."""
     unbounded: bool
     """Whether its numbers may exceed what can be grounded."""
+    note: Note | None = None
 
     @property
     def signature(self) -> str:
@@ -72,7 +79,7 @@ def parse_input(note: Note, text: str) -> Input:
         raise note.error("cannot read this input", "write it as: input clue(row, column, 1..9) once per cell")
     kinds = tuple(_kind(note, part.strip()) for part in match[2].split(",")) if match[2] else ()
     key = 2 if "once per cell" in match[3] else 0 if "once" in match[3] else None
-    return Input(match[1], kinds, "required" in match[3], key, "unbounded" in match[3])
+    return Input(match[1], kinds, "required" in match[3], key, "unbounded" in match[3], note)
 
 
 def _kind(note: Note, text: str) -> Kind:
@@ -87,9 +94,40 @@ def _kind(note: Note, text: str) -> Kind:
         elif re.fullmatch(r"[a-z]\w*", choice):
             constants.append(choice)
         else:
-            hint = f"use {', '.join(_PLACES)}, any, a range such as 1..9, or constants joined by |"
+            hint = f"use {', '.join(_PLACES)}, any, another input, a range such as 1..9, or constants joined by |"
             raise note.error(f"'{excerpt(choice)}' is no kind of argument", hint)
     return Kind(text, tuple(ranges), tuple(constants))
+
+
+def linked(inputs: Inputs) -> dict[str, Input]:
+    """Make each lone word that names another input with one argument stand for that input's values."""
+
+    def link(kind: Kind, owner: str) -> Kind:
+        named = inputs.get(kind.text) if kind.is_lone_word and kind.text != owner else None
+        return Kind(kind.text, (), (), is_input=True) if named and len(named.kinds) == 1 else kind
+
+    return {name: its._replace(kinds=tuple(link(kind, name) for kind in its.kinds)) for name, its in inputs.items()}
+
+
+def lone_words(inputs: Inputs) -> list[str]:
+    """Warn of each kind that is one constant, since it may be meant as the name of an input."""
+    hint = "declare that input, or write {0} | {0} for the constant"
+    return [
+        str(each.note.error(f"{word} is no kind and no input, so it means the constant {word}", hint.format(word)))
+        for each in inputs.values()
+        for word in dict.fromkeys(kind.text for kind in each.kinds if kind.is_lone_word)
+        if each.note
+    ]
+
+
+def dangling(facts: Facts, inputs: Inputs) -> Iterator[tuple[str, Args, str]]:
+    """Yield each fact that has a value which its kind's input lacks, with the missing fact."""
+    for name, declared in inputs.items():
+        for place, kind in enumerate(declared.kinds):
+            if kind.is_input:
+                values = {args[0] for args in facts.get(kind.text, ())}
+                lacking = (args for args in facts.get(name, ()) if args[place] not in values)
+                yield from ((name, args, atom(kind.text, [args[place]])) for args in lacking)
 
 
 def validate(stated: Sequence[StatedFact], inputs: Inputs, sizes: tuple[Size, ...], file: str, *, whole: bool) -> Facts:
@@ -120,6 +158,8 @@ def validate(stated: Sequence[StatedFact], inputs: Inputs, sizes: tuple[Size, ..
         if whole and declared.required and declared.name not in found:
             raise InputError(f"the instance has no {declared.signature}", file, 1, f"add a fact {declared}")
     facts = {name: tuple(found[name]) for name in inputs if name in found}
+    for name, args, missing in dangling(facts, inputs) if whole else ():
+        raise found[name][args].error(f"{_quote(name, args)} needs {excerpt(missing)}", f"the input is {inputs[name]}")
     _check_board(found, inputs)
     return facts
 

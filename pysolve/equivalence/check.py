@@ -10,7 +10,7 @@ from pysolve.equivalence.counterexamples import CounterexampleSearch
 from pysolve.equivalence.shown import Shown
 from pysolve.equivalence.sides import Side, as_program, both, without
 from pysolve.errors import Declined, InputError, LimitReached, PysolveError
-from pysolve.events import Budget, Cost, Counted, Goal
+from pysolve.events import Budget, Cost, Counted, Goal, Remark
 from pysolve.ground.grounding import Grounding
 from pysolve.instance import Instance
 from pysolve.result import Tally
@@ -56,6 +56,12 @@ class Equivalence(NamedTuple):
     reason: str = ""
     """Why the solutions were not compared, or the error."""
     state: Literal["running", "ended", "limit", "error"] = "running"
+    warnings: tuple[str, ...] = ()
+    """clingo's, and ours, about the encoding."""
+    guess: str = ""
+    """Which predicate was taken for which, if the two show different ones."""
+    broken: tuple[str, ...] = ()
+    """The rules by which the side that lacks the witness excludes it."""
 
     @property
     def outcome(self) -> Literal["same", "differs", "error", "undecided"]:
@@ -132,6 +138,10 @@ class _EquivalenceCheck:
         if topic not in self.known.compared:
             self.known = self.known._replace(compared=(*self.known.compared, topic))
         if difference and not self.known.differences:
+            what, _, values = difference.partition(": ")
+            if " and " in values:  # Say whose number is whose.
+                mine, theirs = values.split(" and ")
+                difference = f"{what}: {mine} for {self.names[0]}, and {theirs} for {self.names[1]}"
             self.known = self.known._replace(differences=(f"{' and '.join(self.names)} differ on {difference}",))
 
     def note_counts(self, mine: int, theirs: int) -> None:
@@ -151,6 +161,8 @@ class _EquivalenceCheck:
         self.known = self.known._replace(solvable=bool(theirs.solutions))
         yield self.known
         self.match_predicates(Shown(self.groundings[0]), shown)
+        remarks = (each.text for each in self.groundings[0].remarks if isinstance(each, Remark) and each.warning)
+        self.known = self.known._replace(warnings=(*self.mine.warnings, *remarks))
         mine = _listing(self.mine, by_dp=False)
         self.compare_answers(mine, theirs)
         self.compare_listings(mine, theirs)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pysolve.declarations.cells import sizes_text
 from pysolve.declarations.encoding import Encoding
 from pysolve.declarations.reading import Declarations, declarations_of
+from pysolve.declarations.schema import lone_words
 from pysolve.engines import ENGINES
 from pysolve.errors import InputError, excerpt, is_slip, suggest
 from pysolve.ground.program import GroundFile, Program
@@ -58,6 +59,11 @@ def assemble(parts: InstanceParts, puzzle: Encoding | None, settings: Settings) 
     else:
         program, own_rules = program._replace(facts=parts.facts or {}), OwnRules()
         warnings += _unread_facts(program) if encoding else []
+    warnings += lone_words(program.declarations.inputs)
+    if program.declarations.assumptions and (settings.needs_instance or program.facts):
+        from pysolve.inputs.assumptions import refuse_broken_assumption
+
+        refuse_broken_assumption(program, parts.file)
     if puzzle and parts.encoding:
         _refuse_unread_size(puzzle, program, parts.file)
     extras = extras_of(puzzle.name) if puzzle else None

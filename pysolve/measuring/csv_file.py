@@ -27,6 +27,11 @@ _NOT_TEXT = re.compile(r"[=+\-@'\s]|[0-9.,:/%eE -]+\Z|(?i:true|false)\Z")
 """Names that a spreadsheet would take for a formula, a number or a date. An apostrophe before one prevents that."""
 
 
+def as_cell(text: str) -> str:
+    """Write a text so that a spreadsheet keeps it as text."""
+    return f"'{text}" if _NOT_TEXT.match(text) else text
+
+
 class RunsCsv:
     def __init__(self, path: str) -> None:
         """Read the runs in the file, or start it. Raise `InputError` if it holds anything else, or is unwritable."""
@@ -59,7 +64,7 @@ class RunsCsv:
 
     def add(self, run: Run, fingerprint: str) -> None:
         """Write a run's row at once."""
-        names = [f"'{name}" if _NOT_TEXT.match(name) else name for name in run.key]
+        names = map(as_cell, run.key)
         answer = None if run.answer is None else decimal(run.answer)
         line = io.StringIO()
         csv.writer(line, lineterminator="\n").writerow(

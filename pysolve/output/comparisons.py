@@ -23,7 +23,11 @@ def comparison_text(comparison: Comparison, style: Style) -> str:
     """Format a row for each engine, the verdict, and a solution that shows a difference."""
     paragraphs = [_table(comparison.rows), _verdict(comparison)]
     if comparison.witness:
-        paragraphs.append(_witness(comparison.witness, comparison.instance, style))
+        its = comparison.equivalence
+        broken = its.broken if its and its.witness == comparison.witness else ()
+        paragraphs.append(_witness(comparison.witness, broken, comparison.instance, style))
+    if comparison.equivalence and comparison.equivalence.guess:
+        paragraphs.append(printable(f"That is {comparison.equivalence.guess}."))
     return "\n\n".join(paragraphs)
 
 
@@ -52,12 +56,13 @@ def random_summary(comparisons: Sequence[Comparison]) -> str:
 def marks_text(rounds: Sequence[Round], style: Style) -> str:
     """Format a row for each encoding, and then each difference with its instance."""
     marks, puzzles = rounds[-1].overall, sorted({each.puzzle for each in rounds if each.puzzle})
-    rows = [(printable(mark.file), mark.outcome, printable(_details(mark))) for mark in marks]
+    rows = [(printable(mark.file), mark.outcome, printable(details(mark))) for mark in marks]
     paragraphs = [table([("encoding", "verdict", ""), *rows])]
     for mark in marks:
         if mark.instance:
             paragraphs.append(f"== {printable(mark.file)} differs on {_instance_text(mark.instance)}")
-            paragraphs += [_witness(mark.witness, mark.instance, style)] if mark.witness else []
+            paragraphs += [_witness(mark.witness, mark.broken, mark.instance, style)] if mark.witness else []
+        paragraphs += _warnings(mark)
     outcomes = Counter(mark.outcome for mark in marks if mark.outcome != REFERENCE)
     reference = f"the puzzle {', '.join(puzzles)}" if puzzles else marks[0].file
     instances = _instances([each.solvable for each in rounds])
@@ -87,7 +92,33 @@ def _listed(topics: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(topics[:-1]), *topics[-1:]]))
 
 
-def _details(mark: Mark) -> str:
+def details(mark: Mark) -> str:
+    """Say in one line what a mark rests on."""
+    return ", ".join(filter(None, [_basis(mark), mark.guess]))
+
+
+def _warnings(mark: Mark) -> list[str]:
+    return ["\n".join(printable(f"warning: {each}") for each in mark.warnings)] if mark.warnings else []
+
+
+def feedback_text(mark: Mark, rounds: int) -> str:
+    """Write what the author of one encoding should know of its mark."""
+    verdicts = {
+        "same": f"It has the reference's solutions on the {plural(rounds, 'instance')} that it was tried on",
+        "differs": "It differs from the reference",
+        "undecided": "It could not be decided whether it has the reference's solutions",
+        "error": "It could not be run",
+    }
+    joint = " " if mark.outcome == "differs" else ": " if mark.outcome != "same" else ", "
+    rest = mark.guess if mark.outcome == "same" else details(mark)
+    paragraphs = [printable(f"{verdicts[mark.outcome]}{joint if rest else ''}{rest}".removesuffix(".") + ".")]
+    if mark.instance:
+        paragraphs.append(f"The smallest case that was found is {_instance_text(mark.instance)}")
+        paragraphs += [_witness(mark.witness, mark.broken, mark.instance, Style())] if mark.witness else []
+    return "\n\n".join([*paragraphs, *_warnings(mark)])
+
+
+def _basis(mark: Mark) -> str:
     if mark.differences:
         return mark.differences[0].removeprefix(f"{mark.file} and {REFERENCE} differ ")
     if mark.outcome == "undecided" and mark.compared:
@@ -101,13 +132,15 @@ def _instance_text(instance: Instance) -> str:
     return f"this instance:\n{write_board(instance, 'facts').rstrip()}"
 
 
-def _witness(witness: Witness, instance: Instance, style: Style) -> str:
+def _witness(witness: Witness, broken: Sequence[str], instance: Instance, style: Style) -> str:
     has, lacks, solution = witness
     lines = [printable(f"{has} has this solution, and {lacks} does not:")]
     with suppress(PysolveError):  # A wrong solution may be beyond drawing.
         lines.append(solution_text(instance, solution, style))
     if not lines[-1].endswith(atoms_text(solution)):
         lines.append(atoms_text(solution))
+    if broken:
+        lines += [printable(f"In {lacks}, it is ruled out by:"), *(f"  {printable(each)}" for each in broken)]
     return "\n".join(lines)
 
 

@@ -226,6 +226,9 @@ def of_marks(marks: Sequence["Mark"], solvable: bool | None, facts_of: Callable[
             **{key: getattr(mark, key) for key in ("file", "outcome", "agree", "compared", "differences")},
             "witness": _of_witness(mark.witness),
             "reason": mark.reason or None,
+            "broken": mark.broken,
+            "warnings": mark.warnings,
+            "guess": mark.guess or None,
             "instance": facts_of(mark.instance) if mark.instance else None,
         }
         for mark in marks

@@ -1,6 +1,6 @@
 """Check a proposed solution against the rules, and say which it breaks."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from pysolve.events import Charge, Cost, Proved
@@ -13,6 +13,7 @@ from pysolve.reasoning.reasons import Reason
 from pysolve.reasoning.rulebook import Rulebook
 from pysolve.sat.minimise import minimise
 from pysolve.sat.search import SatSearch
+from pysolve.syntax.atoms import signature
 from pysolve.translate.simplify import simplify
 
 
@@ -44,10 +45,17 @@ class Verdict(_VerdictFields, Accounted):
         return self.cost == self.optimum if self.cost and self.optimum else None
 
 
-def validity(instance: Instance, moves: Sequence[Move], *, partial: bool, costs: bool = False) -> Verdict:
+def validity(
+    instance: Instance,
+    moves: Sequence[Move],
+    *,
+    partial: bool,
+    costs: bool = False,
+    among: Container[str] | None = None,
+) -> Verdict:
     """Check whether the moves are a solution or, if `partial`, part of one.
 
-    Unless they are `partial`, the moves must name every shown atom that holds.
+    Unless they are `partial`, the moves must name every shown atom that holds, or every one `among` some predicates.
     """
     book = Rulebook(instance, moves, values=not partial)
     search = book.search
@@ -61,7 +69,8 @@ def validity(instance: Instance, moves: Sequence[Move], *, partial: bool, costs:
         )
     if foreign := [move for move in moves if move.holds and move.atom not in book.legal_moves.literals]:
         return Verdict(False, tuple(impossible(book, move) for move in foreign), False)
-    moves = [*moves, *(Move(atom, False) for atom in _left_out(book, moves))]
+    absent = (atom for atom in _left_out(book, moves) if among is None or signature(atom) in among)
+    moves = [*moves, *(Move(atom, False) for atom in absent)]
     exact = list(map(book.legal_moves.literal, moves))
     if not search.satisfiable(exact + book.switches):
         return Verdict(False, _broken(book, moves, exact), search.satisfiable(given + book.switches))

@@ -8,11 +8,12 @@ from typing import Any
 
 from pysolve.cli import clingo_habits
 from pysolve.cli.commands import Command
+from pysolve.cli.marks import Feedback, MarksCsv
 from pysolve.cli.options import Options, add_input, add_json, add_search
 from pysolve.cli.progress import ProgressLine
 from pysolve.cli.rendering import Done, Json, View
 from pysolve.cli.running import batch_for, read_jobs, run_batch, say
-from pysolve.cli.values import whole_from
+from pysolve.cli.values import Once, whole_from
 from pysolve.comparing.engines import Comparison
 from pysolve.comparing.marking import Mark, Round
 from pysolve.comparing.random_runs import decisive
@@ -30,6 +31,8 @@ from pysolve.solving.query import Query
 def _add_options(parser: ArgumentParser) -> None:
     words = "draw N small instances from --seed, in place of files"
     parser.add_argument("--random", metavar="N", type=whole_from(1), help=words)
+    parser.add_argument("--csv", metavar="FILE", action=Once, help="save a row for each encoding and instance")
+    parser.add_argument("--feedback", metavar="DIR", action=Once, help="save a text for the author of each encoding")
     add_search(parser)
     add_json(parser)
     add_input(parser, several_encodings=True)
@@ -44,7 +47,9 @@ def _run(options: Options) -> int:
     if options.random:
         options.seed = None  # It is the instances' seed, and not clasp's.
     encodings = encoding_files(options.encodings)
-    if encodings != options.encodings[:1]:
+    if (options.csv or options.feedback) and not encodings:
+        raise InputError("--csv and --feedback save the marks of encodings", hint="give --encoding")
+    if encodings != options.encodings[:1] or options.csv or options.feedback:
         return _mark(options, encodings, seed)
     if encodings:
         options.encoding, options.map = encodings[0], options.map or map_beside(encodings[0])
@@ -104,6 +109,8 @@ def _mark(options: Options, encodings: Sequence[str], seed: int) -> int:
     with batch_for(options) as batch:
         jobs, note = ([], None) if options.random else read_jobs(options, settings, batch, encodings)
     say("note", note)
+    files: list[MarksCsv | Feedback] = [MarksCsv(options.csv)] if options.csv else []
+    files += [Feedback(options.feedback, encodings)] if options.feedback else []
     request = MarkRequest(encodings, settings, jobs, options.random or 0, seed, options.jobs)
     rounds: list[Round] = []
     with closing(ProgressLine()) as progress:
@@ -112,6 +119,8 @@ def _mark(options: Options, encodings: Sequence[str], seed: int) -> int:
             if options.json:
                 progress.clear()
                 print(records.dumps(_record(done, random=bool(options.random))), flush=True)
+    for file in files:
+        file.save(rounds)
     marks = rounds[-1].overall
     if options.quiet and not options.json:
         print("\n".join(f"{printable(mark.file)}: {mark.outcome}" for mark in marks))

@@ -8,7 +8,19 @@ from functools import partial
 from pathlib import Path
 
 import pysolve
-from benchmarks import castles, counting, easy, hashi, optimising, overhead, players, public, snakes, sparse_counts
+from benchmarks import (
+    castles,
+    counting,
+    debugging,
+    easy,
+    hashi,
+    optimising,
+    overhead,
+    players,
+    public,
+    snakes,
+    sparse_counts,
+)
 from benchmarks.measure import Bench
 from pysolve.drawing.cactus import cactus
 
@@ -30,6 +42,7 @@ SUITES: dict[str, Callable[[Bench], None]] = {
     "weighing": sparse_counts.weighing,
     "euler": castles.euler,
     "players": players.grading_and_generating,
+    "debugging": debugging.why_and_explain,
     "start-up": overhead.start_up,
     "reading": overhead.reading,
     "easy": easy.easy_programs,

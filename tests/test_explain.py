@@ -2,6 +2,7 @@
 
 import json
 import re
+from random import Random
 
 import driven
 import pytest
@@ -35,7 +36,9 @@ def with_only(lines, kept, loose):
 def test_each_explanation_has_no_solution_and_no_spare_rule(programs):
     explained = 0
     for seed in range(programs):
-        text = random_program(seed)
+        text = random_program(seed) + "".join(
+            Random(seed).sample([f"\n:- {sign}{a}." for a in "abc" for sign in ("", "not ")], 2)
+        )
         lines, found = text.split("\n"), pysolve.explain(pysolve.parse(text, format="facts"))
         assert found.solvable == bool(answer_sets(text)), text
         kept = {reason.line for reason in found.reasons}
@@ -86,14 +89,14 @@ def test_every_set_on_the_way_is_a_clash():
 def test_a_large_hard_set_is_minimal_only_on_demand(monkeypatch):
     monkeypatch.setattr(clash, "MANY", 3)
     monkeypatch.setattr(clash, "_PATIENCE", -(10**9))
-    crowded = pysolve.parse(pigeons(5) + ":- in(1,1), in(2,2).")
+    crowded = pysolve.parse(pigeons(7) + ":- in(1,1), in(2,2).")
     hasty, thorough = pysolve.explain(crowded), pysolve.explain(crowded, minimal=True)
     assert (hasty.minimal, thorough.minimal) == (False, True) and "fewer may already clash" in hasty.account.text()
 
 
 def test_counting_arguments_come_from_the_lp():
     found = pysolve.explain(pysolve.parse(pigeons(14)))
-    assert found.minimal and len(found.groups[0].instances) >= 14
+    assert not found.solvable and [len(each.instances) for each in found.groups] == [15, 14 * 15 * 14 // 2]
 
 
 def test_a_limit_leaves_the_set_so_far(cli):

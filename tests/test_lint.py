@@ -29,6 +29,8 @@ def found_in(text):
         ("p(0).\n{ p(T+1) } :- p(T), T < last.", 2, "constant", "last stands"),
         ("{ p(1..3) } most.", 1, "constant", "most stands"),
         ("staff(bob,senoir).\nlead(P) :- staff(P,senior).\nboss(P) :- lead(P).", 2, "dead", "staff(P,senior)"),
+        ("k(a,food). { buy(a) }.\n:- #count { I : buy(I), k(I,fod) } > 0.", 2, "dead", "k(a,food)"),
+        ("e(1,2). a(X) :- e(X,Y). b(Y) :- e(X,Y).\nc(X) :- a(X), b(Z).", 2, "singleton", "Z occurs"),
         ("n(1..3). { p(X) } :- n(X).\n:- p(X), X > 5.", 2, "dead", "X > 5 always fails"),
         (
             "price(tea,3;jam,3). { buy(I) } :- price(I,_).\n:- #sum { P : buy(I), price(I,P) } > 5.",
@@ -50,6 +52,8 @@ def test_each_kind_is_found(text, line, kind, words):
 @pytest.mark.parametrize(
     "text",
     [
+        "{ p(1..2) }. none :- #count { 1 : p(X), X > 0 } = 0. #project p(X).",
+        "n(1..2). { p(X) } :- n(X). :- p(X), not n(X). :- 5 { p(X) }.",
         "#defined q/1. p(1). r(X) :- p(X), q(X).",
         "e(1,2). :- e(X,X).",
         "day(mon;tue). early(D) :- day(D), D < tue.",
@@ -124,6 +128,8 @@ def test_a_warning_comes_though_grounding_never_ends(cli):
         ("#domain n(X). n(1).", "gringo 3"),
         ("{ a }. #minimize [ a = 2 ].", "gringo 3"),
         ("n(1). { p(X,Y) : n(X) : n(Y) }.", "gringo 3"),
+        ("1 { a(1), a(2) } 1.", "joined by semicolons"),
+        ("n(1). { p(X,Y) : n(X;Y) : X < Y }.", "more colons"),
         ("a :- \\+ b.", "Prolog"),
         ("n(1)\np(X) :- n(X).", "lack its full stop"),
         ("p(1,).q((.", "check its brackets"),
@@ -192,7 +198,7 @@ SLIPS = {
     (HANOI, "on(2,c,3)"): [
         (2, "last", "steps"),
         (2, "1..last", "1..last-1"),
-        (4, "a,0", "a,1"),
+        (4, "a,0", "a,1", "on(1,a,0)"),
         (5, "1 { move", "2 { move"),
         (6, "move(D,_,T)", "move(D,T)"),
         (8, "T-1", "T+1"),
@@ -206,18 +212,28 @@ SLIPS = {
 
 @pytest.mark.parametrize(
     ("text", "atom", "line", "right", "wrong"),
-    [pytest.param(*key, *slip, id=f"{key[1]} {slip[2]}") for key, slips in SLIPS.items() for slip in slips],
+    [
+        pytest.param(text, [usual, *own][-1], line, right, wrong, id=f"{usual} {wrong}")
+        for (text, usual), slips in SLIPS.items()
+        for line, right, wrong, *own in slips
+    ],
 )
 def test_the_line_of_a_planted_slip_is_named(text, atom, line, right, wrong):
-    """The author lints, and then asks why there is no solution, and about one atom that a good solution can have."""
-    assert not found_in(text) and any(atom in each for each in answer_sets(text))
+    """The author lints. If that is quiet, they ask about an atom of a solution that they know, or for all of it."""
+    known = min((each for each in answer_sets(text) if atom in each), key=lambda each: (len(each), sorted(each)))
+    assert not found_in(text)
     lines = text.split("\n")
     assert right in lines[line - 1]
     lines[line - 1] = lines[line - 1].replace(right, wrong, 1)
-    instance = pysolve.parse("\n".join(lines))
-    named = {each.line for each in pysolve.lint(instance)}
-    if not named:
-        found = pysolve.why(instance, atom)
-        assert found.holds == "never" or not found.solvable
-        named = {each.line for each in (*pysolve.explain(instance).groups, *found.groups, *nodes(found.tree))}
-    assert line in named
+    assert line in lines_named("\n".join(lines), atom, known)
+
+
+def lines_named(text, atom, known):
+    instance = pysolve.parse(text)
+    if findings := pysolve.lint(instance):
+        return {each.line for each in findings}
+    if (why := pysolve.why(instance, atom)).holds == "never":
+        return {each.line for each in (*pysolve.explain(instance).groups, *why.groups, *nodes(why.tree))}
+    others = {atom for each in answer_sets(text) for atom in each}.difference(known)
+    pinned = "".join(f"\n:- {atom}." for atom in sorted(others))
+    return {each.line for each in pysolve.explain(pysolve.parse(text + pinned)).reasons}

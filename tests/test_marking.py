@@ -99,7 +99,7 @@ def test_a_class_is_marked(puzzle, cli, write, path):
 def test_rooks_are_no_queens(cli, write, path):
     write("rooks.lp", changed("queens", ":- queen(A,B), queen(C,D), A < C, C-A = |B-D|.", ""))
     done = cli("compare", "-", "--encoding", "rooks.lp", stdin="puzzle(queens). board(5).", env=path)
-    assert done.returncode == 1 and "120 and 10" in done.stdout
+    assert done.returncode == 1 and "120 for asp, and 10 for reference" in done.stdout
 
 
 def test_equal_counts_do_not_pass_for_equal_solutions(cli, rows, write):
@@ -191,9 +191,9 @@ def test_one_bad_submission_costs_one_row(cli, write, path):
     command = ["compare", write("six.lp", "puzzle(queens). board(6)."), "--encoding", "class", "--memory-limit", "150M"]
     done = cli(*command, "-q", env=path)
     outcomes = [line.split()[-1] for line in done.stdout.splitlines()]
-    assert (outcomes, done.returncode) == (["error", "undecided", "same", "undecided"], 2)
-    write("names.lp", "queen(R,C) :- q(R,C).")
-    assert cli(*command, "-q", "--map", "names.lp", env=path).stdout.split()[-3::2] == ["same", "same"]
+    assert (outcomes, done.returncode) == (["error", "undecided", "same", "same"], 2)
+    write("names.lp", "queen(R,C) :- q(R,C), R > 1.")  # A given map goes before a guessed one.
+    assert cli(*command, "-q", "--map", "names.lp", env=path).stdout.split()[-3::2] == ["same", "differs"]
 
 
 def test_a_bad_instance_or_reference_is_refused(refusal, write):

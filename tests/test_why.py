@@ -125,6 +125,7 @@ def test_a_blocked_rule_in_words(cli, write):
         ("n(1..3). big(X) :- n(X), X > 2.", "big(2)", "2 > 2 fails"),
         ("n(1..3). p(1). full :- p(X) : n(X).", "full", "not p(2)"),
         ("p(1..3). few :- #count { X : p(X) } < 3.", "few", "the count is 3"),
+        ("t(1..2). on(1). on(T) :- on(T-1), t(T).", "on(0)", "not on(0): needs t(0)"),
         ("{ c }. n(1). a :- c, n(2).", "a", "needs n(2)"),
         ("a :- b. b :- a. b :- c. { c }. :- c.", "a", "not a: see above"),
         ("{ p(1) }. #show. #show t(X) : p(X). :- not p(1).", "t(1)", "t(1) always holds"),

@@ -62,14 +62,14 @@ def nearest_valid(facts: Facts, inputs: Inputs, assumptions: Sequence[Statement]
         others = [args for args in _candidates(declared, sides, random, facts) if args[: declared.key] not in taken]
         for args in (*drawn, *others):
             needed = [atom(kind.text, [its]) for kind, its in zip(declared.kinds, args, strict=True) if kind.is_input]
-            first = _MOST_LEVELS * (declared.is_size or name in _named_as_kinds(inputs)) + random.randint(
-                1, _MOST_LEVELS
-            )
+            goes_first = declared.is_size or name in _named_as_kinds(inputs)
+            level = _MOST_LEVELS * goes_first + random.randint(1, _MOST_LEVELS)
             choices.append(f"{{ {atom(name, args)} }} :- {'; '.join(needed) or '#true'}.")
-            choices.append(f"#heuristic {atom(name, args)}. [{first},{'true' if args in drawn else 'false'}]")
+            choices.append(f"#heuristic {atom(name, args)}. [{level},{'true' if args in drawn else 'false'}]")
         choices += [f":- not {atom(name, '_' * len(declared.kinds))}."] if declared.required else []
     statements = [*assumptions, *(Statement("", 1, text, text) for text in choices)]
-    with Grounder(statements, options=["--heuristic=Domain", "--warn=none"]).ground().solve(yield_=True) as models:
+    control = Grounder(statements, options=["--heuristic=Domain", "--warn=none"]).ground()
+    with control.solve(yield_=True) as models:
         return next((by_name(in_order(map(str, model.symbols(atoms=True)))) for model in models), None)
 
 
@@ -117,11 +117,23 @@ def _values(kind: Kind, sides: dict[str, int], few: int) -> list[Term]:
 
 
 def smaller(facts: Facts, inputs: Inputs) -> Iterator[Facts]:
-    """Yield smaller instances: without a row or column, without half the facts or one, or with a number lowered."""
+    """Yield smaller instances: without a row or column, without some facts, contracted, or with a number lowered."""
     yield from _without_a_line(facts, inputs, "row")
     yield from _without_a_line(facts, inputs, "column")
     yield from (_without_dangling(each, inputs) for each in _with_fewer_facts(facts, inputs))
+    yield from _contracted(facts, inputs)
     yield from _with_a_lower_number(facts, inputs)
+
+
+def _contracted(facts: Facts, inputs: Inputs) -> Iterator[Facts]:
+    """Make one value of two that a fact links, as when an arc of a graph is contracted."""
+    for name, rows in facts.items():
+        kind, *others = inputs[name].kinds or [None]
+        if kind and kind.is_input and others[:1] == [kind]:
+            for one, other, *_ in (args for args in rows if args[0] != args[1]):
+                unlinked = {**facts, name: [args for args in rows if {*args[:2]} != {one, other}]}
+                merged = _renamed(unlinked, inputs, kind.text, {other: one})
+                yield {each: list(dict.fromkeys(its)) for each, its in merged.items()}
 
 
 def _without_dangling(facts: Facts, inputs: Inputs) -> Facts:

@@ -102,7 +102,8 @@ def _in_place(
     left, relation, right = sides if sides[0] == value else (sides[2], _TURNED[sides[1]], sides[0])
     if left != value or value in variables_in(right):
         return None
-    return f"{head} :- {'; '.join([*others, *more, f'{aggregate.function} {inner} {relation} {right}'])}.".strip()
+    body = dict.fromkeys([*others, *more, f"{aggregate.function} {inner} {relation} {right}"])
+    return f"{head} :- {'; '.join(body)}.".strip()
 
 
 def _as_objective(rule: Rule, aggregate: Literal, body: list[str], renamed: Mapping[str, object]) -> str:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from pysolve.errors import Declined
 from pysolve.ground.grounding import Grounding
@@ -34,6 +34,8 @@ _FEW = 10
 
 Answer = list[str] | bool
 """Some of the instances, which clash. Or else True if all can hold together, and False if that is undecided."""
+Unswitched = Literal["none", "bounds", "all"]
+"""Which rules get no switch. The LP is far stronger on those, but cannot tell which of their instances it needs."""
 
 
 class Core(NamedTuple):
@@ -56,7 +58,7 @@ class Clash:
             raise Declined("it has theory atoms, whose meaning its rules do not give")
         outputs = self._grounding.outputs()
         self._all = in_order(each for each in (*outputs.facts, *outputs.conditions) if each.startswith(BROKEN))
-        self._oracles: dict[tuple[frozenset[int], bool], SatOracle | None] = {}
+        self._oracles: dict[Unswitched, tuple[frozenset[int], SatOracle | None]] = {}
         self.wasted = 0
         """The conflicts of all the turns that ended undecided."""
 
@@ -67,7 +69,7 @@ class Clash:
 
     def shrinking(self, *, insists: bool = False) -> Iterator[Core]:
         """Yield ever smaller cores, or none if there is a solution. If it `insists`, the last is always minimal."""
-        core = self._ask(self._all, self._all, keeps_bounds=True)
+        core = self._ask(self._all, self._all, whole_rules=True)
         if isinstance(core, bool):
             return
         yield Core(core)
@@ -83,7 +85,7 @@ class Clash:
         rest = [each for each in self._all if rule_of(each) in others]
         if self._program.ground or all(rule_of(each) != rule for each in core):
             return None
-        found = self._ask(rest, rest, most, keeps_bounds=True)
+        found = self._ask(rest, rest, most, whole_rules=True)
         return found if isinstance(found, list) and len(found) <= len(core) + _FEW else None
 
     def _by_instances(self, core: list[str], patience: int | None) -> Iterator[Core]:
@@ -93,7 +95,7 @@ class Clash:
         while instance := next((each for each in reversed(core) if each not in needed), None):
             others = [each for each in core if each != instance]
             most = None if patience is None or len(core) <= MANY else patience - self.wasted
-            rotating = self._oracle(whole, keeps_bounds=False) if len(core) > _FEW and self._is_tight else None
+            rotating = self._oracle(whole, "none") if len(core) > _FEW and self._is_tight else None
             answer = rotating.by_learning(others, _FIRST_BUDGET) if rotating else False
             if answer is False:
                 answer = self._ask(others, whole, most)
@@ -106,19 +108,30 @@ class Clash:
                 yield Core(core := answer)
         yield Core(core, is_minimal=True)
 
-    def _ask(self, some: list[str], among: list[str], most: int | None = None, *, keeps_bounds: bool = False) -> Answer:
-        """Decide whether some instances can all hold, within about so many conflicts."""
+    def _ask(self, some: list[str], among: list[str], most: int | None = None, *, whole_rules: bool = False) -> Answer:
+        """Decide whether some instances can all hold, within about so many conflicts.
+
+        With `whole_rules`, they are all the instances of their rules.
+        """
         budget, end = _FIRST_BUDGET, None if most is None else self.wasted + most
         while end is None or self.wasted < end:
             answer = self._clasp.clash_among(some, budget) if self._clasp else False
             if answer is False and (not self._clasp or budget >= _LP_BUDGET * (1 if self._is_tight else _LOOP_DELAY)):
-                oracle = self._oracle(among, keeps_bounds=keeps_bounds)
-                answer = oracle.by_relaxation(some, budget) if oracle else False
-                answer = oracle.by_learning(some, budget) if oracle and answer is False and not self._clasp else answer
+                answer = self._by_sat(some, among, budget, ("bounds", "all") if whole_rules else ("none",))
             if answer is not False:
                 return answer
             self.wasted += budget
             budget *= 2
+        return False
+
+    def _by_sat(self, some: list[str], among: list[str], budget: int, ways: Sequence[Unswitched]) -> Answer:
+        """Give the LP a turn on each of these translations, and PySAT too where clasp cannot take the program."""
+        for oracle in filter(None, (self._oracle(among, way) for way in ways)):
+            answer = oracle.by_relaxation(some, budget)
+            if answer is False and not self._clasp:
+                answer = oracle.by_learning(some, budget)
+            if answer is not False:
+                return answer
         return False
 
     @cached_property
@@ -133,25 +146,25 @@ class Clash:
     def _is_tight(self) -> bool:
         return self._clasp is None or self._clasp.is_tight()
 
-    def _oracle(self, instances: Sequence[str], *, keeps_bounds: bool) -> "SatOracle | None":
-        """Translate the program with only the rules of these instances. None if that cannot be done.
+    def _oracle(self, instances: Sequence[str], way: Unswitched) -> "SatOracle | None":
+        """Return an oracle for the rules of these instances, or None if they cannot be translated."""
+        rules = frozenset(map(rule_of, instances))
+        if way not in self._oracles or self._oracles[way][0] != rules:
+            self._oracles[way] = rules, self._translated(rules, way)
+        return self._oracles[way][1]
 
-        The LP is far stronger where choices keep their bounds, but then cannot tell which of those a clash needs.
-        """
+    def _translated(self, rules: frozenset[int], way: Unswitched) -> "SatOracle | None":
         from pysolve.debugging.by_sat import SatOracle
 
-        rules = frozenset(map(rule_of, instances))
-        if (key := (rules, keeps_bounds)) not in self._oracles:
-            program, _ = relaxed(self._program, self._treatment._replace(only=rules, keeps_bounds=keeps_bounds))
-            bounds = [each for each in self._all if keeps_bounds and rule_of(each) in rules]
-            bounds = [each for each in bounds if self.constraints[rule_of(each)].is_bound]
-            try:
-                self._oracles = {key: SatOracle(program._replace(rules=self._demands), bounds)}
-            except Declined:
-                if self._clasp is None:
-                    raise
-                self._oracles = {key: None}
-        return self._oracles[key]
+        bounds = {rule for rule in rules if self.constraints[rule].is_bound}
+        unswitched = {"none": set(), "bounds": bounds, "all": set(rules)}[way]
+        program, _ = relaxed(self._program, self._treatment._replace(only=rules, unswitched=unswitched))
+        try:
+            return SatOracle(program._replace(rules=self._demands), [i for i in self._all if rule_of(i) in unswitched])
+        except Declined:
+            if self._clasp is None:
+                raise
+            return None
 
 
 def rule_of(instance: str) -> int:

@@ -15,12 +15,15 @@ from pysolve.debugging.world import Binding, Stop, World, rule_text, texts, with
 from pysolve.errors import InputError, excerpt
 from pysolve.ground.grounder import Grounder
 from pysolve.ground.program import Program
+from pysolve.syntax.atoms import atom
 from pysolve.syntax.statements import Statement
 from pysolve.syntax.tree import variables_in
 
 _MOST_PAIRS, _CONFLICTS = 20, 2_000
 """How many pairs of instances are tried for whether both can hold, and for how long."""
 _HOLDS = "_pysolve_holds"
+_ANY_AT_ALL = frozenset({("=", "0"), ("!=", "0"), (">", "0"), ("<=", "0"), (">=", "1"), ("<", "1")})
+"""The guards that ask only whether a count has any member, which merging does not change."""
 
 Pair = tuple[Binding, Binding]
 
@@ -39,8 +42,23 @@ def dead_rules(source: SourceIndex, world: World, blamed: Container[tuple[str, i
         rule = source.rules_in(statement)[0]
         if number in living or (statement.file, statement.line) in blamed or _is_a_check(rule, source):
             continue
-        if not _reads_nothing(rule, world) and (stop := world.farthest_stop(rule.body)):
+        if not _reads_nothing(rule, world) and (stop := _stop_of(rule, world)):
             yield statement.error("this rule has no instance on these facts", _cause(stop, source))
+
+
+def _stop_of(rule: Rule, world: World) -> Stop | None:
+    """Find the literal that leaves a rule without an instance.
+
+    A `not` or a bound that the facts decide is no such literal: the rule has instances, and they do not apply.
+    """
+    plain = [each for each in rule.body if not each.function and each.sign != Sign.Negation]
+    stop = world.farthest_stop(rule.body)
+    if stop and stop.literal.function not in (None, ":"):
+        bound = {name for each in plain if each.is_positive_atom for name in each.variables}
+        context = [each for each in plain if each.variables <= bound]
+        stops = [world.farthest_stop([*context, *each.condition]) for each in stop.literal.elements]
+        return stops[0] if stops and all(stops) else None
+    return stop if stop and stop.literal in plain else None
 
 
 def _is_a_check(rule: Rule, source: SourceIndex) -> bool:
@@ -54,7 +72,7 @@ def _reads_nothing(rule: Rule, world: World) -> bool:
     for literal in rule.body:
         if literal.atom is not None and literal.sign != Sign.Negation:
             name, _, arity = signature_of(literal.atom).partition("/")
-            if next(world.atoms.by_signature(name.removeprefix("-"), int(arity), name[0] != "-"), None) is None:
+            if next(world.select([], [atom(name, "_" * int(arity))]), None) is None:
                 return True
     return False
 
@@ -116,6 +134,8 @@ def _counted_in(statement: Statement, source: SourceIndex) -> Iterator[_Counted]
             continue
         context = [each for each in context if each.is_positive_atom]
         for aggregate in (each for each in rule.body if each.function in ("#sum", "#sum+", "#count")):
+            if aggregate.function == "#count" and _ANY_AT_ALL.issuperset(aggregate.guards):
+                continue
             weighing = int(aggregate.function != "#count")
             yield from (
                 _Counted(statement, each.terms, weighing, each.condition, context) for each in aggregate.elements

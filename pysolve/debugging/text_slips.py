@@ -15,9 +15,11 @@ from pysolve.syntax.statements import Statement
 from pysolve.syntax.tree import children, parse
 
 _VARIABLE = r"(?<![\w'])[A-Z][\w']*"
+_UNCHECKED = r"&|^#(project|heuristic)"
+"""Theory atoms have a syntax of their own, and the atom of these directives is a pattern."""
 _UNORDERED = (ComparisonOperator.Equal, ComparisonOperator.NotEqual)
 _EXTREMES = (AggregateFunction.Min, AggregateFunction.Max)
-_HABIT = 3
+_HABIT = 2
 """An author who names an unused variable in so many rules, and more often than writing `_`, does so on purpose."""
 
 
@@ -97,7 +99,7 @@ def _is_a_value(name: str, source: SourceIndex) -> bool:
 
 def singletons(source: SourceIndex) -> Iterator[InputError]:
     """Report each variable that occurs once in its rule. Where that is a file's habit, report only likely slips."""
-    rules = [each for each in source.program.everything if not is_fact(each) and "&" not in each.code]
+    rules = [each for each in source.program.everything if not is_fact(each) and not re.search(_UNCHECKED, each.code)]
     lone = {rule: _lone_variables(rule) for rule in rules}
     naming = Counter(rule.file for rule in rules if lone[rule])
     anonymous = Counter(rule.file for rule in rules if re.search(r"(?<![\w'])_(?![\w'])", rule.code))
@@ -105,7 +107,7 @@ def singletons(source: SourceIndex) -> Iterator[InputError]:
         is_habit = naming[rule.file] >= max(_HABIT, anonymous[rule.file])
         for name in lone[rule]:
             meant = _meant(name, rule)
-            if meant or not is_habit:
+            if meant or not is_habit or _stands_apart(name, rule, lone[rule]):
                 hint = f"did you mean {meant}?" if meant else "write _ if any value will do"
                 yield rule.error(f"{name} occurs only once", hint, _offset(rule, name))
 
@@ -115,6 +117,13 @@ def _lone_variables(rule: Statement) -> list[str]:
     counted = {name for braces in re.findall(r"\{([^{}:]*)\}", rule.code) for name in re.findall(_VARIABLE, braces)}
     times = Counter(re.findall(_VARIABLE, rule.code))
     return [name for name, count in times.items() if count == 1 and name not in counted]
+
+
+def _stands_apart(name: str, rule: Statement, lone: list[str]) -> bool:
+    """Whether a variable's atom shares no variable with the rest of a rule that has some, as `q(Z)` in `p(X), q(Z)`."""
+    atom = re.search(rf"\([^()]*(?<![\w']){name}(?![\w'])[^()]*\)", rule.code)
+    shared = set(re.findall(_VARIABLE, rule.code)).difference(lone)
+    return bool(atom and shared) and shared.isdisjoint(re.findall(_VARIABLE, atom[0] if atom else ""))
 
 
 def _meant(name: str, rule: Statement) -> str | None:

@@ -11,7 +11,7 @@ from clingo.ast import AST, ASTType, Sign
 
 from pysolve.debugging.derivations import Derivations, GroundSet, Support, ground_sets, supports_in
 from pysolve.debugging.near import near_facts
-from pysolve.debugging.rules import ANY, MADE, Literal, Rule, equation, opposite
+from pysolve.debugging.rules import ANY, MADE, Literal, Rule, equation, opposite, signature_of
 from pysolve.debugging.source import SourceIndex
 from pysolve.debugging.world import Binding, Cited, Stop, World, fits, with_values, written
 from pysolve.declarations.reading import rule_name
@@ -21,6 +21,8 @@ from pysolve.reasoning.phrases import filled
 from pysolve.syntax.atoms import signature
 
 _DEEPEST = 100
+_FEW_HEADS = 2
+"""Up to so many rules whose head does not fit are listed for an impossible atom, since the slip may be in a head."""
 _HOW = {
     "normal": "derived",
     "show": "shown",
@@ -143,7 +145,11 @@ class TreeMaker:
 
     def _why_not(self, wanted: Symbol) -> _Draft:
         predicate = _signature(wanted)
-        drafts = [draft for rule in self._source.rules_for(predicate) if (draft := self._failure(rule, wanted))]
+        failures = [(rule, self._failure(rule, wanted)) for rule in self._source.rules_for(predicate)]
+        drafts = [draft for _, draft in failures if draft]
+        unfitting = [rule for rule, draft in failures if not draft]
+        if drafts and wanted == self._about and len(unfitting) <= _FEW_HEADS and not self._possible.has(wanted):
+            drafts += [_Draft(_by_rule(wanted, False, "its head does not fit", rule, {})) for rule in unfitting]
         if len(drafts) == 1 and not self._source.facts_of(predicate):
             return drafts[0]
         node = Node(written(wanted), False, f"none of its {len(drafts)} rules gives it")
@@ -174,15 +180,20 @@ class TreeMaker:
         equations = _equations(rule.head, wanted)
         if equations is None:
             return None
-        stops, binding = self._possible.stops([*equations, *rule.body])
+        body = sorted(rule.body, key=lambda literal: self._leads_back(literal, wanted))
+        stops, binding = self._possible.stops([*equations, *body])
         if binding is not None and rule.kind != "external":
-            stops, binding = self._actual.stops([*equations, *rule.body, *rule.rivals])
+            stops, binding = self._actual.stops([*equations, *body, *rule.rivals])
         if binding is not None:
             how = "not set from outside" if rule.kind == "external" else "not chosen"
             return _Draft(_by_rule(wanted, False, how, rule, binding))
         if stops[0].literal in equations and stops[0].binding.keys() <= {n for e in equations for n in e.variables}:
             return None
         return self._stopped(rule, wanted, [stop for stop in stops if stop.literal not in equations] or stops[:1])
+
+    def _leads_back(self, literal: Literal, head: Symbol) -> bool:
+        """Whether a literal rests on the head's predicate. Blaming it can go on for ever: T needs T-1 needs T-2."""
+        return literal.atom is not None and _signature(head) in self._source.cone([signature_of(literal.atom)])
 
     def _stopped(self, rule: Rule, wanted: Symbol, stops: Sequence[Stop]) -> _Draft:
         how, reasons = self._obstacle(stops[0])

@@ -41,8 +41,8 @@ class Treatment(NamedTuple):
     """Plain rules that count as a choice and a constraint: `h :- b.` is `{ h } :- b.` with `:- b, not h.`"""
     only: Container[int] | None = None
     """The numbers of the constraints that stay, if not all do."""
-    keeps_bounds: bool = False
-    """Whether choices keep their bounds, without a switch."""
+    unswitched: Container[int] = ()
+    """The numbers of those that stay as they are written, without a switch."""
 
 
 _PLAIN = Treatment()
@@ -114,7 +114,7 @@ def _relaxed_source(
         if treatment.only is not None and number not in treatment.only:
             rewritten += [_rewritten(statement, text) for text in texts]
             continue
-        if is_bound and treatment.keeps_bounds:
+        if number in treatment.unswitched:
             rewritten.append(statement)
             continue
         key = ",".join([str(number), *variables])

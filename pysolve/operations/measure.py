@@ -14,7 +14,7 @@ from pysolve.measuring.runs import Run, RunKey, failed, fingerprint_of, measured
 from pysolve.operations.batch import Batch
 from pysolve.runtime.limits import Limits
 from pysolve.runtime.pool import Pool, Tick
-from pysolve.runtime.workers import Ended
+from pysolve.runtime.workers import Ended, Warned, announce
 from pysolve.solving.query import Query, validate
 
 if TYPE_CHECKING:
@@ -64,6 +64,8 @@ class BenchRequest(NamedTuple):
         keys = [key for key in jobs if key not in resumed]
         with closing(batch.run([(_TimedRun(key, self.query), jobs[key]) for key in keys], tick)) as messages:
             for number, message in messages:
+                if isinstance(message, Warned):
+                    announce(message.text)
                 run = failed(keys[number], message.error) if isinstance(message, Ended) and message.error else message
                 if not isinstance(run, Run):
                     continue

@@ -14,12 +14,16 @@ _CAUSES = (
     (r"#(base|cumulative|volatile)\b", "that is iclingo: write #program parts, with #include <incmode>."),
     (r"#(abs|mod|div|pow)\b", f"{_OLD}: write |X|, X\\Y, X/Y and X**Y for #abs, #mod, #div and #pow"),
     (r"#(avg|even|odd|begin_lua)\b", f"{_OLD}, and clingo no longer has it"),
-    (r"^[^\[]*(#\w+|[\w)]|:-)\s*\[[^\]]*\][^.]*\.", f"{_OLD}: write weights as #sum {{ W,X : p(X,W) }}, in braces"),
+    (r"^[^\[]*(#\w+|[\w)=]|:-)\s*\[[^\]]*\][^.]*\.", f"{_OLD}: write weights as #sum {{ W,X : p(X,W) }}, in braces"),
     (rf"#(?!({_DIRECTIVES})\b)(\s|#|\w+ +[a-z]+ )", "a comment starts with %, and not with #"),
     (r"//", "a comment starts with %, and not with //"),
     (r"/\*|\*/", "a block comment stands between %* and *%"),
     (r"[0-9]\.[0-9]", "clingo has only whole numbers: scale them all, or write this one as a string"),
-    (r"\{[^{};]*:[^{};]*:", "after one colon, conditions are joined by commas; more colons are gringo 3"),
+    (
+        r":([^{};(]|\([^()]*\))*:(?!-)[^{}]*\}",
+        "after one colon, conditions are joined by commas; more colons are gringo 3",
+    ),
+    (r"\{[^{}:]*\)\s*,", f"{_OLD}: the elements between braces are joined by semicolons"),
     (r"\\\+|\\=|=<|=>|<-\s", "that is Prolog or another language: write not, !=, <=, >= and :-"),
     (r"^[^:]*(:-[^:]*)?\)\s*\n\s*([a-z]|:-|\{)", "a line may lack its full stop, or its comma"),
 )

@@ -38,7 +38,6 @@ def _add_why_options(parser: ArgumentParser) -> None:
 def _add_lint_options(parser: ArgumentParser) -> None:
     add_json(parser)
     add_input(parser)
-    parser.set_defaults(needs_instance=False)
 
 
 def _explain(options: Options) -> int:
@@ -56,6 +55,7 @@ def _why(options: Options) -> int:
 
 
 def _lint(options: Options) -> int:
+    options.needs_instance = False
     return run_batch(options, LintRequest(), None, _LintReport)
 
 

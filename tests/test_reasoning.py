@@ -64,7 +64,8 @@ def each_left_out(reasons):
 @pytest.mark.parametrize("seed", range(60))
 def test_explanations_are_minimal(seed):
     instance = sampled(seed)
-    solvable, reasons = pysolve.explain(instance)
+    found = pysolve.explain(instance)
+    solvable, reasons = found.solvable, found.reasons
     assert solvable == (pysolve.count(instance, "dp") > 0) == holds_with_only(instance, reasons)
     assert all(holds_with_only(instance, rest) for rest in each_left_out(reasons))
 

@@ -21,8 +21,8 @@ from pysolve.operations.running import Request, last_finding, updates
 from pysolve.operations.solve import SolveRequest
 from pysolve.result import Progress, Result, Tally
 from pysolve.runtime.limits import Limits, checked_limits
-from pysolve.solving.query import Query
-from pysolve.syntax.values import Solution, facts_text
+from pysolve.solving.query import Query, clasp_words
+from pysolve.syntax.values import Solution, as_solution, facts_text, table_named
 
 if TYPE_CHECKING:
     from decimal import Decimal
@@ -42,6 +42,8 @@ if TYPE_CHECKING:
 Path = str | os.PathLike[str]
 Weights = str | Mapping[Any, object]
 """The name of a predicate whose facts give probabilities, or a probability for each of some shown atoms."""
+Tables = Path | Iterable[Path] | Mapping[str, Path]
+"""CSV files, each of which is named after its predicate; or a file for each predicate."""
 OnProgress = Callable[[Progress], object]
 _Finding = TypeVar("_Finding")
 
@@ -57,6 +59,10 @@ def load(
     constants: Mapping[str, int | str] | None = None,
     without: str | Iterable[str] = (),
     map: Path | None = None,
+    data: Tables = (),
+    assume: str | Iterable[object] = (),
+    allow_scripts: bool = False,
+    context: object = None,
     time_limit: float | None = None,
     memory_limit: int | None = None,
     stop: "Event | None" = None,
@@ -66,12 +72,15 @@ def load(
     The format and the puzzle are detected unless they are given. `facts` adds rows of Python values for each
     predicate. `encoding` replaces the puzzle's rules, `rules` adds files of rules, `constants` sets `#const` values,
     and `without` switches named rules off. `map` is a file of rules that turn the encoding's atoms into the puzzle's.
+    `data` adds the rows of CSV files as facts, and `assume` sets externals or keeps the solutions with some literals.
+    Scripts run only with `allow_scripts`, or with a `context`, whose methods are @-functions too.
     Raises `InputError` for anything that cannot be used.
     """
     paths = _paths(source) + _paths(more)
-    if not paths and facts is None:
+    if not paths and facts is None and not data:
         raise InputError("no file is given")
     settings = _settings(puzzle, format, encoding, rules, constants, without, map, facts)
+    settings = _with_clingos_world(settings, data, assume, allow_scripts, context)
     return load_one(read_files(paths), settings, checked_limits(time_limit, memory_limit, stop))
 
 
@@ -86,12 +95,17 @@ def load_all(
     constants: Mapping[str, int | str] | None = None,
     without: str | Iterable[str] = (),
     map: Path | None = None,
+    data: Tables = (),
+    assume: str | Iterable[object] = (),
+    allow_scripts: bool = False,
+    context: object = None,
     time_limit: float | None = None,
     memory_limit: int | None = None,
     stop: "Event | None" = None,
 ) -> tuple[Instance, ...]:
     """Read every instance in some files and folders, as the command line finds them. The keywords are `load`'s."""
     settings = _settings(puzzle, format, encoding, rules, constants, without, map, facts)
+    settings = _with_clingos_world(settings, data, assume, allow_scripts, context)
     return load_each(read_files(_paths(path) + _paths(more)), settings, checked_limits(time_limit, memory_limit, stop))
 
 
@@ -108,6 +122,10 @@ def parse(
     constants: Mapping[str, int | str] | None = None,
     without: str | Iterable[str] = (),
     map: Path | None = None,
+    data: Tables = (),
+    assume: str | Iterable[object] = (),
+    allow_scripts: bool = False,
+    context: object = None,
     time_limit: float | None = None,
     memory_limit: int | None = None,
     stop: "Event | None" = None,
@@ -117,6 +135,7 @@ def parse(
         raise InputError(f"expected a text, not {type(text).__name__}", hint="load reads a file")
     source = File(file, None if folder is None else os.fspath(folder), text)
     settings = _settings(puzzle, format, encoding, rules, constants, without, map, facts)
+    settings = _with_clingos_world(settings, data, assume, allow_scripts, context)
     return load_one([source] if text or facts is None else [], settings, checked_limits(time_limit, memory_limit, stop))
 
 
@@ -137,6 +156,7 @@ def solve(
     diverse: int | None = None,
     within: float | None = None,
     costs: bool = False,
+    minimize_variable: str | None = None,
     on_progress: OnProgress | None = None,
     time_limit: float | None = None,
     memory_limit: int | None = None,
@@ -148,9 +168,10 @@ def solve(
     place of `n`, `best` lists the cheapest solutions, and `diverse` ones far apart, `within` a percentage of the best
     cost. `costs` says what each weak constraint costs.
     """
-    query = Query("solve", n, engine, modulus, sat_solver, relax, _words(clasp), opt_mode, enum_mode, project)
+    query = Query("solve", n, engine, modulus, sat_solver, relax, clasp_words(clasp), opt_mode, enum_mode, project)
     given = None if start is None else GivenSolutions.of(start)
     query = query._replace(start=given, best=best, diverse=diverse, within=within, costs=costs, measure=True)
+    query = query._replace(minimize_variable=minimize_variable)
     result, _ = _solved(instance, query, checked_limits(time_limit, memory_limit, stop), on_progress)
     return result
 
@@ -170,11 +191,11 @@ def solutions(
     stop: "Event | None" = None,
 ) -> Iterator[Solution]:
     """Yield every solution once (the optimal ones, under an objective), found as they are asked for."""
-    query = Query("list", 0, engine, None, sat_solver, relax, _words(clasp), opt_mode, project=project)
+    query = Query("list", 0, engine, None, sat_solver, relax, clasp_words(clasp), opt_mode, project=project)
     events = _reporting(
         updates(SolveRequest(query), _job(instance), checked_limits(time_limit, memory_limit, stop)), on_progress
     )
-    return (Solution(event.solution) for event in events if isinstance(event, Found))
+    return (as_solution(event.solution) for event in events if isinstance(event, Found))
 
 
 @overload
@@ -201,7 +222,7 @@ def count(  # type: ignore[misc]
 
     Raises `LimitReached` at a limit.
     """
-    query = Query("count", None, engine, modulus, sat_solver, relax, _words(clasp), opt_mode, project=project)
+    query = Query("count", None, engine, modulus, sat_solver, relax, clasp_words(clasp), opt_mode, project=project)
     query = query._replace(weights=_texts(weights))
     result, limit = _solved(instance, query, checked_limits(time_limit, memory_limit, stop), on_progress)
     if limit and result.status == "limit":
@@ -596,6 +617,19 @@ def _settings(
     return Settings(
         puzzle, format, _path(encoding), _paths(rules), dict(constants or {}), names, _path(map), text
     ).prepared()
+
+
+def _with_clingos_world(
+    settings: Settings, data: Tables, assume: str | Iterable[object], allow_scripts: bool, context: object
+) -> Settings:
+    given = [f"{name}={os.fspath(path)}" for name, path in data.items()] if isinstance(data, Mapping) else _paths(data)
+    literals = [assume] if isinstance(assume, str) else list(map(str, assume))
+    settings = settings._replace(tables=list(map(table_named, given)), assume=literals, allow_scripts=allow_scripts)
+    if context is not None:
+        from pysolve.ground.functions import Context
+
+        settings = settings._replace(allow_scripts=True, context=Context(context))
+    return settings.prepared()
 
 
 def _require_whole(*arguments: tuple[str, object, int]) -> None:

@@ -7,7 +7,7 @@ from pysolve import events
 from pysolve.events import Charge, Cost
 from pysolve.instance import Instance
 from pysolve.syntax.atoms import Atoms, decimal
-from pysolve.syntax.values import Solution
+from pysolve.syntax.values import Solution, as_solution
 
 Status = Literal["solved", "optimal", "unsatisfiable", "limit"]
 SHEET = 24
@@ -132,7 +132,7 @@ class Tally:
             case events.Found():
                 self.found += 1
                 if self._keep is None or self.found <= self._keep:
-                    self.solutions.append(Solution(event.solution))
+                    self.solutions.append(as_solution(event.solution))
                 if event.cost is not None:
                     self._costs.append(event.cost)
             case events.Shortlisted():
@@ -186,17 +186,21 @@ class Tally:
         if self.bound and self._prover:
             yield f"best bound {list(self.bound)} proved by {self._prover}"
 
+    def whole(self, atoms: Atoms) -> Atoms:
+        """Add the atoms that every solution has, and that an `Improved` may leave out."""
+        return atoms | self._settled if self._settled else atoms
+
     def unlisted(self) -> list[events.Found]:
         """List the solutions that a limit has left as the best so far, and that no `Found` has told of."""
         if self.status != "limit":
             return []
         if self.shortlist:
-            return [each._replace(solution=each.solution | self._settled) for each in self.shortlist.solutions]
-        return [events.Found(self.best.solution | self._settled)] if self.best and not self.found else []
+            return [each._replace(solution=self.whole(each.solution)) for each in self.shortlist.solutions]
+        return [events.Found(self.whole(self.best.solution))] if self.best and not self.found else []
 
     def result(self) -> Result:
         unlisted = self.unlisted()
-        solutions = (*self.solutions, *(Solution(each.solution) for each in unlisted))
+        solutions = (*self.solutions, *(as_solution(each.solution) for each in unlisted))
         costs = (*self._costs, *(each.cost for each in unlisted if each.cost is not None))
         cost = min(costs, default=self.best.cost if self.best and unlisted else self.optimum or ())
         set_aside = [self.instance.set_aside] if self.instance.set_aside else []

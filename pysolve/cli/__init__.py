@@ -51,6 +51,10 @@ def main(argv: Sequence[str]) -> int:
     """Run one command, and return its exit code."""
     try:
         prepare_streams()
+        if argv[:1] == ["clingo"]:
+            from pysolve.cli import clingo
+
+            return clingo.run(argv[1:])
         _start_worker_early(argv)
         with gc_paused():
             from pysolve.cli.parser import parse_arguments

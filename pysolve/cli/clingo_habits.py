@@ -3,32 +3,38 @@
 import os
 import re
 from argparse import SUPPRESS, ArgumentParser
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from pysolve.cli.options import Options
 from pysolve.cli.values import whole_from
 from pysolve.errors import InputError
-from pysolve.solving.query import ENUM_MODES, OPT_MODES
+from pysolve.solving.query import ENUM_MODES, OPT_MODES, clasp_words
 
+if TYPE_CHECKING:
+    from pysolve.output.clingo import Format
+
+_KINDS = ("atom-undefined", "file-included", "operation-undefined", "variable-unbounded", "global-variable", "other")
+WARNINGS = ("none", "all", *_KINDS, *(f"no-{kind}" for kind in _KINDS))
+_VALUE_MAY_START_WITH_A_MINUS = ("--clasp", "--assume")
 _FOR_CLASP = ("opt-strategy", "configuration", "heuristic", "sign-def", "parallel-mode", "seed")
 _INSTEAD = {
-    r"--outf\b|--out-": "--json prints JSON, and --quiet the answer alone",
-    r"--quiet=|-q[0-9]|--verbose\b|-V": "--quiet prints the answer alone, and `pysolve count` lists no solution",
+    r"--outf\b|--out-": "--outf takes 0 or 2, and `pysolve clingo` has all of clingo's formats",
     r"--stats=|-s[0-9]?$": "--stats takes no level",
-    r"--warn\b|-W": "warnings go to standard error, and `#defined p/1.` quiets the one about p/1",
     r"--mode\b|--output\b|-o|--pre\b": "`pysolve export` writes the ground program, and FILE can be aspif or CNF",
     r"--solve-limit\b": "--time-limit and --memory-limit end a search",
     r"--opt-mode\b|--opt-stop\b|--opt-bound\b": "--opt-mode takes opt, optN or ignore; write a bound as a constraint",
     r"--enum-mode\b|-e": "--enum-mode takes brave or cautious, and `pysolve hint` gives both",
     r"--project=": "a solution is always a set of shown atoms, unless --project lets #project say otherwise",
-    r"--(save-progress|restarts|deletion|trans-ext|loops)\b": "write it in the encoding, after `%@ tune`",
-    r"--(no-)?enable-python\b": "#script is never run; `import pysolve` works from a script of your own",
+    r"--(save-progress|restarts|deletion|trans-ext|loops)\b": "give it inside --clasp '...'",
+    r"--(no-)?enable-python\b": "--allow-scripts runs #script blocks",
     r"--time-limit=0$": "leave --time-limit out for no limit",
 }
 
 
 def add_clasp_options(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("clasp's search; with any of these, `auto` means engine asp")
+    group.add_argument("--clasp", metavar="'OPTIONS'", action="append", default=[], help="any of its search options")
     group.add_argument("--opt-strategy", metavar="HOW", help="bb or usc, with their variants")
     group.add_argument("--configuration", metavar="NAME", help="frumpy, jumpy, tweety, handy, crafty, trendy, many")
     group.add_argument("--heuristic", metavar="NAME", help="Berkmin, Vmtf, Vsids, Domain, Unit or None")
@@ -52,7 +58,40 @@ def add_consequences(parser: ArgumentParser) -> None:
 
 def clasp_options(options: Options) -> tuple[str, ...]:
     values = {name: getattr(options, name.replace("-", "_")) for name in _FOR_CLASP}
-    return tuple(f"--{name}={value}" for name, value in values.items() if value is not None)
+    return clasp_words([*(f"--{name}={value}" for name, value in values.items() if value is not None), *options.clasp])
+
+
+def add_output_options(parser: ArgumentParser) -> None:
+    """Add those of clingo's output options that argparse can read. `without_output_options` reads the others."""
+    group = parser.add_argument_group("clingo's output options; --quiet=N and -V are accepted too")
+    group.add_argument("--outf", metavar="N", type=int, choices=(0, 2), default=0, help="2 prints clingo's JSON")
+    words = "none, all, or a kind of clingo's warnings, with no- to turn it off"
+    group.add_argument("-W", "--warn", metavar="KIND", action="append", default=[], choices=WARNINGS, help=words)
+
+
+def without_output_options(words: Sequence[str]) -> tuple[list[str], tuple[int, ...], int | None]:
+    """Take out `--quiet=N,N` and `-V`, whose values are optional. Returns the rest, those levels, and the verbosity."""
+    rest: list[str] = []
+    levels: tuple[int, ...] = ()
+    verbosity = None
+    for word in words:
+        if quiet := re.fullmatch(r"(?:--quiet=|-q)([012](?:,[012]){0,2})", word):
+            levels = tuple(map(int, quiet[1].split(",")))
+        elif verbose := re.fullmatch(r"-V([0-9]?)|--verbose(?:=([0-9]))?", word):
+            verbosity = int(verbose[1] or verbose[2] or 2)
+        elif rest and rest[-1] in _VALUE_MAY_START_WITH_A_MINUS:
+            rest[-1] += f"={word}"
+        else:
+            rest.append(word)
+    return rest, levels, verbosity
+
+
+def clingo_format(outf: int, levels: Sequence[int], verbosity: int | None) -> "Format":
+    """Fill in clingo's defaults: costs are printed as models are, and the competitions' format has only the last."""
+    from pysolve.output.clingo import ALL, COMPETITION, LAST, Format
+
+    models = levels[0] if levels else LAST if outf == COMPETITION else ALL
+    return Format(outf, models, levels[1] if len(levels) > 1 else models, verbosity != 0)
 
 
 def take_bare_number(options: Options) -> None:

@@ -9,6 +9,7 @@ from pysolve.inputs.jobs import Reading
 from pysolve.inputs.settings import Settings
 from pysolve.output.words import Style
 from pysolve.runtime.limits import Limits
+from pysolve.syntax.values import table_named
 
 _FORMATS = "facts, grid, aspif, cnf, wcnf, or one that `pysolve list` gives for the puzzle"
 
@@ -34,7 +35,7 @@ class Options(Namespace):
     @property
     def style(self) -> Style:
         """What the terminal can show."""
-        return Style(self.ascii, self.colour)
+        return Style(self.ascii, self.colour, self.on_terminal)
 
     @property
     def view(self) -> View:
@@ -55,6 +56,8 @@ class Options(Namespace):
             if constants.setdefault(name, value) != value:
                 raise InputError(f"-c gives {excerpt(name)} two values", hint="keep one")
         settings = Settings(self.puzzle, self.format, self.encoding, self.rules, constants, self.without, self.map)
+        settings = settings._replace(tables=list(map(table_named, self.data)), assume=self.assume, warn=self.warn)
+        settings = settings._replace(allow_scripts=self.allow_scripts)
         return settings._replace(weights=self.weights, needs_instance=self.needs_instance).prepared()
 
 
@@ -80,6 +83,13 @@ def add_input(parser: ArgumentParser, *, several_encodings: bool = False) -> Non
         "-c", "--const", metavar="NAME=VALUE", action="append", default=[], type=assignment, help="set a #const"
     )
     group.add_argument("--without", metavar="RULE", action="append", default=[], help="switch a named rule off")
+    words = "each row below the header is a fact of NAME, by default the file's stem"
+    group.add_argument("--data", metavar="[NAME=]FILE.csv", action="append", default=[], help=words)
+    words = "set an #external, or keep the solutions in which this holds"
+    group.add_argument("--assume", metavar="LITERAL", action="append", default=[], help=words)
+    group.add_argument(
+        "--allow-scripts", action="store_true", help="run #script (python) blocks, for their @-functions"
+    )
     add_limits(parser, batches=True)
 
 

@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from pysolve import __version__
+from pysolve.cli.clingo_habits import add_output_options, advice_on, without_output_options
 from pysolve.cli.commands import Command
 from pysolve.cli.options import Options
 from pysolve.errors import InputError, excerpt, suggest
@@ -28,6 +29,7 @@ COMMANDS = {
     "generate": "make new instances",
     "convert": "write an instance in another format",
     "export": "write the ground program as cnf, wcnf, aspif or text",
+    "clingo": "take clingo's own command line, and give its output and exit codes",
     "new": "start an encoding of your own",
     "list": "list the puzzles, engines and bundled instances",
 }
@@ -42,8 +44,6 @@ class _Parser(argparse.ArgumentParser):
     words: Sequence[str] = ()
 
     def error(self, message: str) -> NoReturn:
-        from pysolve.cli.clingo_habits import advice_on
-
         advice = advice_on(word for word in self.words if _flag(word) in message)
         raise InputError(excerpt(message, 200), hint=advice or f"see `{self.prog} --help`")
 
@@ -56,7 +56,11 @@ def parse_arguments(argv: Sequence[str]) -> tuple[Command, Options]:
     command = _command(name or "solve")
     parser = _parser_for(name, command)
     parser.words = words
+    words, levels, verbosity = without_output_options(words)
     options = parser.parse_intermixed_args(words, Options())
+    options.quiet_levels, options.verbosity = levels, verbosity
+    if options.outf and not hasattr(options, "table"):  # Only a search has a counterpart in clingo's JSON.
+        options.json = parser.get_default("json") is not None
     options.ascii = options.ascii or not (sys.stdout.encoding or "").lower().startswith("utf")
     options.on_terminal = sys.stdout.isatty()
     options.colour = options.on_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
@@ -78,6 +82,8 @@ def _command_and_rest(argv: Sequence[str]) -> tuple[str | None, list[str]]:
     """Split the arguments into the command's name, if any, and the rest. Only a few flags may come before it."""
     at = next((at for at, word in enumerate(argv) if word not in _BEFORE_THE_COMMAND), 0)
     word = argv[at]
+    if word == "clingo":
+        raise InputError("no option can come before the command clingo")
     if word in COMMANDS:
         return word, [*argv[:at], *argv[at + 1 :]]
     if word.isalpha() and not os.path.exists(word):
@@ -101,6 +107,7 @@ def _parser_for(name: str | None, command: Command) -> _Parser:
     )
     parser.add_argument("--version", action="version", version=f"pysolve {__version__}")
     command.add_options(parser)
+    add_output_options(parser)
     parser.add_argument("--ascii", action="store_true", help="draw without box characters")
     parser.add_argument("-q", "--quiet", action="store_true", help="the answer alone")
     return parser

@@ -3,14 +3,17 @@
 A string is a line for standard output.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 from pysolve.events import Event, Found
 from pysolve.inputs.jobs import Job
+from pysolve.instance import Instance
 from pysolve.output.words import Style, atoms_text, solution_heading, solution_text
 from pysolve.result import SHEET, Progress, Tally
 from pysolve.solving.query import Query, listing_limit
+from pysolve.syntax.atoms import Atoms
 
 
 class View(NamedTuple):
@@ -21,6 +24,12 @@ class View(NamedTuple):
     draws: bool
     """Whether there is an `--svg` file."""
     style: Style
+    table: str | None = None
+    """The predicate to which a solution is cut down."""
+    wants_atoms: bool = False
+    """Whether the report needs the atoms of every solution, though it prints no JSON of ours."""
+    lists: bool = True
+    """Whether each solution is printed as it comes."""
 
 
 class Json(NamedTuple):
@@ -44,11 +53,21 @@ class Done(NamedTuple):
     code: int = 0
 
 
+def text_maker(instance: Instance, view: View) -> Callable[[Atoms], str]:
+    """Return the function that writes a solution for the screen."""
+    if view.table is None:
+        return partial(solution_text, instance, style=view.style)
+    from pysolve.output.tables import Table
+
+    return Table(instance.program, view.table).text
+
+
 def render_solutions(view: View, query: Query, job: Job, updates: Iterator[Event | Progress]) -> Iterator[object]:
     """Pass the updates on, and draw each solution. Its atoms go along only where the report needs them."""
     instance = job.load()
     numbered = listing_limit(instance, query) != 1 and not query.consequences
-    is_listed = not (view.json or view.quiet)
+    is_listed = view.lists and not (view.json or view.quiet)
+    as_text = text_maker(instance, view)
     needed = SHEET if numbered or view.draws or query.consequences else 0
     tally, found = Tally(instance), 0
     for update in updates:
@@ -59,12 +78,10 @@ def render_solutions(view: View, query: Query, job: Job, updates: Iterator[Event
         found += 1
         if view.draws and found <= SHEET:
             tally.add(update)
-        yield update if view.json or found <= needed else update._replace(solution=frozenset())
+        yield update if view.json or view.wants_atoms or found <= needed else update._replace(solution=frozenset())
         if is_listed:
-            if query.consequences:  # They are no solution, and would make a misleading picture.
-                text = atoms_text(update.solution)
-            else:
-                text = solution_text(instance, update.solution, view.style)
+            # Consequences are no solution, and would make a misleading picture.
+            text = atoms_text(update.solution) if query.consequences and not view.table else as_text(update.solution)
             yield f"{solution_heading(found, update.cost)}\n{text}\n" if numbered else f"{text}\n"
     if view.draws:
         yield Picture(tally.result().svg())

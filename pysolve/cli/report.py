@@ -50,7 +50,7 @@ class Report:
                 self._outcome = message
             case Warned(text):
                 self.take(Remark(text, warning=True))
-            case Noted(text) if not self.options.quiet:
+            case Noted(text) if not self.options.quiet and self.options.verbosity != 0:
                 self.say(f"note: {text}")
                 self._add(message)
             case Ended(error):
@@ -105,7 +105,7 @@ class Report:
         if error and not isinstance(error, LimitReached):
             return self._failed(error)
         done = self.finish(str(error) if error else None)
-        if self.in_batch and not (self.options.json or self.options.quiet):
+        if self.in_batch and not (self.options.json or self.options.quiet or self.options.outf):
             self.out("\n")
         if self.options.svg and self.picture and not self.in_batch:
             try:

@@ -32,14 +32,14 @@ def run_batch(
             raise InputError(f"{single} takes one instance, and there are {len(jobs)}", hint=note)
         if options.svg:
             refuse_overwriting(options.svg)
-        say("note", note)
+        say("note", note if options.verbosity != 0 else None)
         started, printer = time.monotonic(), Printer(options, jobs, report)
         with closing(batch.run([(request, job) for job in jobs], printer.tick, render)) as messages, closing(printer):
             for number, message in messages:
                 printer.take(number, message)
     if len(jobs) > 1:
         counts = ", ".join(f"{count} {outcome}" for outcome, count in printer.outcomes.most_common())
-        stream = sys.stderr if options.json or options.quiet or report is DocumentReport else sys.stdout
+        stream = sys.stderr if options.json or options.quiet or options.outf or report is DocumentReport else sys.stdout
         sys.stdout.flush()
         print(f"{plural(len(jobs), 'instance')} in {time.monotonic() - started:.1f} s: {counts}.", file=stream)
         if options.svg:

@@ -187,7 +187,7 @@ def _puzzles_of(job: Job, encodings: Sequence[str], settings: Settings) -> Itera
             return
     for path in encodings:
         with suppress(InputError):
-            instance = job._replace(settings=settings_for(path, settings)).load()
+            instance = job._replace(settings=settings_for(path, settings)._replace(is_submission=True)).load()
             if instance.puzzle and (instance.reference or instance.detected):
                 yield instance.puzzle
                 return
@@ -196,17 +196,11 @@ def _puzzles_of(job: Job, encodings: Sequence[str], settings: Settings) -> Itera
 def _try(job: Job, path: str, settings: Settings, first: Settings | None) -> Iterator[Instance | Equivalence]:
     """Yield the reference instance, and then the verdicts on the encoding at `path`.
 
-    Without a `first` encoding, the reference is the puzzle, which need not read every constant.
+    Without a `first` encoding, the reference is the puzzle.
     """
-    if first is None:
-        try:
-            reference = job._replace(settings=settings._replace(map=None)).load()
-        except InputError:
-            reference = job._replace(settings=settings._replace(map=None, constants={})).load()
-    else:
-        reference = job._replace(settings=first).load()
+    reference = job._replace(settings=first or settings._replace(map=None)).load()
     yield (reference := reference.reference or reference)
-    mine = job._replace(settings=settings_for(path, settings)).load()
+    mine = job._replace(settings=settings_for(path, settings)._replace(is_submission=True)).load()
     yield from verdicts(mine, reference, (path, REFERENCE))
 
 

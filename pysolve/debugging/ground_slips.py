@@ -160,7 +160,7 @@ def _first_together(program: Program, body: Sequence[str], pairs: Sequence[Pair]
     ]
     statements = [*program.without_objective().statements, *(Statement("", 1, text, text) for text in rules)]
     options = ["--warn=none", "--eq=0", f"--solve-limit={_CONFLICTS}"]
-    control = Grounder(statements, program.ground_facts(), program.constants, options).ground()
+    control = Grounder(statements, program.ground_facts(), program.constants, options, program.functions).ground()
     control.enable_cleanup = False
     if control.solve().unsatisfiable:
         return pairs[0]

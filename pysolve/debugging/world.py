@@ -85,7 +85,7 @@ class World:
     def of_atoms(program: Program, atoms: Iterable[Symbol]) -> "World":
         """Make the world in which these atoms hold, and no others."""
         constants = [each for each in program.statements if each.code.startswith("#const")]
-        world = World(Grounder(constants, (), program.constants, ["--warn=none"]))
+        world = World(Grounder(constants, (), program.constants, ["--warn=none"], program.functions))
         with world._grounder.control.backend() as backend:
             for each in atoms:
                 backend.add_rule([backend.add_atom(each)])
@@ -103,7 +103,7 @@ class World:
         """Ground some more rules."""
         part = self.name()
         self._grounder.control.add(part, [], "\n".join(rules))
-        self._grounder.control.ground([(part, [])])
+        self._grounder.control.ground([(part, [])], self._grounder.context(anew=True))
 
     def rows(self, name: str) -> Iterator[Row]:
         """Yield the members of each tuple T for which `name(T)` is possible."""

@@ -22,7 +22,7 @@ def derived_terms(program: Program, rules: Sequence[Statement], solution: Atoms,
         if statement.code.startswith("#const") or (wanted.match(statement.code[:-1]) and is_fact(statement))
     ]
     atoms = filter(wanted.match, [*facts, *solution])
-    control = Grounder([*given, *rules], atoms, program.constants, ["--warn=none"]).ground()
+    control = Grounder([*given, *rules], atoms, program.constants, ["--warn=none"], program.functions).ground()
     derived = control.symbolic_atoms.by_signature(head, 1)  # They are freed with the control.
     return [split(str(atom.symbol)[len(head) + 1 : -1]) for atom in derived]
 

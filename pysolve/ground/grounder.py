@@ -3,6 +3,8 @@
 import re
 import weakref
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import clingo
 
@@ -16,6 +18,12 @@ from pysolve.syntax.evaluate import as_options, constants_of
 from pysolve.syntax.predicates import defined
 from pysolve.syntax.source import is_header
 from pysolve.syntax.statements import Statement
+from pysolve.syntax.unenforced import unenforced
+
+if TYPE_CHECKING:
+    from clingo.theory import Theory
+
+    from pysolve.ground.functions import Functions
 
 Part = tuple[str, Sequence[clingo.Symbol]]
 """The name of a `#program` part, and the values of its parameters."""
@@ -36,12 +44,16 @@ class Grounder:
         facts: Iterable[str] = (),
         constants: Iterable[tuple[str, str]] = (),
         options: Sequence[str] = (),
+        functions: "Functions | None" = None,
     ) -> None:
+        self._functions = functions
+        self._theory: Theory | None = None
         self._statements, self._constants = statements, dict(constants)
         self._values = constants_of(statements) | self._constants
         self._facts = "".join(f"{atom}.\n" for atom in facts)
         self._groundings: list[Sequence[Part]] = []
         self._messages: list[str] = []
+        self._values_of_calls: Callable[..., Any] | None = None
         self.announces = False
         """Whether each warning is announced at once, since grounding may never end."""
         hear = weakref.WeakMethod(self._hear)  # The control must not keep its owner alive.
@@ -77,10 +89,21 @@ class Grounder:
             if not self._groundings:
                 self._add()
             self._groundings.append(parts)
-            self.control.ground(parts, context)
+            self.control.ground(parts, self.context(context) if parts else None)
         except RuntimeError as error:
             errors = [message for message in self._messages if " error: " in message]
             raise self._located(errors[0] if errors else str(error)) from None
+
+    def context(self, own: object = None, *, anew: bool = False) -> object:
+        """Return the context for grounding: the program's functions, after those of pysolve's `own`.
+
+        `anew` is for rules that repeat the program's calls, and must get the same values.
+        """
+        if self._functions is None:
+            return own
+        if anew or self._values_of_calls is None:
+            self._values_of_calls = self._functions.replay()
+        return _Calls(own, self._values_of_calls)
 
     def _add(self) -> None:
         """Give clingo the text. It copies that several times, so the runs of the base part go in one by one."""
@@ -92,23 +115,38 @@ class Grounder:
                 texts.append("\n" * statement.text.count("\n"))  # Messages name lines.
             else:
                 texts.append(statement.text)
-        self.control.add("\n".join(texts))
+        self.add_text("\n".join(texts))
         self.control.add(self._facts)
+
+    def use(self, theory: "Theory") -> None:
+        """Register a theory, which then rewrites the statements. Call this before grounding."""
+        theory.register(self.control)
+        self._theory = theory
+
+    def add_text(self, text: str) -> None:
+        """Give clingo some statements, through the theory if there is one."""
+        if (theory := self._theory) is None:
+            self.control.add(text)
+            return
+        from clingo.ast import ProgramBuilder, parse_string
+
+        with ProgramBuilder(self.control) as builder:
+            parse_string(text, lambda node: theory.rewrite_ast(node, builder.add), logger=lambda _, it: self._hear(it))
 
     def refuse_overflow(self) -> None:
         """Raise `InputError` if a term or a sum in what has been grounded passed 32 bits."""
         extents = Extents(self.control, len(self._statements))
-        if not (doubtful := suspects(self._statements, self._facts, self._values, extents)):
+        if not (doubtful := suspects(self._statements, self._facts, self._values, extents, bool(self._functions))):
             return
         from pysolve.ground.intervals import Surroundings  # Most programs need not pay for clingo.ast.
         from pysolve.ground.overflow import refuse_overflow
 
         control, said, self.announces = self.control, len(self._messages), False
-        if control.is_conflicting:  # It would ground nothing more.
+        if control.is_conflicting and not self._theory:  # It would ground nothing more.
             control = self._trial(self._statements, self._groundings)
         parts = [part for its in self._groundings for part in its]
         surroundings = Surroundings(extents, self._values, steps=len(self._groundings))
-        refuse_overflow(control, self._statements, doubtful, parts, surroundings)
+        refuse_overflow(control, self._statements, doubtful, parts, surroundings, self.context(anew=True))
         del self._messages[said:]  # Those are about the guards.
 
     def _refuse_crash(self) -> None:
@@ -124,7 +162,7 @@ class Grounder:
         self, statements: Sequence[Statement], groundings: Sequence[Sequence[Part]], context: object = None
     ) -> clingo.Control:
         """Ground statements with the same facts and constants, in a control that keeps no rule."""
-        trial = Grounder(statements, (), self._constants.items())
+        trial = Grounder(statements, (), self._constants.items(), functions=self._functions)
         trial._facts = self._facts
         trial.control.register_observer(clingo.Observer(), replace=True)
         for parts in groundings:
@@ -134,7 +172,10 @@ class Grounder:
     def warnings(self) -> list[str]:
         """Return what clingo remarked on, such as an atom that no rule derives."""
         remarks = (message for message in self._messages if not re.search(_UNKNOWN_FUNCTION, message))
-        return list(dict.fromkeys(str(self._located(message)) for message in remarks))
+        warnings = list(dict.fromkeys(str(self._located(message)) for message in remarks))
+        if self._functions and (undefined := self._functions.undefined):
+            warnings += unenforced(self._statements, theories=False, calls=undefined)
+        return warnings
 
     def _located(self, message: str) -> InputError:
         match = re.match(_MESSAGE, message)
@@ -149,14 +190,28 @@ class Grounder:
         return InputError(f"clingo says: {excerpt(text, 200)}")
 
 
+class _Calls:
+    """What clingo looks its @-functions up in. The names of pysolve's own start with an underscore."""
+
+    def __init__(self, own: object, value: Callable[..., Any]) -> None:
+        self.__own, self.__value = own, value
+
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        is_own = name.startswith("_") and hasattr(self.__own, name)
+        return getattr(self.__own, name) if is_own else partial(self.__value, name)
+
+
 def grounder_for(program: Program, options: Sequence[str] = ()) -> Grounder:
-    """Make a `Grounder` that is loaded with the program."""
+    """Make a `Grounder` that is loaded with the program. Raises `Declined` if it needs another system."""
+    program.refuse_theory()
     # A predicate that only later steps define is no slip, though the first step has none of its atoms.
     later = [
         f"#defined {each}." for each in sorted(defined(program.incremental_parts or ())) if not each.startswith("&")
     ]
     statements = (*(Statement("", 1, text, text) for text in later), *program.everything)
-    grounder = Grounder(statements, program.ground_facts(), program.constants, options)
+    grounder = Grounder(
+        statements, program.ground_facts(), program.constants, [*program.warn, *options], program.functions
+    )
     grounder.announces = True
     return grounder
 

@@ -29,12 +29,16 @@ _DEFINES_NOTHING = (":-", ":~", "#show", "#minimi", "#maximi", "#edge", "#heuris
 _DIGITS_ALIKE = bytes.maketrans(b"123456789", b"0" * 9)
 
 
-def suspects(statements: Sequence[Statement], facts: str, constants: Constants, extents: Extents) -> set[Statement]:
+def suspects(
+    statements: Sequence[Statement], facts: str, constants: Constants, extents: Extents, has_calls: bool
+) -> set[Statement]:
     """Return the statements that may have wrapped when they were grounded. `facts` has one fact a line."""
     groups = by_shape(statements)
     computing = list(filter(_computes, groups))
     if not computing:
         return set()
+    if has_calls:  # A function may give any number.
+        return {statement for shape in computing for statement in groups[shape]}
     values = (abs(constant_value(name, constants) or 0) for name in constants)
     code = " ".join(groups)
     in_runs = (_largest_in(statement.code) for statement in statements if statement.run_of)

@@ -27,6 +27,7 @@ def refuse_overflow(
     suspects: Collection[Statement],
     parts: Sequence[tuple[str, Sequence[clingo.Symbol]]],
     surroundings: Surroundings,
+    context: object,
 ) -> None:
     """Raise `InputError` at the first suspect with a number or a sum that does not fit 32 bits.
 
@@ -45,7 +46,7 @@ def refuse_overflow(
     if not guarded:
         return
     control.add("\n".join(texts))
-    control.ground([(_PART + name, values) for name, values in parts])
+    control.ground([(_PART + name, values) for name, values in parts], context)
     wraps = control.symbolic_atoms.by_signature(_WRAPS, 3)
     if first := next(([each.number for each in atom.symbol.arguments] for atom in wraps), None):
         number, left, right = first

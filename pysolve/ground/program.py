@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pysolve.declarations.reading import Declarations
 from pysolve.declarations.schema import beyond_grounding
@@ -11,6 +11,9 @@ from pysolve.syntax.atoms import Facts, fact_atoms
 from pysolve.syntax.limits import MAX_INT
 from pysolve.syntax.predicates import is_disjunctive, is_objective, mentioned
 from pysolve.syntax.statements import Statement
+
+if TYPE_CHECKING:
+    from pysolve.ground.functions import Functions
 
 RULE, MINIMIZE, PROJECT, OUTPUT, EXTERNAL, ASSUMPTION, HEURISTIC, EDGE, THEORY = range(1, 10)
 
@@ -72,6 +75,12 @@ class Program(NamedTuple):
     """Under `#include <incmode>`, the parts other than base."""
     ground: GroundFile | None = None
     """The file, if the program is ground already. It then takes the place of all the above."""
+    functions: "Functions | None" = None
+    """What its `@` calls call."""
+    system: str | None = None
+    """`clingo-dl` or `clingcon`, if it uses the atoms of one."""
+    warn: tuple[str, ...] = ()
+    """clingo's `--warn` options."""
 
     @property
     def statements(self) -> tuple[Statement, ...]:
@@ -133,6 +142,11 @@ class Program(NamedTuple):
             raise Declined(
                 "#include <incmode> grounds and solves in turns, which only solve and count do, by engine asp"
             )
+
+    def refuse_theory(self) -> None:
+        """Raise `Declined` if the program needs clingo-dl or clingcon."""
+        if self.system:
+            raise Declined(f"this is a program for {self.system}, which only solve takes, with engine auto or asp")
 
     def without_objective(self) -> "Program":
         if self.ground:

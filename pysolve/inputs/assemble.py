@@ -18,12 +18,15 @@ from pysolve.inputs.settings import Settings
 from pysolve.instance import Instance, WhyNot
 from pysolve.puzzles.registry import encoding_of, extras_of
 from pysolve.syntax.atoms import Facts
-from pysolve.syntax.predicates import defined, is_fact, mentioned, read, reads_constant, shown
+from pysolve.syntax.predicates import defined, identifiers, is_fact, mentioned, read, reads_constant, shown
 from pysolve.syntax.shapes import representatives
 from pysolve.syntax.source import Source, is_header, joined
 from pysolve.syntax.statements import Statement, one_by_one
+from pysolve.syntax.theories import system_of
 from pysolve.syntax.unenforced import unenforced
 from pysolve.syntax.wrapping import refuse_wrapping
+
+_OF_INCMODE = ("step", "check")
 
 
 class InstanceParts(NamedTuple):
@@ -48,6 +51,9 @@ def assemble(parts: InstanceParts, puzzle: Encoding | None, settings: Settings) 
     encoding = parts.encoding or puzzle
     program, warnings = _bare_program(own, encoding, puzzle)
     constants = constants_for(program, settings.constants)
+    warnings += constants.unread
+    program, about_scripts = _with_extensions(program, own, encoding.source if encoding else Source(), settings)
+    warnings += about_scripts
     program = program._replace(rules=program.rules + constants.as_facts, constants=constants.overridden())
     undeclared = (parts.facts or {}).keys() - program.declarations.inputs.keys()
     if parts.board_of and (parts.encoding or undeclared):
@@ -77,13 +83,29 @@ def assemble(parts: InstanceParts, puzzle: Encoding | None, settings: Settings) 
     )
     if settings.without:
         program = _switched_off(program, settings.without)
-    warnings += unenforced(program.everything)
+    if settings.assume:
+        from pysolve.inputs.assumed import with_externals_set
+
+        program = with_externals_set(program, settings.assume)
+    warnings += unenforced(program.everything, theories=not program.system, calls=() if program.functions else None)
     name = _name(puzzle, parts.encoding)
     instance = Instance(parts.file, name, program, WhyNot(), notes=own.notes, warnings=tuple(warnings))
     instance = instance._replace(is_board=parts.board_of is not None)
     if puzzle and parts.encoding and not parts.encoding.declarations.answer:
         instance = instance._replace(answer_is_its_own=False)
     return with_applicability(instance, puzzle, encoding, departures)
+
+
+def _with_extensions(program: Program, own: Source, rules: Source, settings: Settings) -> tuple[Program, list[str]]:
+    """Give the program its @-functions, its theory's system and clingo's options. Returns it with any warnings."""
+    warn = tuple(f"--warn={kind}" for kind in settings.warn)
+    program = program._replace(system=system_of(program.statements), warn=warn)
+    if not (own.scripts or rules.scripts or settings.context):
+        return program, []
+    from pysolve.inputs.scripts import functions_of, unrun_main
+
+    functions = functions_of(own, rules, settings)
+    return program._replace(functions=functions), unrun_main(functions.scripts)
 
 
 def ground_instance(ground: GroundFile, settings: Settings) -> Instance:
@@ -94,6 +116,7 @@ def ground_instance(ground: GroundFile, settings: Settings) -> Instance:
         "--rules": settings.rules,
         "-c": settings.constants,
         "--without": settings.without,
+        "--assume": settings.assume,
     }
     for option, value in given.items():
         if value:
@@ -114,7 +137,11 @@ def _bare_program(own: Source, encoding: Encoding | None, puzzle: Encoding | Non
     _refuse_unknown_engine(declarations)
     program = Program(rules.statements, own.statements, declarations=declarations)
     if rules.incremental or own.incremental:
-        return program._replace(incremental_parts=rules.other_parts + own.other_parts), []
+        parts = rules.other_parts + own.other_parts
+        idle = (each for each in filter(is_header, parts) if not set(identifiers(each.code)[1:2]) & {*_OF_INCMODE})
+        return program._replace(incremental_parts=parts), [
+            _ungrounded(each, "base, step and check are") for each in idle
+        ]
     if own.other_parts and encoding and declarations.inputs:
         raise own.other_parts[0].error("clingo would ignore everything after this #program", "remove it")
     headers = filter(is_header, rules.other_parts + own.other_parts)
@@ -128,9 +155,10 @@ def _refuse_unknown_engine(declarations: Declarations) -> None:
         raise note.error(f"unknown engine '{excerpt(name)}'", suggest(name, choices))
 
 
-def _ungrounded(header: Statement) -> str:
-    hint = "add #include <incmode>. to ground `step` and `check` in turn" if "(" in header.code else None
-    return str(header.error("only the base part is grounded, as in plain clingo", hint))
+def _ungrounded(header: Statement, grounded: str = "the base part is") -> str:
+    part = "".join(identifiers(header.code)[1:2])
+    hint = "add #include <incmode>. to ground `step` and `check` in turn" if part in _OF_INCMODE else None
+    return str(header.error(f"part {part} is not grounded: only {grounded}, as in plain clingo", hint))
 
 
 def _name(puzzle: Encoding | None, given: Encoding | None) -> str | None:
@@ -183,7 +211,8 @@ def _check_program(program: Program, constants: ChosenConstants) -> None:
     declared = program.declarations.draw + program.declarations.answer
     for statement in with_large_constants(program.everything + declared, constants.values):
         refuse_wrapping(statement, constants.values)
-    Grounder([*constants.overrides.values(), *representatives(program.everything)]).check()
+    known = (each for each in program.everything if not (program.system and "&" in each.code))
+    Grounder([*constants.overrides.values(), *representatives(tuple(known))]).check()
     if declared:
         Grounder(declared).check()
 

@@ -24,6 +24,8 @@ class ChosenConstants(NamedTuple):
     """Each `-c` as the `#const` that it stands for, so that it is checked like any other."""
     as_facts: tuple[Statement, ...]
     """The facts given by each `-c` that names an input with one value, such as `max_bridges`."""
+    unread: tuple[str, ...] = ()
+    """A warning for each `-c` that has no effect."""
 
     def overridden(self) -> tuple[tuple[str, str], ...]:
         return tuple((name, self.values[name]) for name in self.overrides)
@@ -34,8 +36,8 @@ class ChosenConstants(NamedTuple):
 
 
 def constants_for(program: Program, given: Mapping[str, int | str]) -> ChosenConstants:
-    """Apply the given constants to the program's own. Raises `InputError` for one that would have no effect."""
-    overrides, facts = {}, []
+    """Apply the given constants to the program's own. Raises `InputError` for one that is no term."""
+    overrides, facts, unread = {}, [], []
     written = {name: _statement(name, f"#const {name}={value}. [override]") for name, value in given.items()}
     for name, value in given.items():
         override = written[name]
@@ -47,8 +49,9 @@ def constants_for(program: Program, given: Mapping[str, int | str]) -> ChosenCon
         else:
             known = [other for other in constants_of(program.statements) if other != name]
             hint = suggest(name, known) if known else "leave it out"
-            raise InputError("no rule of the program reads such a constant", override.file, hint=hint)
-    return ChosenConstants(constants_of([*program.statements, *overrides.values()]), overrides, tuple(facts))
+            unread.append(str(InputError("no rule of the program reads such a constant", override.file, hint=hint)))
+    values = constants_of([*program.statements, *overrides.values()])
+    return ChosenConstants(values, overrides, tuple(facts), tuple(unread))
 
 
 def _is_read(name: str, program: Program) -> bool:

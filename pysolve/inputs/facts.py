@@ -105,7 +105,7 @@ def _own_rules(program: Program, stated: Sequence[StatedFact], constants: Consta
         internal = (mentioned(encoding) - signatures) | defined(encoding)
     else:  # The rules are the encoding, and only those that give inputs are to be grounded now.
         internal = defined(rules) - signatures
-    derived = _facts_from_rules(rules, stated, internal, inputs, constants)
+    derived = _facts_from_rules(program, stated, internal, constants)
     shows_more = any(rule.code.startswith("#show") for rule in rules)
     changes = not derived.settle_inputs or bool(defined(rules) & internal) or shows_more
     return derived, OwnRules(not derived.give_only_facts, changes)
@@ -136,9 +136,10 @@ def _resembles_input(signature: str, inputs: Inputs) -> bool:
 
 
 def _facts_from_rules(
-    rules: Sequence[Statement], stated: Sequence[StatedFact], internal: set[str], inputs: Inputs, constants: Constants
+    program: Program, stated: Sequence[StatedFact], internal: set[str], constants: Constants
 ) -> _Derived:
     """Ground the rules, such as `barrier(I,I) :- I = 2..5.`, that touch none of the encoding's own predicates."""
+    inputs, rules = program.declarations.inputs, program.rules
     signatures = _signatures(inputs)
     huge = {name for _, name, args in stated if any(isinstance(term, int) and abs(term) > MAX_INT for term in args)}
     too_large = {inputs[name].signature for name in huge} & mentioned(rules)
@@ -150,7 +151,7 @@ def _facts_from_rules(
     from pysolve.ground.grounder import Grounder
 
     facts = [atom(name, args) for _, name, args in stated if name not in huge]
-    control = Grounder(independent, facts, constants.items()).ground()
+    control = Grounder(independent, facts, constants.items(), functions=program.functions).ground()
     origin = {signature: rule for rule in reversed(independent) for signature in defined([rule])}
     found: list[StatedFact] = []
     for ground in control.symbolic_atoms:

@@ -102,7 +102,7 @@ def _with_includes(text: str, file: File) -> Source:
     try:
         source = scan(text, file.name, folder=file.folder, confined=False)
     except InputError:
-        own = [each for each in split_statements(text, file.name)[0] if "#include" not in each.code]
+        own = [each for each in split_statements(text, file.name)[0] if not re.search("#include|#script", each.code)]
         if _is_data(Source(tuple(own))):  # Then the guard speaks first, so that no message quotes a file outside.
             return scan(text, file.name, folder=file.folder)
         raise

@@ -62,7 +62,12 @@ def instance_parts(contents: Sequence[Contents], settings: Settings) -> Instance
     added = joined(settings.rules_in(path).source for path in settings.rules)
     if settings.weights:  # The question reads this predicate, so its facts are no slip.
         added = joined([added, scan(f"#defined {settings.weights}/2.", "--weights")])
-    file = next((each.file for each in (*boards, *own, *rule_files) if each.file != FROM_PYTHON), FROM_PYTHON)
+    if settings.assume:
+        from pysolve.inputs.assumed import constraints_of
+
+        added = joined([added, constraints_of(settings.assume)])
+    names = [each.file for each in (*boards, *own, *rule_files)]
+    file = next((name for name in names if name not in (FROM_PYTHON, *dict(settings.tables))), names[0])
     return InstanceParts(file, source, added, board.facts if board else None, board.puzzle if board else None, encoding)
 
 
@@ -105,4 +110,5 @@ def _without(source: Source, other: Source) -> Source:
         statements=both.statements[len(other.statements) :],
         notes=both.notes[len(other.notes) :],
         other_parts=both.other_parts[len(other.other_parts) :],
+        scripts=both.scripts[len(other.scripts) :],
     )

@@ -16,6 +16,7 @@ from pysolve.puzzles.registry import detectable, encoding_of, must_be_named, pat
 from pysolve.syntax.atoms import Facts
 from pysolve.syntax.predicates import defined, is_rule, read, uses
 from pysolve.syntax.source import Source, scan
+from pysolve.syntax.text import text_of_file
 
 
 class _Identity(NamedTuple):
@@ -30,10 +31,28 @@ class _Identity(NamedTuple):
 
 def resolve(files: Sequence[File], settings: Settings) -> Instance:
     """Make one instance of the files. Raises `InputError` for anything that cannot be used."""
+    try:
+        return _resolved(files, settings)
+    except InputError as error:
+        tables = [file.name for file in files if file.name.lower().endswith(".csv")]
+        if error.file in tables and (len(files) > 1 or settings.encoding or settings.rules):
+            hint = f"if it is a table of facts, give it as --data {error.file}"
+            raise InputError(error.message, error.file, error.line, hint) from None
+        raise
+
+
+def _resolved(files: Sequence[File], settings: Settings) -> Instance:
     texts = [file.text(may_be_empty=len(files) > 1) for file in files]
     contents = read_together(files, texts, settings)
     if settings.facts is not None:
         contents.append(Contents(FROM_PYTHON, scan(settings.facts, FROM_PYTHON)))
+    warnings: list[str] = []
+    for path, name in settings.tables:
+        from pysolve.inputs.data import facts_of_table
+
+        facts, doubts = facts_of_table(text_of_file(settings.data[path], path), name, path)
+        contents.append(Contents(path, scan(facts, path)))
+        warnings += doubts
     if ground := next((each.ground for each in contents if each.ground), None):
         if len(contents) > 1:
             raise InputError("a ground program cannot be joined with other files", ground.file, hint="give it alone")
@@ -41,10 +60,10 @@ def resolve(files: Sequence[File], settings: Settings) -> Instance:
     instance = _instance(instance_parts(contents, settings), settings)
     if board := next((each.board for each in contents if each.board), None):
         instance = instance._replace(doubt=board.doubt)
-    if len(files) <= 1:
-        return instance
-    empty = (f"{file.name}: the file is empty" for file, text in zip(files, texts, strict=True) if not text)
-    return instance._replace(files=tuple(file.path for file in files), warnings=(*instance.warnings, *empty))
+    if len(files) > 1:
+        warnings += [f"{file.name}: the file is empty" for file, text in zip(files, texts, strict=True) if not text]
+        instance = instance._replace(files=tuple(file.path for file in files))
+    return instance._replace(warnings=(*instance.warnings, *warnings))
 
 
 def resolve_facts(facts: Facts, file: str, settings: Settings) -> Instance:

@@ -32,7 +32,7 @@ def marked(statement: Statement, number: int) -> Statement:
     if not nodes or "body" not in nodes[0].child_keys:
         return statement
     nodes = [_as_choice(node) if node.ast_type == ast.ASTType.Minimize else _as_if_alone(node) for node in nodes]
-    call = parse(f":- 1 = @at({number}).")[0].body[0]
+    call = parse(f":- 1 = @_at({number}).")[0].body[0]
     text = " ".join(str(node.update(body=[*node.body, call])) for node in nodes)
     return statement._replace(text=text)
 
@@ -79,7 +79,7 @@ class Recorder(clingo.Observer):
         """How many rules there were when gringo turned to a statement, and that statement."""
         self._since = time.perf_counter()
 
-    def at(self, number: clingo.Symbol) -> clingo.Symbol:
+    def _at(self, number: clingo.Symbol) -> clingo.Symbol:
         self.clock()
         self.current = number.number
         self.turns.append((len(self.rules), self.current))

@@ -56,13 +56,15 @@ def profiles(instance: Instance) -> Iterator[Profile | Remark]:
     """Ground the instance, and yield its profile. Unfinished ones come first, so that a limit leaves the latest."""
     program = instance.program
     program.refuse_steps()
+    program.refuse_theory()
     if program.ground:
         raise InputError("this file is ground already, so it has no source rules to profile", instance.file)
     program = program._replace(encoding=(), rules=tuple(one_by_one(program.statements)))
     sources = _Sources(instance._replace(program=program))
     yield from (Remark(str(each), warning=True) for each in assignments(SourceIndex(instance)))
     statements = [marked(statement, sources.number_of(statement)) for statement in program.statements]
-    grounder, recorder = Grounder(statements, program.ground_facts(), program.constants), Recorder()
+    grounder = Grounder(statements, program.ground_facts(), program.constants, program.warn, program.functions)
+    recorder = Recorder()
     grounder.control.register_observer(recorder, replace=True)
     started = time.perf_counter()
     with ThreadPoolExecutor(1) as thread:

@@ -1,12 +1,15 @@
 """Hold the engines to each other, or several encodings to one reference."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from pysolve.comparing.engines import SECONDS, Comparison, compare, pool_for
 from pysolve.comparing.marking import Marking, Round
 from pysolve.comparing.random_runs import random_comparisons
+from pysolve.errors import Declined
+from pysolve.ground.grounding import Grounding
 from pysolve.inputs.jobs import Job, loaded
 from pysolve.inputs.settings import Settings
 from pysolve.instance import Instance
@@ -29,9 +32,19 @@ class CompareRequest(NamedTuple):
         """Yield the instance, and then the comparison."""
         (instance,) = [job.instance] if job.instance else supervised(partial(loaded, job), limits)
         yield instance
+        instance.program.refuse_theory()
+        if instance.program.functions:
+            (instance,) = supervised(partial(_with_calls_recorded, instance), limits.with_default(SECONDS))
         with pool_for(limits) as pool:
             comparison = compare(instance, self.query._replace(memory_limit=limits.memory), pool)
         yield comparison
+
+
+def _with_calls_recorded(instance: Instance) -> Iterator[Instance]:
+    """Ground once, so that scripts run once, and all engines get the same values of the @-functions."""
+    with suppress(Declined):
+        Grounding(instance.program).aspif()
+    yield instance
 
 
 class RandomCompareRequest(NamedTuple):

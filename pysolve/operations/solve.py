@@ -30,7 +30,10 @@ class SolveRequest(NamedTuple):
         deadline = time.monotonic() + left if (left := seconds_left()) else None
         query = self.query._replace(memory_limit=limits.memory, cores=limits.cores)
         validate(query)
-        for event in (_itemised if query.costs else _events)(job.load(), query, deadline):
+        instance = job.load()
+        if query.selects or query.costs:
+            instance.program.refuse_theory()
+        for event in (_itemised if query.costs else _events)(instance, query, deadline):
             yield event
             if isinstance(event, Found):
                 continue

@@ -8,6 +8,7 @@ from pysolve.output.results import total_weight
 from pysolve.result import Result, is_unique
 from pysolve.solving.query import Query, question_of
 from pysolve.syntax.atoms import Atoms, decimal, in_order
+from pysolve.syntax.values import ValuedSolution
 
 if TYPE_CHECKING:
     from pysolve.comparing.engines import Comparison
@@ -76,6 +77,8 @@ def of_result(result: Result, query: Query, *, unique: bool, stats: bool) -> Rec
     if query.marginals:
         shares = result.weighed.marginals if result.weighed else {}
         record["marginals"] = {atom: f"{share:f}" for atom, share in shares.items()}
+    if result.instance.program.system:
+        record["values"] = []
     if query.selects:
         record["costs"] = list(map(list, result.costs))
     if query.diverse:
@@ -105,9 +108,12 @@ class JsonRow:
         self._held: list[Atoms] = []
         self._atoms = 0
         self._streaming = False
+        self._values: list[Record] = []
 
     def add(self, start: Record, solution: Atoms) -> None:
         self._held.append(solution)
+        if isinstance(solution, ValuedSolution):
+            self._values.append(dict(solution.values))
         self._atoms += len(solution) + 1
         if self._streaming or (self._atoms > _HELD_ATOMS and len(self._held) > 1):
             opening = ", " if self._streaming else dumps(start).removesuffix("}") + ', "solutions": ['
@@ -115,6 +121,8 @@ class JsonRow:
             self._held, self._streaming = [], True
 
     def finish(self, start: Record, rest: Record) -> None:
+        if self._values:
+            rest = rest | {"values": self._values}
         if self._streaming:
             rest = {key: value for key, value in rest.items() if key != "solutions"}
             self._write("], " + dumps(rest).removeprefix("{") + "\n")

@@ -6,8 +6,11 @@ from typing import NamedTuple
 from pysolve.errors import printable
 from pysolve.events import Cost
 from pysolve.instance import Instance
-from pysolve.syntax.atoms import Atoms, decimal, in_order
+from pysolve.syntax.atoms import Atoms, decimal, in_order, signature, split
 from pysolve.syntax.predicates import words
+from pysolve.syntax.values import Solution
+
+_WIDTH = 100
 
 
 class Style(NamedTuple):
@@ -15,6 +18,7 @@ class Style(NamedTuple):
 
     ascii: bool = False
     colour: bool = False
+    is_terminal: bool = False
 
 
 def plural(number: int, noun: str) -> str:
@@ -41,6 +45,27 @@ def atoms_text(atoms: Atoms) -> str:
     return printable(" ".join(in_order(atoms))) or "(no atoms)"
 
 
+def listed_text(solution: Atoms, style: Style) -> str:
+    """List a solution's atoms. On a terminal, a long one has a paragraph a predicate."""
+    text = atoms_text(solution)
+    if style.is_terminal and len(text) > _WIDTH:
+        from textwrap import fill
+
+        groups: dict[str, list[str]] = {}
+        for atom in in_order(solution):
+            groups.setdefault(signature(atom) if split(atom)[0] and "(" in atom else "", []).append(atom)
+        lines = (" ".join(printable(atom).replace(" ", "\0") for atom in atoms) for atoms in groups.values())
+        paragraphs = (fill(line, _WIDTH, break_long_words=False, break_on_hyphens=False) for line in lines)
+        text = "\n\n".join(paragraphs).replace("\0", " ")  # No line ends inside a string.
+    return text
+
+
+def values_text(solution: Atoms) -> str:
+    """Write the line with the values of clingo-dl's or clingcon's variables, if there are any."""
+    values = solution.values if isinstance(solution, Solution) else {}
+    return printable(" ".join(f"{name}={values[name]}" for name in in_order(values)))
+
+
 def puzzle_tag(instance: Instance) -> str:
     """Return ` [puzzle NAME]` for the end of a closing line, or nothing if the instance has no puzzle."""
     return f" [puzzle {printable(instance.puzzle)}]" if instance.puzzle else ""
@@ -52,14 +77,20 @@ def solution_heading(number: int, cost: tuple[int, ...] | None) -> str:
 
 
 def solution_text(instance: Instance, solution: Atoms, style: Style) -> str:
-    """Draw a solution as text or, if a picture would show nothing of it, list its atoms."""
+    """Draw a solution as text or, if a picture would show nothing of it, list its atoms. Its values come below."""
+    if values := values_text(solution):
+        return f"{_drawn(instance, solution, style)}\n{values}" if solution else values
+    return _drawn(instance, solution, style)
+
+
+def _drawn(instance: Instance, solution: Atoms, style: Style) -> str:
     rules = instance.program.declarations.draw
     if not rules:
-        return atoms_text(solution)
+        return listed_text(solution, style)
     from pysolve.drawing import text_of
 
     drawn = words(rules)
     picture = text_of(instance.program, solution, ascii=style.ascii, colour=style.colour)
     if picture and solution and not any(atom.partition("(")[0].lstrip("-") in drawn for atom in solution):
-        return f"{picture}\n\n{atoms_text(solution)}"
-    return picture or atoms_text(solution)
+        return f"{picture}\n\n{listed_text(solution, style)}"
+    return picture or listed_text(solution, style)

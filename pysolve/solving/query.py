@@ -1,9 +1,9 @@
 """What a user asks about an instance."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from math import inf
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pysolve.declarations.reading import TUNING, Question
 from pysolve.engines import ENGINES
@@ -14,7 +14,12 @@ from pysolve.instance import Instance
 OPT_MODES = ("opt", "optN", "ignore")
 ENUM_MODES = ("auto", "brave", "cautious")
 _PREDICATE = r"(?!not$)_*[a-z][A-Za-z0-9_']*"
-_FOR_ONE_RUN = r"--configuration=many|--(seed|parallel-mode)=[\w,]+"
+_BESIDE_THE_SOLVER = (
+    "parallel-mode global-restarts distribute integrate share learn-explicit sat-prepro trans-ext eq eq-dfs backprop "
+    "no-gamma"
+)
+"""clasp's options that change only the search, apart from those of its group `solver`."""
+_SHORT = {"-t": "--parallel-mode", "-r": "--restarts", "-d": "--deletion"}
 
 
 class Query(NamedTuple):
@@ -56,6 +61,8 @@ class Query(NamedTuple):
     marginals: bool = False
     seed: int = 0
     """Of a sample."""
+    minimize_variable: str | None = None
+    """A variable of clingo-dl."""
 
     @property
     def weighs(self) -> bool:
@@ -140,8 +147,9 @@ def validate(query: Query) -> None:
     if query.consequences and query.n:
         raise InputError(f"the {query.enum_mode} consequences are one row, of all solutions", hint="leave out -n")
     for option in query.clasp:
-        if not (TUNING.fullmatch(option) or re.fullmatch(_FOR_ONE_RUN, option)):
+        if not (TUNING.fullmatch(option) or _is_for_the_search(option)):
             hint = "a configuration is one of auto, frumpy, jumpy, tweety, handy, crafty, trendy and many"
+            hint = hint if "configuration" in option else "`pysolve clingo` takes every option of clingo's"
             raise InputError(f"{excerpt(option)} is not one of clasp's search options", hint=hint)
     if query.clasp and query.engine != "auto" and not ENGINES[query.engine].is_clasp:
         raise InputError(f"{query.clasp[0]} is an option of clasp's, and engine {query.engine} does not use clasp")
@@ -151,6 +159,30 @@ def validate(query: Query) -> None:
         from pysolve.sat.solver import backend_named
 
         backend_named(query.sat_solver)
+
+
+def clasp_words(given: str | Iterable[str]) -> tuple[str, ...]:
+    """Write clasp's options as one word each: `-t 2 --heuristic Vsids` is `--parallel-mode=2 --heuristic=Vsids`."""
+    words: list[str] = []
+    for word in (given if isinstance(given, str) else " ".join(map(str, given))).split():
+        if word[:2] in _SHORT:
+            words.append(f"{_SHORT[word[:2]]}={word[2:]}".rstrip("="))
+        elif words and not word.startswith("-") and "=" not in words[-1]:
+            words[-1] += f"={word}"
+        else:
+            words.append(word)
+    return tuple(words)
+
+
+def _is_for_the_search(option: str) -> bool:
+    """Whether an option of clasp's leaves the solutions as they are. clasp itself checks its value."""
+    from clingo import Control
+
+    control = Control()
+    solver: Any = control.configuration.solver
+    names = {*_BESIDE_THE_SOLVER.split(), *(key.replace("_", "-") for key in solver.keys)}
+    name = option.partition("=")[0]
+    return option == "--configuration=many" or any(name in (f"--{each}", f"--no-{each}") for each in names)
 
 
 def _validate_weighing(query: Query) -> None:

@@ -54,6 +54,13 @@ def answer(
     asked = asked_for(instance, query)
     goal = goal_for(instance, query)._replace(clock=clock or Clock())
     instance = as_asked(instance, query)
+    if instance.program.system:
+        from pysolve.solving.theories import answer_by_theory
+
+        yield from answer_by_theory(instance.program, query, goal.limit)
+        return
+    if query.minimize_variable:
+        raise InputError("--minimize-variable is for clingo-dl, and this program has no &diff", hint="use #minimize")
     if query.weighs:
         from pysolve.solving.weighed import weighed
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pysolve.errors import excerpt
 from pysolve.syntax.limits import MAX_INCLUDE_DEPTH
-from pysolve.syntax.statements import Note, Statement, split_statements
+from pysolve.syntax.statements import SCRIPT, Note, Statement, split_statements
 from pysolve.syntax.text import read_text
 
 _INCLUDE = r'#include\s*"([^"\\]*)"\s*\.'
@@ -28,6 +28,7 @@ class Source(NamedTuple):
     """Whether it has `#include <incmode>`. Without that, only the base part is grounded."""
     files: frozenset[str] = frozenset()
     """The files that it was read from, as their statements name them."""
+    scripts: tuple[Statement, ...] = ()
 
     @property
     def everything(self) -> tuple[Statement, ...]:
@@ -39,7 +40,7 @@ def scan(text: str, file: str, *, folder: str | None = None, confined: bool = Tr
 
     `folder` is the one that the file is in. Without it, no file is included. If `confined`, none outside it is.
     """
-    if "#include" not in text and "#program" not in text:
+    if not any(word in text for word in ("#include", "#program", "#script")):
         statements, notes = split_statements(text, file)
         return Source(tuple(statements), tuple(notes), files=frozenset([file]))
     root = os.path.realpath(folder) if folder is not None and confined else None
@@ -61,6 +62,7 @@ def joined(sources: Iterable[Source]) -> Source:
             whole.other_parts + tuple(each for each in source.other_parts if each.file in new or is_header(each)),
             whole.incremental or source.incremental,
             whole.files | new,
+            whole.scripts + tuple(each for each in source.scripts if each.file in new),
         )
     return whole
 
@@ -83,12 +85,14 @@ class _Scanner:
         self.base: list[Statement] = []
         self.other_parts: list[Statement] = []
         self.notes: list[Note] = []
+        self.scripts: list[Statement] = []
         self.in_base = True
         self.incremental = False
 
     def source(self) -> Source:
         files = frozenset(self.files.values())
-        return Source(tuple(self.base), tuple(self.notes), tuple(self.other_parts), self.incremental, files)
+        parts = tuple(self.base), tuple(self.notes), tuple(self.other_parts)
+        return Source(*parts, self.incremental, files, tuple(self.scripts))
 
     def read(self, text: str, file: str, folder: str | None, depth: int) -> None:
         self.files[os.path.realpath(file)] = file
@@ -97,6 +101,10 @@ class _Scanner:
         for statement in statements:
             if re.fullmatch(_INCMODE, statement.code):
                 self.incremental = True
+            elif statement.code == SCRIPT:
+                self.scripts.append(statement)
+            elif SCRIPT in statement.code:
+                raise statement.error("syntax error: a #script begins inside this statement", "end it with a full stop")
             elif "#include" in statement.code:
                 self.include(statement, folder, depth)
             elif is_header(statement):

@@ -41,6 +41,10 @@ class Note(NamedTuple):
         return InputError(message, self.file, self.line, hint)
 
 
+SCRIPT = "#script."
+"""The `code` of a `#script` block. Its `text` is the block as it is written, which must never reach clingo."""
+
+_SCRIPT = re.compile(r"(?s)#script\s*\(\s*\w+\s*\).*?#end\s*\.")
 _STRING = re.compile(r"""("(?:[^\\"\n]++|\\["\\n])*+")""")
 _CODE = re.compile(r"""(?:[^"%#]++|"(?:[^\\"\n]++|\\["\\n])*+"|#(?!!|script\b)){0,5000}+""")
 """A stretch of text with no comment, script or unclosed string."""
@@ -61,7 +65,8 @@ _PLAIN_FACT = rf"(?!puzzle\(|not\()[a-z]\w*+\({_PLAIN_TERM}(?:, ?{_PLAIN_TERM})*
 
 def split_statements(text: str, file: str) -> tuple[list[Statement], list[Note]]:
     """Cut a text into its statements and `%@` lines. `#include` and `#program` are statements like any other."""
-    clean, code, notes = _mask(text, file)
+    scripts: list[str] = []
+    clean, code, notes = _mask(text, file, scripts)
     statements = []
     line, start, end, taken = 1, 0, 0, 0
     has_theory = bool(_THEORY.search(code)) if "&" in code or "#theory" in code else False
@@ -79,6 +84,8 @@ def split_statements(text: str, file: str) -> tuple[list[Statement], list[Note]]
             end = _end_past_theory(code, start)
         masked = code[start:end]
         own = clean[start:end] if '"' in masked else masked
+        if masked == SCRIPT:
+            own = scripts.pop(0)
         run_of = _predicates_of_run(masked) if run else ()
         statements.append(Statement(file, line, own, masked, tuple(notes[first:taken]), run_of))
         if end - start > MAX_NESTING and not run:
@@ -135,8 +142,8 @@ def _end_of_theory(code: str, start: int) -> int:
     return len(code)
 
 
-def _mask(text: str, file: str) -> tuple[str, str, list[Note]]:
-    """Return the text without comments, the same with strings masked, and the declarations."""
+def _mask(text: str, file: str, scripts: list[str]) -> tuple[str, str, list[Note]]:
+    """Return the text without comments, the same with strings masked, and the declarations. Collect the scripts."""
     clean: list[str] = []
     code: list[str] = []
     notes = []
@@ -147,6 +154,10 @@ def _mask(text: str, file: str) -> tuple[str, str, list[Note]]:
             if comment[0].startswith(("%@ ", "%@\t")):
                 notes.append(Note(file, line, comment[0][2:]))
             plain = masked = " " + "\n" * text.count("\n", position, end)
+        elif script := _SCRIPT.match(text, position):
+            scripts.append(script[0])
+            end, plain = script.end(), SCRIPT + " " + "\n" * script[0].count("\n")
+            masked = plain
         else:
             end = _code_end(text, position, file, line)
             plain, masked = _with_and_without_strings(text[position:end], file, line)
@@ -166,11 +177,11 @@ def _mask(text: str, file: str) -> tuple[str, str, list[Note]]:
 
 
 def _code_end(text: str, position: int, file: str, line: int) -> int:
-    """Find where the stretch of code ends that starts here. Raises `InputError` if a script or a bad string does."""
+    """Find where the stretch of code ends that starts here. Raises `InputError` if a bad script or string does."""
     if (stretch := _CODE.match(text, position)) and stretch.end() > position:
         return stretch.end()
     if text[position] == "#":
-        raise InputError("#script is never run", file, line, "write that part as rules or facts")
+        raise InputError("syntax error in this #script", file, line, "begin with #script (python), and end with #end.")
     hint = r"close it on the same line, and escape only \", \\ and \n"
     raise InputError("syntax error: a string is not closed", file, line, hint)
 

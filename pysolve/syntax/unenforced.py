@@ -1,20 +1,25 @@
 """Find what a program states and nothing enforces. clingo passes over it, and answers all the same."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from pysolve.syntax.predicates import uses
 from pysolve.syntax.statements import Statement
 
 
-def unenforced(statements: Sequence[Statement]) -> list[str]:
-    """Return a warning for each kind of theory atom and each @-function, at the first statement that has it."""
+def unenforced(
+    statements: Sequence[Statement], *, theories: bool = True, calls: Container[str] | None = None
+) -> list[str]:
+    """Return a warning for each kind of theory atom and each @-function, at the first statement that has it.
+
+    If `calls` are given, only those functions are undefined.
+    """
     warnings: dict[str, str] = {}
     for statement in [each for each in statements if "&" in each.code or "@" in each.code]:
-        for name in _theory_atoms(statement):
+        for name in _theory_atoms(statement) if theories else ():
             text = f"nothing enforces the theory atom {name}, so a solution may break what it says, as in plain clingo"
             warnings.setdefault(name, str(statement.error(text)))
-        for name in _calls(statement):
+        for name in (each for each in _calls(statement) if calls is None or each in calls):
             text = f"nothing defines the function @{name}, so each rule or element that calls it is dropped"
             warnings.setdefault(name, str(statement.error(f"{text}, as in plain clingo")))
     return list(warnings.values())

@@ -1,5 +1,6 @@
 """Convert between Python's values and clingo's terms, for facts that go in and solutions that come out."""
 
+import os
 import re
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
@@ -22,6 +23,11 @@ class Solution(frozenset[str]):
     def __repr__(self) -> str:
         return repr(frozenset(self))
 
+    @property
+    def values(self) -> Mapping[str, int]:
+        """The value of each variable of clingo-dl or clingcon. Empty for any other program."""
+        return {}
+
     def symbols(self) -> "list[Symbol]":
         """Return the atoms as clingo's symbols, in clingo's order."""
         from clingo import parse_term
@@ -37,6 +43,33 @@ class Solution(frozenset[str]):
 
         symbols = (parse_term(atom) for atom in self if atom.startswith(f"{name}(") or atom == name)
         return sorted((tuple(map(_value_of, symbol.arguments)) for symbol in symbols), key=_order)
+
+
+class ValuedSolution(Solution):
+    """A solution of clingo-dl or clingcon."""
+
+    assignment: Mapping[str, int]
+
+    @property
+    def values(self) -> Mapping[str, int]:
+        return self.assignment
+
+
+def as_solution(atoms: frozenset[str]) -> Solution:
+    """Make a solution of some atoms, unless they are one."""
+    return atoms if isinstance(atoms, Solution) else Solution(atoms)
+
+
+def table_named(given: str) -> tuple[str, str]:
+    """Split `NAME=FILE` into the file and the predicate's name. Without a name, that is the file's stem."""
+    name, is_named, path = given.partition("=")
+    if not is_named or os.path.exists(given):
+        name, path = os.path.splitext(os.path.basename(given))[0], given
+    if not re.fullmatch(_CONSTANT, name):
+        raise InputError(
+            f"'{excerpt(name)}' is no name of a predicate", path, hint="give --data NAME=FILE, in lower case"
+        )
+    return path, name
 
 
 def _value_of(symbol: "Symbol") -> Any:
@@ -72,12 +105,13 @@ def facts_text(facts: Mapping[str, object]) -> str:
             raise InputError(f"the facts of {name} are a mapping", hint="give its items(), keys() or values()")
         for row in rows if isinstance(rows, Iterable) and not isinstance(rows, str | bytes) else [rows]:
             row = row.tolist() if hasattr(row, "tolist") else row  # A row of a numpy array.
-            arguments = ",".join(_term_of(value, name) for value in (row if isinstance(row, tuple | list) else [row]))
+            arguments = ",".join(term_of(value, name) for value in (row if isinstance(row, tuple | list) else [row]))
             lines.append(f"{name}({arguments})." if arguments else f"{name}.")
     return "\n".join(lines)
 
 
-def _term_of(value: object, predicate: str) -> str:
+def term_of(value: object, predicate: str) -> str:
+    """Write a Python value as a term. A text is a constant if it is spelt as one, and otherwise a string."""
     if hasattr(value, "__index__") and not isinstance(value, bool | Iterable):  # numpy's integers are no `int`.
         return decimal(value.__index__())
     if isinstance(value, str):
@@ -85,7 +119,7 @@ def _term_of(value: object, predicate: str) -> str:
             raise InputError(f"a fact of {predicate} has a NUL character, which clingo's strings cannot hold")
         return "".join(value) if re.fullmatch(_CONSTANT, value) else f'"{value.translate(_ESCAPES)}"'
     if isinstance(value, tuple):
-        return f"({','.join(_term_of(part, predicate) for part in value)}{',' if len(value) == 1 else ''})"
+        return f"({','.join(term_of(part, predicate) for part in value)}{',' if len(value) == 1 else ''})"
     from clingo import Symbol
 
     if isinstance(value, Symbol):

@@ -2,27 +2,23 @@
 
 from argparse import SUPPRESS, ArgumentParser
 from functools import partial
-from typing import Any
 
 from pysolve.cli import clingo_habits
 from pysolve.cli.commands import Command
 from pysolve.cli.options import Options, add_costs, add_input, add_json, add_search, add_svg
-from pysolve.cli.rendering import Done, Picture, render_solutions
-from pysolve.cli.report import Report
+from pysolve.cli.rendering import render_solutions
 from pysolve.cli.running import run_batch
+from pysolve.cli.solutions import ClingoJsonReport, SolveReport, solving_view
 from pysolve.cli.values import Once, percentage, whole_from
 from pysolve.engines import ENGINES
 from pysolve.errors import InputError
-from pysolve.events import Found
 from pysolve.inputs.solutions import GivenSolutions
 from pysolve.operations.solve import SolveRequest
-from pysolve.output import records, results
-from pysolve.output.words import solution_heading, solution_text
-from pysolve.result import Progress, Result, is_unique
 from pysolve.solving.query import OPT_MODES, Query, validate
 from pysolve.syntax.text import read_text
+from pysolve.syntax.values import table_named
 
-_NEED_SOLVING = ("json", "svg", "unique", "start", "costs", "best", "diverse", "within")
+_NEED_SOLVING = ("json", "svg", "unique", "start", "costs", "best", "diverse", "within", "table", "outf")
 
 
 def _add_solve_options(parser: ArgumentParser) -> None:
@@ -30,6 +26,8 @@ def _add_solve_options(parser: ArgumentParser) -> None:
     parser.add_argument("--all", action="store_const", const=0, dest="n", help="list every solution")
     parser.add_argument("--unique", action="store_true", help="exit 1 unless there is exactly one solution")
     parser.add_argument("--text", action="store_true", help="print the ground program, and do not solve it")
+    parser.add_argument("--minimize-variable", metavar="NAME", action=Once, help="minimise this variable of clingo-dl")
+    _add_table(parser)
     clingo_habits.add_consequences(parser)
     group = parser.add_argument_group("good solutions, proved or not")
     group.add_argument("--start", metavar="FILE", action=Once, help="begin at this solution, or as near as possible")
@@ -44,7 +42,7 @@ def _add_count_options(parser: ArgumentParser) -> None:
     parser.add_argument("-n", "--models", dest="n", type=whole_from(0), help=SUPPRESS)  # clingo's users type a 0.
     _add_weights(parser)
     parser.add_argument("--marginals", action="store_true", help="the share of the solutions that has each shown atom")
-    parser.set_defaults(unique=False)
+    parser.set_defaults(unique=False, table=None, csv=None)
     _add_shared_options(parser)
 
 
@@ -52,6 +50,7 @@ def _add_sample_options(parser: ArgumentParser) -> None:
     parser.add_argument("-n", "--models", dest="n", metavar="N", type=whole_from(1), help="draw N solutions")
     parser.add_argument("--seed", metavar="S", type=whole_from(0), default=0, help="the same seed gives the same draws")
     _add_weights(parser)
+    _add_table(parser)
     _add_engine(parser)
     parser.add_argument("--opt-mode", metavar="MODE", choices=OPT_MODES, default="opt", help="opt or ignore")
     parser.add_argument("--stats", action="store_true", help="sizes, and how the solutions were counted")
@@ -59,6 +58,11 @@ def _add_sample_options(parser: ArgumentParser) -> None:
     add_svg(parser)
     add_input(parser)
     parser.set_defaults(unique=False, progress=False)
+
+
+def _add_table(parser: ArgumentParser) -> None:
+    parser.add_argument("--table", metavar="NAME", action=Once, help="print this predicate's atoms as a table")
+    parser.add_argument("--csv", metavar="FILE", action=Once, help="write that table into this file")
 
 
 def _add_weights(parser: ArgumentParser) -> None:
@@ -97,6 +101,7 @@ def _solve(options: Options) -> int:
     start = GivenSolutions(read_text(options.start, may_be_empty=True), options.start) if options.start else None
     query = Query("solve", options.n, enum_mode=options.enum_mode, start=start, costs=options.costs)
     query = query._replace(best=options.best, diverse=options.diverse, within=options.within)
+    query = query._replace(minimize_variable=options.minimize_variable)
     if not options.unique:
         return _run(options, query)
     if options.n is not None or query.consequences or query.selects:
@@ -140,73 +145,15 @@ def _run(options: Options, query: Query) -> int:
 def _report(options: Options, query: Query) -> int:
     if query.weights is not None:  # Its name goes into the program, as that is read.
         validate(query)
+    if options.outf and (options.json or options.table or options.unique or query.weights or query.marginals):
+        raise InputError("clingo's JSON has no place for --json, --table, --unique, --weights or --marginals")
+    if options.csv and not options.table:
+        raise InputError("--csv needs --table NAME, which says what to write")
+    if options.csv:
+        from pysolve.cli.saving import refuse_unfit
+
+        refuse_unfit(options.csv, ".csv", [*options.files, *(table_named(each)[0] for each in options.data)])
     request = SolveRequest(query)
-    return run_batch(options, request, partial(render_solutions, options.view, query), partial(_SolveReport, request))
-
-
-class _SolveReport(Report):
-    def __init__(self, request: SolveRequest, *arguments: Any) -> None:
-        super().__init__(*arguments)
-        self.request = request
-
-    def take(self, message: Any) -> None:
-        super().take(message)
-        if isinstance(message, Found) and self.options.json:
-            self.row.add(self.heading(), message.solution)
-        elif isinstance(message, Progress) and self.options.progress:
-            self.say(f"{self.job.name}: " * self.in_batch + results.progress_line(message))
-
-    def finish(self, limit: str | None) -> Done:
-        if self.tally is None:
-            return super().finish(limit)
-        options, found = self.options, self.tally.found
-        result = self.request.result(self.tally)
-        if limit and (options.svg or self.request.query.kind != "count"):  # It may have come while drawing.
-            result = result._replace(status="limit")
-        limit = limit if result.status == "limit" else None
-        instance = result.instance
-        # An edited encoding loses its checks unasked. Where an option or a rule causes that, --quiet may pass over it.
-        if instance.set_aside and (instance.reference or not options.quiet):
-            self.say(f"note: {instance.set_aside}")
-        done = self._outcome_of(result, found)
-        if options.json:
-            for best in self.tally.unlisted():
-                self.row.add(self.heading(), best.solution)
-            self.finish_row(records.of_result(result, self.request.query, unique=options.unique, stats=options.stats))
-        elif options.quiet:
-            for line in self._marginals(result):
-                self.write(line)
-            self.write(done.outcome if options.unique else results.brief(result, self.request.query))
-            self.err("".join(f"{line}\n" for line in result.stats if options.stats))
-        else:
-            stats = [f"  {line}" for line in result.stats if options.stats]
-            listed = [self._listed(result, at, each) for at, each in enumerate(self.tally.unlisted(), found + 1)]
-            costs = [f"{results.costs_text(result.breakdown)}\n"] if result.breakdown else []
-            tables = [f"{table}\n" for table in self._marginals(result)]
-            self.write("\n".join([*listed, *costs, *tables, self._closing(result, limit, found), *stats]))
-        if limit and options.svg:  # The worker has been ended, so this one picture is drawn outside the limits.
-            self.picture = Picture(result.svg())
-        return done
-
-    def _outcome_of(self, result: Result, found: int) -> Done:
-        if result.status == "limit":
-            return Done("limit", 3)
-        if not self.options.unique:
-            return Done(result.status)
-        if is_unique(result):
-            return Done("unique")
-        return Done("not unique" if found else "unsatisfiable", 1)
-
-    def _marginals(self, result: Result) -> list[str]:
-        return [results.marginals_text(result.weighed)] if result.weighed and result.weighed.marginals else []
-
-    def _listed(self, result: Result, number: int, found: Found) -> str:
-        text = solution_text(result.instance, found.solution, self.options.style)
-        return f"{text}\n" if found.cost is None else f"{solution_heading(number, found.cost)}\n{text}\n"
-
-    def _closing(self, result: Result, limit: str | None, found: int) -> str:
-        if limit:
-            return results.closing_line(results.stopped(result, limit, found), result)
-        if self.options.unique and found:
-            return results.uniqueness(result)
-        return results.closing_line(results.verdict(result, self.request.query, found), result)
+    render = partial(render_solutions, solving_view(options), query)
+    report = partial(ClingoJsonReport if options.outf else SolveReport, request)
+    return run_batch(options, request, render, report, single="--csv" if options.csv else "")

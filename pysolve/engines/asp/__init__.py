@@ -49,16 +49,15 @@ def run(grounding: Grounding, goal: Goal) -> Iterator[Event]:
 
 def clasp_for(grounding: Grounding, goal: Goal) -> Clasp:
     """Return the run's clasp. If there is none yet, the program is grounded into one that suits this goal."""
-    words = [f"{name}={value}" for name, value in _options(grounding.program, goal).items()]
-    return grounding.clasp(words, lists=goal.several and not goal.project)
+    return grounding.clasp(_options(grounding.program, goal), lists=goal.several and not goal.project)
 
 
-def _options(program: Program, goal: Goal) -> dict[str, str]:
-    """Gather clasp's options by name. The goal's win over the encoding's."""
-    options = dict(option.split("=", 1) for option in (*program.declarations.tune, *goal.clasp))
+def _options(program: Program, goal: Goal) -> list[str]:
+    """Gather clasp's options. The goal's win over the encoding's."""
+    options = [*program.declarations.tune, *goal.clasp]
     if program.has_disjunction():  # clasp's search for equivalent atoms can then lose an answer set.
-        options["--eq"] = "0"
-    return options
+        options.append("--eq=0")
+    return list({option.partition("=")[0]: option for option in options}.values())
 
 
 class _ClaspSearch:

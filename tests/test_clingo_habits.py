@@ -61,12 +61,11 @@ def test_clasps_options_choose_its_engine_over_a_declared_one(rows):
 @pytest.mark.parametrize(
     ("option", "advice"),
     [
-        ("--outf=2", "--json"),
-        ("--quiet=1", "--quiet"),
+        ("--outf=1", "pysolve clingo"),
         ("--mode=gringo", "pysolve export"),
         ("--solve-limit=5", "--time-limit"),
         ("--opt-mode=enum", "opt, optN or ignore"),
-        ("--restarts=no", "%@ tune"),
+        ("--restarts=no", "--clasp"),
         ("--heuristic=wrong", "heuristic"),
     ],
 )

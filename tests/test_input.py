@@ -45,7 +45,7 @@ from pysolve.syntax.source import scan
         ("îsland(1,3,1).", "not ASCII"),
         ('a("x).', "not closed"),
         ("%* open", "never ends"),
-        ("#script (python) import os #end.", "never run"),
+        ("#script (python) import os #end.", "allow-scripts"),
         ("#program later. island(1,3,1).", "would ignore"),
         ('#include "other.lp".', "no file"),
         ("puzzle(snakes).", "two puzzles"),
@@ -136,8 +136,8 @@ def test_large_numbers_are_exact_or_declined():
 def test_constants():
     assert pysolve.count(pysolve.parse("#const n=2. { p(1..n) }.", constants={"n": 4})) == 16
     assert pysolve.count(pysolve.parse("width(w). height(2).", constants={"w": "2*2"}), "dp") == 10
+    assert "choose from n" in pysolve.parse("#const n=2. { p(1..n) }.", constants={"m": 1}).warnings[0]
     for constants, message in [
-        ({"m": 1}, "did you|choose from n"),
         ({"n": 2**32}, "wrap"),
         ({"n": "1. a"}, "one term"),
     ]:

@@ -29,7 +29,7 @@ def picked(row, *keys):
 
 
 def test_every_command_is_compared_here():
-    assert {f"test_{command}" for command in COMMANDS.keys() - {"new", "list"}} <= globals().keys()
+    assert {f"test_{command}" for command in COMMANDS.keys() - {"new", "list", "clingo"}} <= globals().keys()
 
 
 @pytest.mark.parametrize(

@@ -164,11 +164,11 @@ def test_declarations_in_added_rules_take_effect(cli, write):
     assert "Count: 1" in cli("2.2/...", "--rules", "ask.lp").stdout
 
 
-def test_nothing_that_is_given_is_dropped(refusal, write):
+def test_nothing_that_is_given_is_dropped(cli, refusal, write):
     write("a.lp", "#const size=2. { p(1..size) }.")
     hashi = ENCODINGS / "hashi.lp"
     assert "only once" in refusal("2.2/...", "--encoding", hashi, "--encoding", "a.lp")
-    assert "did you mean size?" in refusal("a.lp", "-c", "sise=3")
+    assert "did you mean size?" in cli("a.lp", "-c", "sise=3").stderr
     assert "two values" in refusal("a.lp", "-c", "size=3", "-c", "size=4")
     write("lamps.lp", "{ lamp(1..H,1..W) } :- size(H,W). #show lamp/2.")
     assert "no rule reads its" in refusal("count", "lamps.lp", write("grid.txt", "..#\n...\n").name)

@@ -90,6 +90,8 @@ class Grounder:
                 self._add()
             self._groundings.append(parts)
             self.control.ground(parts, self.context(context) if parts else None)
+        except InputError as copy:  # clingo wraps a function's error in another of the same class.
+            raise copy.args[0] if isinstance(copy.args[0], InputError) else copy from None
         except RuntimeError as error:
             errors = [message for message in self._messages if " error: " in message]
             raise self._located(errors[0] if errors else str(error)) from None

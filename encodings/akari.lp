@@ -9,6 +9,8 @@
 % Output:  bulb(R,C)    a bulb stands here
 
 %@ title Akari
+%@ about Light every white cell. A bulb shines along its row and column up to a wall, and never on another bulb.
+%@     A clue says how many bulbs touch its wall.
 %@ input size(rows, columns) required once
 %@ input wall(row, column)
 %@ input clue(row, column, 0..4) once per cell

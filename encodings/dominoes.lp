@@ -5,6 +5,7 @@
 % Output:  domino(R1,C1,R2,C2)  a domino covers two cells, upper or left cell first
 
 %@ title  Dominoes
+%@ about  Cover the white cells with dominoes, each on two cells side by side.
 %@ input  size(rows, columns) required once
 %@ input  hole(row, column)
 %@ ask    count

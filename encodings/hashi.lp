@@ -10,6 +10,8 @@
 % Output:  bridge(R1,C1,R2,C2,N)  N bridges join two islands, upper or left island first
 
 %@ title Hashi
+%@ about Join the islands into one group by straight bridges that do not cross, at most two between any pair.
+%@     A clue says how many bridges its island has.
 %@ input island(row, column, 0.. | unknown) required once per cell
 %@ input size(rows, columns) once
 %@ input max_bridges(1..9) once

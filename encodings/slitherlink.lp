@@ -9,6 +9,7 @@
 %                                corner (R,C) is at the top left of cell (R,C)
 
 %@ title Slitherlink
+%@ about Draw one closed loop along the sides of the cells. A clue says how many sides of its cell the loop uses.
 %@ input size(rows, columns) required once
 %@ input clue(row, column, 0..4) once per cell
 %@ ask   solutions 10

@@ -9,6 +9,8 @@
 %          end(R,C)           a snake ends here
 
 %@ title  Snakes
+%@ about  Cover the white cells with snakes. A snake is a loop, or has both ends on the border.
+%@     Use as few as you can that are not loops.
 %@ input  size(rows, columns) required once
 %@ input  barrier(row, column)
 %@ ask    minimum or -1

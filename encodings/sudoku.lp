@@ -7,6 +7,7 @@
 % Output:  digit(R,C,D)  the same, for every cell
 
 %@ title Sudoku
+%@ about Fill the grid so that each row, column and box has each digit once.
 %@ input given(row, column, 1..rows) once per cell
 %@ input size(rows, columns) once
 %@ sizes 9x9 4x4 6x6 16x16
@@ -46,16 +47,19 @@ box(R,C,(R-1)/H*H + (C-1)/W + 1) :- number(R), number(C), shape(H,W), side(H*W).
 % Each row has each digit once.
 %@ rule   row: row {R} needs exactly one {D}
 %@ broken row {R} needs exactly one {D} and has {#}
+%@ met    row {R} has its {D}
 :- number(R), number(D), not 1 { digit(R,C,D) } 1.
 
 % So has each column.
 %@ rule   column: column {C} needs exactly one {D}
 %@ broken column {C} needs exactly one {D} and has {#}
+%@ met    column {C} has its {D}
 :- number(C), number(D), not 1 { digit(R,C,D) } 1.
 
 % So has each box.
 %@ rule   box: box {B} needs exactly one {D}
 %@ broken box {B} needs exactly one {D} and has {#}
+%@ met    box {B} has its {D}
 :- number(B), number(D), not 1 { digit(R,C,D) : box(R,C,B) } 1.
 
 #show digit/3.

@@ -219,7 +219,7 @@ def test_a_grid_is_written_only_if_it_holds_everything():
     [
         ("cell # -> wall(R,C)", "cannot read this cell"),
         ('cell "#" -> wall(Y,C)', "Y has no value"),
-        ('cell "#" N -> wall(R,C)', "stands alone"),
+        ('cell "#" "x" N -> wall(R,C)', "stands alone"),
         ('cell "a,b" -> wall(R,C)', "divides cells"),
         ('cell "#" -> wal(R,C)', "wal/2 is no input"),
         ("sizes nine", "cannot read these sizes"),

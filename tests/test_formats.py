@@ -151,7 +151,7 @@ def test_format_and_puzzle_override_detection():
     assert pysolve.parse("size(2,2).", puzzle="dominoes").puzzle == "dominoes"
     with pytest.raises(pysolve.InputError, match="did you mean janko"):
         pysolve.parse("1.1", format="jank")
-    with pytest.raises(pysolve.InputError, match="looks like a hashi board"):
+    with pytest.raises(pysolve.InputError, match="'1' is not a cell of the board"):
         pysolve.parse("1.1", puzzle="snakes")
 
 

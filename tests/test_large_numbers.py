@@ -241,6 +241,7 @@ def test_an_answer_rule_cannot_wrap(write):
 
 
 def test_ordinary_programs_are_spared_the_exact_check(monkeypatch):
+    monkeypatch.setattr("pysolve.ground.magnitudes._most_tuples", lambda: 2**21)  # As in a process of 64 MB.
     monkeypatch.setattr("pysolve.ground.overflow.guards_for", None)
     for encoding in ENCODINGS.glob("*.lp"):
         smallest = min((INSTANCES / encoding.stem).glob("*.lp"), key=lambda path: (path.stat().st_size, path))

@@ -180,7 +180,7 @@ def test_bench_finds_contradictions_and_keeps_errors_to_their_rows(cli, write, t
 def test_bench_overwrites_no_other_data(refusal, write):
     other = write("marks.csv", "name,mark\nx,1\n")
     assert "no CSV of bench" in refusal("bench", "2.2/.../2.2", "--csv", other)
-    assert "no SVG" in refusal("bench", "2.2/.../2.2", "--svg", other)
+    assert "ends in .csv" in refusal("bench", "2.2/.../2.2", "--svg", other)
     assert other.read_text() == "name,mark\nx,1\n"
 
 

@@ -9,6 +9,9 @@ reached(Y) :- reached(X), go(X,Y).
 #minimize { L,X,Y : go(X,Y), road(X,Y,L) }.
 #show go/2.
 
+%@ draw node(X) :- town(X).
+%@ draw arc(X,Y,tour) :- go(X,Y).
+
 % A random instance.
 town(1). town(2). town(3). town(4). town(5). town(6). town(7). town(8). town(9). town(10). town(11). town(12).
 town(13). town(14). town(15). town(16). town(17). town(18). town(19). town(20). town(21). town(22). town(23).

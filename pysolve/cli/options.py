@@ -120,7 +120,9 @@ def add_svg(parser: ArgumentParser) -> None:
 
 
 def add_solution(parser: ArgumentParser) -> None:
-    parser.add_argument("--solution", metavar="FILE", action=Once, help="atoms, facts, or what --json prints")
+    parser.add_argument(
+        "--solution", metavar="FILE", action=Once, help="atoms, facts, a part-filled grid, or what --json prints"
+    )
 
 
 def add_costs(parser: ArgumentParser | _ArgumentGroup) -> None:

@@ -1,11 +1,17 @@
 """Check and write the `--svg` file."""
 
 import os
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from pysolve.errors import InputError
 from pysolve.ground.declared_rules import unseen_by
 from pysolve.ground.program import Program
+from pysolve.inputs.jobs import Job
+from pysolve.operations.batch import Render
+
+_OTHER_FORMATS = r"\.(png|jpe?g|gif|bmp|webp|tiff?|pdf|e?ps|svgz|dot|tex|json|csv|docx)"
 
 
 def refuse_overwriting(path: str) -> None:
@@ -15,10 +21,20 @@ def refuse_overwriting(path: str) -> None:
     """
     if os.path.isdir(path) or not os.path.isdir(os.path.dirname(path) or os.curdir):
         raise InputError("cannot write a picture here", path, hint="name a file in a folder that exists")
+    if re.fullmatch(_OTHER_FORMATS, ending := os.path.splitext(path)[1].lower()):
+        hint = "`pysolve book` writes a PDF" if ending == ".pdf" else "end its name in .svg"
+        raise InputError(f"--svg writes SVG, and this name ends in {ending}", path, hint=hint)
     if os.path.isfile(path):
         with open(path, "rb") as file:
             if (start := file.read(1000)) and not (start.lstrip().startswith(b"<") and b"<svg" in start):
                 raise InputError("this file exists and is no SVG picture", path, hint="name another for --svg")
+
+
+def if_drawn(path: str, render: Render | None, job: Job, updates: Iterator[Any]) -> Iterator[object]:
+    """Render the updates. Raises `InputError` before the work begins if the encoding draws nothing."""
+    if not job.load().program.declarations.draw:
+        raise InputError("there is nothing to draw", path, hint=_why_no_picture(job.load().program))
+    yield from render(job, updates) if render else updates
 
 
 def save_sheet(path: str, pictures: Sequence[tuple[str, str | None]]) -> None:

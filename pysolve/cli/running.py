@@ -7,7 +7,7 @@ from contextlib import closing
 from functools import cache, partial
 
 from pysolve.cli.options import Options
-from pysolve.cli.pictures import refuse_overwriting, save_sheet
+from pysolve.cli.pictures import if_drawn, refuse_overwriting, save_sheet
 from pysolve.cli.printer import Printer
 from pysolve.cli.report import DocumentReport, NewReport, Report
 from pysolve.errors import InputError, printable
@@ -32,6 +32,8 @@ def run_batch(
             raise InputError(f"{single} takes one instance, and there are {len(jobs)}", hint=note)
         if options.svg:
             refuse_overwriting(options.svg)
+        if options.svg and len(jobs) == 1:
+            render = partial(if_drawn, options.svg, render)
         say("note", note if options.verbosity != 0 else None)
         started, printer = time.monotonic(), Printer(options, jobs, report)
         with closing(batch.run([(request, job) for job in jobs], printer.tick, render)) as messages, closing(printer):

@@ -4,16 +4,27 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pysolve.declarations.cells import CellRule, Size, parse_cell, parse_sizes
+from pysolve.declarations.cells import (
+    CellRule,
+    Header,
+    Margin,
+    Size,
+    parse_cell,
+    parse_header,
+    parse_margin,
+    parse_sizes,
+)
 from pysolve.declarations.schema import Input, linked, parse_input
 from pysolve.declarations.steps import StepRule, parse_step, refuse_unknown_variables
 from pysolve.errors import InputError, excerpt, is_slip, suggest
 from pysolve.syntax.source import Source, scan
 from pysolve.syntax.statements import Note, Statement
 
+GRAPH_SHAPES = ("node/1", "node/2", "at/3", "edge/2", "edge/3", "arc/2", "arc/3")
 SHAPES = (
-    *("board/2", "grid/0", "corners/0", "guides/0", "label/3", "circle/3", "dot/2", "fill/2", "block/3"),
-    *("line/4", "line/5", "path/4", "wall/4"),
+    *("board/2", "grid/0", "corners/0", "guides/0", "label/3", "label/4", "circle/3", "dot/2", "fill/2", "block/3"),
+    *("line/4", "line/5", "path/4", "wall/4", "region/3", "margin/3", "diagonal/2", "cross/2", "cross/4"),
+    *GRAPH_SHAPES,
 )
 ANSWER = "_answer"
 DRAW = "_draw"
@@ -22,6 +33,8 @@ REVEAL = "_reveal"
 _FIRST_KEYWORDS = ("title", "input", "ask", "answer", "engine", "tune", "draw", "rule", "broken")
 """The keywords of format version 1. An indented line that starts with any other word continues the one before."""
 _KEYWORDS = (*_FIRST_KEYWORDS, "cell", "sizes", "scatter", "reveal", "step", "undirected", "implicit")
+_LATER_KEYWORDS = {"assume": ":-", "header": "->", "margin": "->", "about": "", "met": ""}
+"""Format version 2 takes these for comments. So a line is a declaration only with its sign, and no slip is refused."""
 _ASK = re.compile(r"solutions\s+([0-9]{1,9})|(count)|(minimum)(?:\s+or\s+(-?[0-9]{1,9}))?")
 # Only options that steer the search, and cannot change what a solution is.
 TUNING = re.compile(
@@ -48,6 +61,8 @@ class RuleName(NamedTuple):
     breach: str
     implicit: bool = False
     """Whether the rule only defines the moves, and so is no reason for one."""
+    met: str = ""
+    """The words for the rule where a hint rests on a move that meets it."""
 
 
 class Declarations(NamedTuple):
@@ -71,6 +86,10 @@ class Declarations(NamedTuple):
     """The line that names the engine, for the message if there is no such engine."""
     assumptions: tuple[Statement, ...] = ()
     """Constraints that an instance's facts must meet."""
+    header: Header | None = None
+    margins: tuple[Margin, ...] = ()
+    about: str | None = None
+    """The puzzle's rules in a sentence or two, for a booklet."""
 
     def over(self, base: "Declarations") -> "Declarations":
         """Fill the gaps in these declarations from those of the puzzle whose encoding they replace.
@@ -93,6 +112,9 @@ class Declarations(NamedTuple):
             self.undirected or base.undirected,
             self.engine_note or base.engine_note,
             base.assumptions + self.assumptions,
+            self.header or base.header,
+            self.margins or base.margins,
+            self.about or base.about,
         )
 
     def with_optional_inputs(self) -> "Declarations":
@@ -101,7 +123,7 @@ class Declarations(NamedTuple):
 
     def plus(self, more: "Declarations") -> "Declarations":
         """Add the declarations of a file that extends the encoding. Lists grow, and otherwise that file wins."""
-        lists = ("tune", "draw", "cells", "scatter", "reveal", "steps", "undirected")
+        lists = ("tune", "draw", "cells", "scatter", "reveal", "steps", "undirected", "margins")
         grown = {name: getattr(self, name) + getattr(more, name) for name in lists}
         return more.over(self)._replace(sizes=more.sizes or self.sizes, **grown)
 
@@ -147,6 +169,12 @@ def _declared_for_players(note: Note, keyword: str, text: str) -> Declarations:
     match keyword:
         case "cell":
             return Declarations(cells=(parse_cell(note, text),))
+        case "header":
+            return Declarations(header=parse_header(note, text))
+        case "margin":
+            return Declarations(margins=(parse_margin(note, text),))
+        case "about":
+            return Declarations(about=text)
         case "sizes":
             return Declarations(sizes=parse_sizes(note, text))
         case "scatter":
@@ -157,7 +185,7 @@ def _declared_for_players(note: Note, keyword: str, text: str) -> Declarations:
             return Declarations(steps=(parse_step(note, text),))
         case "undirected":
             return Declarations(undirected=_names(note, text))
-    return Declarations()  # `rule`, `broken` and `implicit` stay with their statement.
+    return Declarations()  # `rule`, `broken`, `met` and `implicit` stay with their statement.
 
 
 def _names(note: Note, text: str) -> tuple[str, ...]:
@@ -176,7 +204,7 @@ def _refuse_loose_names(lines: Iterable[tuple[Note, str, str]], statements: Iter
 
 def declares_anything(source: Source) -> bool:
     """Whether some `%@` line is a declaration, and no mere comment."""
-    return bool(_lines(source.notes))
+    return any(keyword not in ("about", "met") for _, keyword, _ in _lines(source.notes))
 
 
 def rule_name(statement: Statement) -> RuleName | None:
@@ -189,11 +217,13 @@ def rule_name(statement: Statement) -> RuleName | None:
             named = _named_rule(note, text, statement, is_second=named is not None)
         elif keyword == "broken" and named:
             named = named._replace(breach=text)
+        elif keyword == "met" and named:
+            named = named._replace(met=text)
         elif keyword == "implicit":
             if text or not named:
                 raise note.error("cannot read this", "write `%@ implicit` alone, below a `%@ rule` line")
             named = named._replace(implicit=True)
-        if keyword in ("rule", "broken"):
+        if keyword in ("rule", "broken", "met"):
             refuse_unknown_variables(note, text, statement.code, "the rule below")
     return named
 
@@ -224,8 +254,11 @@ def _lines(notes: Iterable[Note]) -> list[tuple[Note, str, str]]:
         if keyword not in _KEYWORDS:
             _refuse_near_miss(note, keyword)
         lines.append((note, keyword, "".join(rest).strip()))
-    # Without a rule, `%@ assume that ...` is a comment, as it is in format version 2.
-    return [line for line in lines if line[1] in _KEYWORDS or (line[1] == "assume" and ":-" in line[2])]
+    return [(note, keyword, text) for note, keyword, text in lines if _is_declaration(keyword, text)]
+
+
+def _is_declaration(keyword: str, text: str) -> bool:
+    return keyword in _KEYWORDS or (keyword in _LATER_KEYWORDS and _LATER_KEYWORDS[keyword] in text)
 
 
 def _refuse_near_miss(note: Note, word: str) -> None:

@@ -1,46 +1,50 @@
 """Pictures of instances and solutions, from an encoding's `%@ draw` rules."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
-from pysolve.drawing.scene import Cell, Scene, scene_after, scene_of
+from pysolve.drawing.scene import Notes, is_of_a_graph, scene_from, scene_of, shapes_of
 from pysolve.ground.program import Program
 from pysolve.syntax.atoms import Atoms
 
-Latest = tuple[str, bool]
-"""A move to be marked: its atom, and whether that holds."""
+_NO_NOTES = Notes()
 
 
 def text_of(
-    program: Program,
-    solution: Atoms,
-    marks: Collection[Cell] = (),
-    latest: Latest | None = None,
-    *,
-    ascii: bool = False,
-    colour: bool = False,
+    program: Program, solution: Atoms, notes: Notes = _NO_NOTES, *, ascii: bool = False, colour: bool = False
 ) -> str | None:
-    """Draw the solution as text, with these cells marked. Return None if the encoding draws nothing for it."""
+    """Draw the solution as text. Return None if the encoding draws nothing for it."""
+    if _draws_a_graph(program, solution):
+        from pysolve.drawing.graphs import graph_text
+
+        return graph_text(shapes_of(program, _with_latest(solution, notes)))
     from pysolve.drawing.text import render
 
-    scene = _scene(program, solution, marks, latest)
+    scene = scene_of(program, solution, notes)
     return render(scene, ascii=ascii, colour=colour) if scene else None
 
 
-def svg_of(
-    program: Program,
-    title: str,
-    solutions: Sequence[Atoms],
-    marks: Collection[Cell] = (),
-    latest: Latest | None = None,
-) -> str | None:
+def svg_of(program: Program, title: str, solutions: Sequence[Atoms], notes: Notes = _NO_NOTES) -> str | None:
     """Draw the solutions on one SVG sheet, or the bare board if there are none. Return None if nothing is drawn."""
+    given = shapes_of(program, frozenset())
+    if _draws_a_graph(program, next(iter(solutions), frozenset())):
+        from pysolve.drawing.graphs import graph_svg
+
+        return graph_svg([shapes_of(program, _with_latest(each, notes)) for each in solutions] or [given], given, title)
     from pysolve.drawing.svg import render
 
-    bare = scene_of(program, frozenset(), marks)
-    scenes = [_scene(program, solution, marks, latest) or bare for solution in solutions] or [bare]
+    bare = scene_from(given, notes.marks)
+    scenes = [scene_of(program, solution, notes) or bare for solution in solutions] or [bare]
     drawn = [scene for scene in scenes if scene]
     return render(drawn, bare.shapes if bare else frozenset(), title) if drawn else None
 
 
-def _scene(program: Program, solution: Atoms, marks: Collection[Cell], latest: Latest | None) -> Scene | None:
-    return scene_after(program, solution, marks, *latest) if latest else scene_of(program, solution, marks)
+def _draws_a_graph(program: Program, solution: Atoms) -> bool:
+    may = any(
+        rule.code.startswith(("_draw(node", "_draw(edge", "_draw(arc", "_draw(at"))
+        for rule in program.declarations.draw
+    )
+    return may and any(map(is_of_a_graph, shapes_of(program, solution)))
+
+
+def _with_latest(solution: Atoms, notes: Notes) -> Atoms:
+    return solution | {notes.latest[0]} if notes.latest and notes.latest[1] else solution

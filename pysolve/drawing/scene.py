@@ -3,16 +3,30 @@
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
-from pysolve.declarations.reading import DRAW, SHAPES
+from pysolve.declarations.cells import SIDES
+from pysolve.declarations.reading import DRAW, GRAPH_SHAPES, SHAPES
 from pysolve.errors import Declined, excerpt
 from pysolve.ground.declared_rules import derived_terms
 from pysolve.ground.program import Program
-from pysolve.syntax.atoms import Atoms, atom
+from pysolve.syntax.atoms import Atoms, atom, unquote
 from pysolve.syntax.limits import MAX_AREA
 
 Cell = tuple[int, int]
 Shape = tuple[str, tuple[Any, ...]]
 _SEGMENTS = ("line", "path", "wall")
+CORNERS = ("nw", "ne", "sw", "se")
+
+
+class Notes(NamedTuple):
+    """What is drawn over a solution, for a person at work on it."""
+
+    marks: Collection[Cell] = ()
+    latest: tuple[str, bool] | None = None
+    """A move to be marked: its atom, and whether that holds."""
+    crossed: Collection[str] = ()
+    """Atoms that earlier moves have ruled out."""
+    premises: Collection[str] = ()
+    """Atoms of the moves that a hint rests on."""
 
 
 class Scene(NamedTuple):
@@ -26,6 +40,42 @@ class Scene(NamedTuple):
     """The shapes that the latest move has added."""
     crossed_out: frozenset[Shape] = frozenset()
     """The shapes that the latest move has ruled out. They are not among `shapes`."""
+    board: tuple[range, range] | None = None
+    """The rows and columns of a `board` shape. What lies outside it is a margin, and is not ruled."""
+    premises: frozenset[Shape] = frozenset()
+    """The shapes of the moves that a hint rests on, whether those were made or ruled out."""
+
+    @property
+    def ruled(self) -> tuple[range, range]:
+        """The rows and columns that are cells."""
+        return self.board or (self.rows, self.columns)
+
+    @property
+    def has_corners(self) -> bool:
+        """Whether lines run between corners, so that those get the numbers."""
+        return ("corners", ()) in self.shapes
+
+    def texts(self) -> dict[Cell, list[Shape]]:
+        """Group by cell the shapes that write in its middle. All of them are drawn, side by side."""
+        found: dict[Cell, list[Shape]] = {}
+        for name in ("label", "circle"):
+            for args in (args for args in self.of(name) if len(args) == 3):
+                its = found.setdefault(args[:2], [])
+                its += [(name, args)] if all(other[2] != args[2] for _, other in its) else []
+        return found
+
+    def corner_texts(self) -> dict[Cell, dict[str, str]]:
+        """Return the small texts in the corners of each cell."""
+        found: dict[Cell, dict[str, str]] = {}
+        for row, column, text, corner in (args for args in self.of("label") if len(args) == 4):
+            its = found.setdefault((row, column), {})
+            its[corner] = "/".join(filter(None, [its.get(corner), unquote(text)]))
+        return found
+
+    def crosses(self) -> list[tuple[float, float]]:
+        """List the middle of each ruled-out cell or edge."""
+        edge = "wall" if self.has_corners else "line"
+        return [middle_of((edge if len(args) == 4 else "cross", args)) for args in self.of("cross")]
 
     @property
     def is_numbered(self) -> bool:
@@ -35,7 +85,11 @@ class Scene(NamedTuple):
     def of(self, name: str) -> list[tuple[Any, ...]]:
         """Return the arguments of the shapes with this name, in a fixed order."""
         found = [args for kind, args in self.shapes if kind == name]
-        return sorted(found) if name in (*_SEGMENTS, "dot", "fill") else sorted(found, key=lambda a: (a[:2], str(a)))
+        return (
+            sorted(found)
+            if name in (*_SEGMENTS, "dot", "fill", "cross")
+            else sorted(found, key=lambda a: (a[:2], str(a)))
+        )
 
     def paths(self) -> list[tuple[list[tuple[Any, ...]], bool]]:
         """Return the connected runs of `path` shapes, each with whether it is a closed loop."""
@@ -49,46 +103,129 @@ class Scene(NamedTuple):
 
     def blocks(self) -> list[set[Cell]]:
         """Return the cells of each block: neighbours with the same key belong together."""
-        key = {args[:2]: args[2] for args in self.of("block")}
-        pairs = [((r, c), other) for r, c in key for other in ((r + 1, c), (r, c + 1)) if key.get(other) == key[r, c]]
-        return _connected(key, pairs)
+        pieces = dict.fromkeys(self.of("block"))
+        steps = (((r, c, key), other) for r, c, key in pieces for other in ((r + 1, c, key), (r, c + 1, key)))
+        return [{each[:2] for each in group} for group in _connected(pieces, (s for s in steps if s[1] in pieces))]
 
 
-def scene_of(program: Program, solution: Atoms, marks: Collection[Cell] = ()) -> Scene | None:
-    """Derive the shapes that `%@ draw` gives a solution. Return None if there are none, or the board is too large."""
+def shapes_of(program: Program, solution: Atoms) -> frozenset[Shape]:
+    """Derive the shapes that `%@ draw` gives a solution. There are none if the board is too large."""
     rules = program.declarations.draw
     try:
-        shapes: Any = derived_terms(program, rules, solution, DRAW) if rules else None
+        shapes: Any = derived_terms(program, rules, solution, DRAW) if rules else ()
     except Declined:
-        return None
+        return frozenset()
+    for name, args in shapes:
+        if problem := _fault_of(name, args):
+            rule = next((rule for rule in rules if rule.code.startswith(f"{DRAW}({name}")), rules[0])
+            raise rule.error(f"cannot draw {excerpt(atom(name, args))}", problem)
+    if len({is_of_a_graph(shape) for shape in shapes}) > 1:
+        raise rules[0].error("cannot draw a graph and a board in one picture", "give nodes their places with at(N,X,Y)")
+    return frozenset(shapes)
+
+
+def is_of_a_graph(shape: Shape) -> bool:
+    return f"{shape[0]}/{len(shape[1])}" in GRAPH_SHAPES
+
+
+def _fault_of(name: str, args: tuple[Any, ...]) -> str | None:
+    if f"{name}/{len(args)}" not in SHAPES:
+        return f"the shapes are {', '.join(SHAPES)}"
+    if not all(isinstance(number, int) for number in _numbers(name, args)):
+        return "rows, columns and places are numbers"
+    if name == "margin" and args[0] not in SIDES:
+        return f"a side is one of {', '.join(SIDES)}"
+    if name == "label" and args[3:] and args[3] not in CORNERS:
+        return f"a corner is one of {', '.join(CORNERS)}"
+    return None
+
+
+def _numbers(name: str, args: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Return the arguments of a shape that say where it is."""
+    if name in ("margin", "at"):
+        return args[1 : 2 + (name == "at")]
+    if is_of_a_graph((name, args)):
+        return ()
+    return args if name in (*_SEGMENTS, "cross") else args[:2]
+
+
+def scene_from(shapes: frozenset[Shape], marks: Collection[Cell] = ()) -> Scene | None:
+    """Lay shapes out on a board. Return None if there are none, or the board is too large."""
     if not shapes:
         return None
-    rows, columns = [1], [1]
-    for name, args in shapes:
-        numbers = args if name in _SEGMENTS else args[:2]
-        if f"{name}/{len(args)}" not in SHAPES or not all(isinstance(number, int) for number in numbers):
-            rule = next((rule for rule in rules if rule.code.startswith(f"{DRAW}({name}")), rules[0])
-            hint = f"the shapes are {', '.join(SHAPES)}, and rows and columns are numbers"
-            raise rule.error(f"cannot draw {excerpt(atom(name, args))}", hint)
-        for axis, values in ((rows, numbers[0:4:2]), (columns, numbers[1:4:2])):
-            # A wall runs between corners, and the corner (R,C) is at the top left of the cell (R,C).
-            axis += [max(value - 1, 1) if name == "wall" and value > 0 else value for value in values]
-    height, width = (range(min(axis), max(axis) + 1) for axis in (rows, columns))
+    sizes = [args for name, args in shapes if name == "board"]
+    board = (range(1, max(sizes)[0] + 1), range(1, max(size[1] for size in sizes) + 1)) if sizes else None
+    if any(name in ("margin", "region") for name, _ in shapes):
+        board = board or _extent(shapes)
+        shapes = frozenset(plain for shape in shapes for plain in _simplified(shape, shapes, board))
+    height, width = _extent(shapes)
     if len(height) * len(width) > MAX_AREA:
         return None
-    return Scene(height, width, frozenset(shapes), frozenset((r, c) for r, c in marks if r in height and c in width))
+    if board and any(name != "label" and not _is_within(board, name, args) for name, args in shapes):
+        board = None
+    return Scene(height, width, shapes, frozenset((r, c) for r, c in marks if r in height and c in width), board=board)
 
 
-def scene_after(program: Program, before: Atoms, marks: Collection[Cell], text: str, holds: bool) -> Scene | None:
-    """Derive the scene after a move that makes the atom with this text true, or rules it out."""
-    without, with_it = (scene_of(program, atoms, marks) for atoms in (before - {text}, before | {text}))
-    if with_it is None:
-        return without
-    added = with_it.shapes - without.shapes if without else with_it.shapes
-    added = frozenset(shape for shape in added if shape[1] and shape[0] != "board")
-    if holds:
-        return with_it._replace(new=added)
-    return with_it._replace(shapes=without.shapes if without else frozenset(), crossed_out=added)
+def _is_within(board: tuple[range, range], name: str, args: tuple[Any, ...]) -> bool:
+    return name in ("wall", "cross") or not args or (args[0] in board[0] and args[1] in board[1])
+
+
+def _extent(shapes: frozenset[Shape]) -> tuple[range, range]:
+    rows, columns = [1], [1]
+    for name, args in shapes:
+        numbers = () if name == "margin" else _numbers(name, args)
+        # A wall runs between corners, and the corner (R,C) is at the top left of the cell (R,C).
+        by_corners = name == "wall" or (name == "cross" and len(args) == 4 and ("corners", ()) in shapes)
+        for axis, values in ((rows, numbers[0:4:2]), (columns, numbers[1:4:2])):
+            axis += [max(value - 1, 1) if by_corners and value > 0 else value for value in values]
+    return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
+
+
+def _simplified(shape: Shape, shapes: frozenset[Shape], board: tuple[range, range]) -> list[Shape]:
+    """Turn a margin into a label outside the board, and a cell of a region into the walls that it has."""
+    name, args = shape
+    if name == "margin":
+        side, at, text = args
+        places = {"top": (0, at), "bottom": (board[0].stop, at), "left": (at, 0), "right": (at, board[1].stop)}
+        return [("label", (*places[side], text))]
+    if name != "region":
+        return [shape]
+    r, c, key = args
+    sides = {
+        (r - 1, c): (r, c, r, c + 1),
+        (r + 1, c): (r + 1, c, r + 1, c + 1),
+        (r, c - 1): (r, c, r + 1, c),
+        (r, c + 1): (r, c + 1, r + 1, c + 1),
+    }
+    return [("wall", wall) for beside, wall in sides.items() if ("region", (*beside, key)) not in shapes]
+
+
+def scene_of(program: Program, solution: Atoms, notes: Notes) -> Scene | None:
+    """Derive the scene of a solution on a board, with a person's notes."""
+    atom_of_latest = {notes.latest[0]} if notes.latest else set()
+    shapes = shapes_of(program, solution - atom_of_latest)
+    before = scene_from(shapes, notes.marks)
+
+    def added_by(atoms: Iterable[str]) -> tuple[Scene | None, frozenset[Shape]]:
+        after = scene_from(shapes_of(program, solution.union(atoms)), notes.marks)
+        added = (after.shapes if after else frozenset()) - (before.shapes if before else frozenset())
+        return after, frozenset(shape for shape in added if shape[1] and shape[0] != "board")
+
+    scene = before
+    if notes.latest:
+        after, added = added_by(atom_of_latest)
+        if after and notes.latest[1]:
+            scene = after._replace(new=added)
+        elif after:
+            scene = after._replace(shapes=before.shapes if before else frozenset(), crossed_out=added)
+    if scene and notes.crossed:
+        taken = {_numbers(name, args)[:4] for name, args in scene.shapes if name in (*_SEGMENTS, "dot", "label")}
+        places = {_numbers(name, args)[:4] for name, args in added_by(notes.crossed)[1]} - taken
+        scene = scene._replace(shapes=scene.shapes | {("cross", place) for place in places})
+    if scene and notes.premises:
+        without = shapes_of(program, solution.difference(notes.premises))
+        scene = scene._replace(premises=shapes_of(program, solution.union(notes.premises)) - without)
+    return scene
 
 
 def middle_of(shape: Shape) -> tuple[float, float]:
@@ -100,8 +237,8 @@ def middle_of(shape: Shape) -> tuple[float, float]:
     return (args[0] + args[2]) / 2 - shift, (args[1] + args[3]) / 2 - shift
 
 
-def _connected(cells: Iterable[Cell], pairs: Iterable[tuple[Any, Any]]) -> list[set[Cell]]:
-    neighbours: dict[Cell, list[Cell]] = {cell: [] for cell in cells}
+def _connected(cells: Iterable[Any], pairs: Iterable[tuple[Any, Any]]) -> list[set[Cell]]:
+    neighbours: dict[Any, list[Any]] = {cell: [] for cell in cells}
     for one, other in pairs:
         neighbours.setdefault(one, []).append(other)
         neighbours.setdefault(other, []).append(one)

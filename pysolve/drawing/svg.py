@@ -1,137 +1,151 @@
-"""Scenes as one sheet of SVG."""
+"""Scenes on a board, as SVG."""
 
-import colorsys
+from cmath import rect
 from collections.abc import Iterable, Iterator, Sequence
-from html import escape
-from itertools import product
-from math import ceil, hypot, sqrt
-from typing import Any
+from itertools import pairwise, product
+from math import hypot, tau
 
+from pysolve.drawing.panels import DIFFERENT, INK, PAD, SOLVED, Panel, hue, label, side_by_side
 from pysolve.drawing.scene import Cell, Scene, Shape, middle_of
-from pysolve.errors import printable
 from pysolve.syntax.atoms import unquote
 
-_CELL = 40
+CELL = 40
 """The side of a cell in the picture's own units. The centre of cell (R,C) is at (40 C, 40 R)."""
-_HALF = _CELL // 2
-_PAD = 24
-_CAPTION = 30
-_MAX_PIXELS = 1400
-_INK, _SOLVED, _FAINT, _DIFFERENT, _MARKED = "#1f2430", "#1d5fb8", "#dde1e7", "#ffd84d", "#e5484d"
-_RULED, _NUMBERS = "#b9c0cb", "#6b7380"
+_HALF = CELL // 2
+_FAINT, _RULED, _NUMBERS = "#dde1e7", "#b9c0cb", "#6b7380"
+_MARKED, _MARKED_LINE = "#e5484d", "#f7c8ca"
 
 
 def render(scenes: Sequence[Scene], given: frozenset[Shape], title: str) -> str:
     """Draw the scenes side by side. What is not `given` is the solution's, and what not all share is highlighted."""
     shared = frozenset.intersection(*(scene.shapes for scene in scenes))
-    several = len(scenes) > 1
-    wide = max(max(len(scene.columns) for scene in scenes) * _CELL + 2 * _PAD, 130 * several)
-    tall = max(len(scene.rows) for scene in scenes) * _CELL + 2 * _PAD + _CAPTION * several
-    across = (
-        len(scenes)
-        if len(scenes) <= 3 and wide <= 2 * tall
-        else min(len(scenes), ceil(sqrt(len(scenes) * tall / wide)))
-    )
-    width, height = across * wide, ceil(len(scenes) / across) * tall
-    zoom = min(1.0, _MAX_PIXELS / max(width, height))
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{ceil(width * zoom)}"'
-        f' height="{ceil(height * zoom)}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle"'
-        ' stroke-linecap="round" stroke-linejoin="round">',
-        f"<title>{escape(printable(title))}</title>",
-        f'<rect width="{width}" height="{height}" fill="white"/>',
+    panels = [
+        Panel(
+            scene.columns.start * CELL - _HALF,
+            scene.rows.start * CELL - _HALF,
+            len(scene.columns) * CELL,
+            len(scene.rows) * CELL,
+            list(_panel(scene, given, (scene.shapes - shared) | scene.new)),
+        )
+        for scene in scenes
     ]
-    for number, scene in enumerate(scenes):
-        left, top = number % across * wide, number // across * tall
-        if several:
-            parts.append(_text(left + wide // 2, top + _CAPTION, f"Solution {number + 1}", _INK, 17))
-        x = left + (wide - len(scene.columns) * _CELL) // 2 + _HALF - scene.columns.start * _CELL
-        y = top + _PAD + _CAPTION * several + _HALF - scene.rows.start * _CELL
-        parts += [
-            f'<g transform="translate({x} {y})">',
-            *_panel(scene, given, (scene.shapes - shared) | scene.new),
-            "</g>",
-        ]
-    return "\n".join([*filter(None, parts), "</svg>", ""])
+    return side_by_side(panels, title)
 
 
 def _panel(scene: Scene, given: frozenset[Shape], different: frozenset[Shape]) -> Iterator[str]:
-    def ink(name: str, args: tuple[Any, ...]) -> str:
-        return _INK if (name, args) in given else _SOLVED
-
+    """Yield one scene's elements, from the back to the front."""
     yield from _background(scene)
     yield from _numbers(scene) if scene.is_numbered else ()
     yield _squares(scene.of("fill"), "#3b4252")
     yield from _blocks(scene, {args[:2] for name, args in different if name == "block"})
     yield from _highlights(scene._replace(shapes=different))
     yield _squares(sorted(scene.marks), _MARKED, ' fill-opacity="0.3"')
+    yield _strokes(_segments(scene._replace(shapes=scene.premises)), _MARKED_LINE, 14)
+    yield from _lines(scene, given)
+    yield from _signs(scene, given)
+    yield from _texts(scene, given)
+
+
+def _ink(shape: Shape, given: frozenset[Shape]) -> str:
+    return INK if shape in given else SOLVED
+
+
+def _lines(scene: Scene, given: frozenset[Shape]) -> Iterator[str]:
+    filled = set(scene.of("fill"))
+    for r, c in scene.of("diagonal"):
+        sides = [(r - 0.5, c - 0.5, r - 0.5, c + 0.5), (r - 0.5, c - 0.5, r + 0.5, c - 0.5)] * ((r, c) in filled)
+        yield _strokes([(r - 0.5, c - 0.5, r + 0.5, c + 0.5), *sides], _RULED if sides else INK, 1)
     for args in scene.of("wall"):
-        yield _strokes([[value - 0.5 for value in args]], ink("wall", args), 3 if ("wall", args) in given else 4.5)
+        shape = "wall", args
+        yield _strokes([[value - 0.5 for value in args]], _ink(shape, given), 3 if shape in given else 4.5)
     for args in scene.of("line"):
-        yield _strokes(_strands(*args), ink("line", args), 2.6)
+        yield _strokes(_strands(*args), _ink(("line", args), given), 2.6)
+
+
+def _signs(scene: Scene, given: frozenset[Shape]) -> Iterator[str]:
+    """Yield the paths, dots, circles and crosses."""
     colours: dict[tuple[int, ...], str] = {}
     for number, (run, closed) in enumerate(scene.paths()):
-        colour = _hue(number, 0.62 if closed else 0.42, 0.45 if closed else 0.75)
+        colour = hue(number, 0.62 if closed else 0.42, 0.45 if closed else 0.75)
         colours |= {cell: colour for args in run for cell in (args[:2], args[2:])}
         yield _strokes(run, colour, 18 if closed else 22)
         yield _strokes(run, "white", 10) if closed else ""  # A loop is hollow.
-    for row, column in scene.of("dot"):
-        yield _circle(
-            row, column, 15 if (row, column) in colours else 11, colours.get((row, column), ink("dot", (row, column)))
-        )
-        yield _circle(row, column, 6, "white") if (row, column) in colours else ""
     for row, column, _ in scene.of("circle"):
         marked = (row, column) in scene.marks
-        yield _circle(row, column, 15, "#ffdcdc" if marked else "white", _MARKED if marked else _INK)
-    filled = set(scene.of("fill"))
+        yield _circle(row, column, 15, "#ffdcdc" if marked else "white", _MARKED if marked else INK)
+    for row, column in scene.of("dot"):
+        is_end = (row, column) in colours
+        yield _circle(
+            row, column, 15 if is_end else 11, colours.get((row, column), _ink(("dot", (row, column)), given))
+        )
+        yield _circle(row, column, 6, "white") if is_end else ""
+    for row, column in scene.crosses():
+        yield _cross(row, column, 0.11, _NUMBERS, 2)
     for row, column in map(middle_of, sorted(scene.crossed_out, key=str)):
-        yield _circle(row, column, 12, _DIFFERENT)
-        yield _strokes([(row - 0.14, column - d, row + 0.14, column + d) for d in (0.14, -0.14)], _SOLVED, 2.6)
-    for name in ("label", "circle"):
-        for args in scene.of(name):
-            text = unquote(args[2])
-            colour = "white" if name == "label" and args[:2] in filled else ink(name, args)
-            yield _text(args[1] * _CELL, args[0] * _CELL, text, colour, min(19, 52 // max(len(text), 1) + 1))
+        yield _circle(row, column, 12, DIFFERENT)
+        yield _cross(row, column, 0.14, SOLVED, 2.6)
+
+
+def _texts(scene: Scene, given: frozenset[Shape]) -> Iterator[str]:
+    dark = {*scene.of("fill"), *scene.of("dot")} - {args[:2] for args in scene.of("circle")}.difference(scene.of("dot"))
+    for (row, column), shapes in scene.texts().items():
+        text = "/".join(unquote(args[2]) for _, args in shapes)
+        colour = "white" if (row, column) in dark else _ink(shapes[-1], given)
+        size = min(19, 52 // max(len(text), 1) + 1)
+        yield _star(row, column, colour) if text == "★" else label(column * CELL, row * CELL, text, colour, size)
+    for (row, column), texts in scene.corner_texts().items():
+        for corner, text in texts.items():
+            x, y = column * CELL + (9 if "e" in corner else -9), row * CELL + (10 if "s" in corner else -10)
+            yield label(x, y, text, "white" if (row, column) in dark else INK, min(13, 30 // max(len(text), 1) + 1))
 
 
 def _background(scene: Scene) -> Iterator[str]:
-    top, bottom, left, right = (edge - 0.5 for axis in (scene.rows, scene.columns) for edge in (axis.start, axis.stop))
+    rows, columns = scene.ruled
+    top, bottom, left, right = (edge - 0.5 for axis in (rows, columns) for edge in (axis.start, axis.stop))
     if ("grid", ()) in scene.shapes:
-        across = [(top + step, left, top + step, right) for step in range(len(scene.rows) + 1)]
-        down = [(top, left + step, bottom, left + step) for step in range(len(scene.columns) + 1)]
+        across = [(top + step, left, top + step, right) for step in range(len(rows) + 1)]
+        down = [(top, left + step, bottom, left + step) for step in range(len(columns) + 1)]
         yield _strokes(across + down, _RULED, 1)
     elif ("guides", ()) in scene.shapes:
-        across = [(row, left + 0.5, row, right - 0.5) for row in scene.rows]
-        down = [(top + 0.5, column, bottom - 0.5, column) for column in scene.columns]
+        across = [(row, left + 0.5, row, right - 0.5) for row in rows]
+        down = [(top + 0.5, column, bottom - 0.5, column) for column in columns]
         yield _strokes(across + down, _FAINT, 1)
-    elif ("corners", ()) not in scene.shapes:
-        corners = [
-            (top, left, top, right),
-            (top, right, bottom, right),
-            (bottom, left, bottom, right),
-            (top, left, bottom, left),
-        ]
-        yield _strokes(corners, _FAINT, 1.2)
-    if ("corners", ()) in scene.shapes:
-        points = product(range(len(scene.rows) + 1), range(len(scene.columns) + 1))
-        yield _strokes([(top + y, left + x) * 2 for y, x in points], _INK, 5)
+    elif not scene.has_corners:
+        corners = [(top, left), (top, right), (bottom, right), (bottom, left), (top, left)]
+        yield _strokes([(*one, *other) for one, other in pairwise(corners)], _FAINT, 1.2)
+    if scene.has_corners:
+        points = product(range(len(rows) + 1), range(len(columns) + 1))
+        yield _strokes([(top + y, left + x) * 2 for y, x in points], INK, 5)
 
 
 def _numbers(scene: Scene) -> Iterator[str]:
-    top, left = (axis.start * _CELL - _HALF - _PAD // 2 for axis in (scene.rows, scene.columns))
-    yield from (_text(left, row * _CELL, str(row), _NUMBERS, 12) for row in scene.rows)
-    yield from (_text(column * _CELL, top, str(column), _NUMBERS, 12) for column in scene.columns)
+    top, left = (axis.start * CELL - _HALF - PAD // 2 - 2 for axis in (scene.rows, scene.columns))
+    rows, columns = (range(axis.start, axis.stop + scene.has_corners) for axis in scene.ruled)
+    shift = _HALF * scene.has_corners
+    yield from (label(left, row * CELL - shift, str(row), _NUMBERS, 12) for row in rows)
+    yield from (label(column * CELL - shift, top, str(column), _NUMBERS, 12) for column in columns)
+
+
+def _cross(row: float, column: float, arm: float, colour: str, width: float) -> str:
+    return _strokes([(row - arm, column - each, row + arm, column + each) for each in (arm, -arm)], colour, width)
+
+
+def _star(row: int, column: int, colour: str) -> str:
+    """Draw a star as a shape, since many fonts lack the character."""
+    corners = (rect(6 if step % 2 else 14, tau * (step / 10 - 0.25)) for step in range(10))
+    points = " ".join(f"{column * CELL + at.real:.1f},{row * CELL + 1 + at.imag:.1f}" for at in corners)
+    return f'<polygon points="{points}" fill="{colour}"/>'
 
 
 def _blocks(scene: Scene, different: set[Cell]) -> Iterator[str]:
     for number, block in enumerate(scene.blocks()):
-        colour = _DIFFERENT if block & different else _hue(number, 0.82, 0.5) if not different else "#d5deea"
+        colour = DIFFERENT if block & different else hue(number, 0.82, 0.5) if not different else "#d5deea"
         rows, columns = (sorted(set(axis)) for axis in zip(*block, strict=True))
         if len(block) == len(rows) * len(columns):
             yield (
-                f'<rect x="{columns[0] * _CELL - _HALF + 2}" y="{rows[0] * _CELL - _HALF + 2}" rx="4"'
-                f' width="{len(columns) * _CELL - 4}" height="{len(rows) * _CELL - 4}"'
-                f' fill="{colour}" stroke="{_INK}" stroke-width="1.5"/>'
+                f'<rect x="{columns[0] * CELL - _HALF + 2}" y="{rows[0] * CELL - _HALF + 2}" rx="4"'
+                f' width="{len(columns) * CELL - 4}" height="{len(rows) * CELL - 4}"'
+                f' fill="{colour}" fill-opacity="0.85" stroke="{INK}" stroke-width="1.5"/>'
             )
             continue
         yield _squares(sorted(block), colour)
@@ -141,14 +155,19 @@ def _blocks(scene: Scene, different: set[Cell]) -> Iterator[str]:
             for dr, dc in ((0, 1), (1, 0), (0, -1), (-1, 0))
             if (r + dr, c + dc) not in block
         ]
-        yield _strokes(sides, _INK, 2)
+        yield _strokes(sides, INK, 2)
 
 
 def _highlights(scene: Scene) -> Iterator[str]:
     cells = [args[:2] * 2 for name in ("label", "circle", "dot", "fill") for args in scene.of(name)]
-    yield _strokes(cells + scene.of("path"), _DIFFERENT, 34)
+    yield _strokes(cells + scene.of("path"), DIFFERENT, 34)
+    yield _strokes(_segments(scene), DIFFERENT, 20)
+
+
+def _segments(scene: Scene) -> list[Sequence[float]]:
+    """List the ends of the walls and lines."""
     walls = [[value - 0.5 for value in args] for args in scene.of("wall")]
-    yield _strokes([*walls, *(args[:4] for args in scene.of("line"))], _DIFFERENT, 20)
+    return [*walls, *(args[:4] for args in scene.of("line"))]
 
 
 def _strands(r1: int, c1: int, r2: int, c2: int, count: int = 1) -> Iterator[Sequence[float]]:
@@ -160,25 +179,15 @@ def _strands(r1: int, c1: int, r2: int, c2: int, count: int = 1) -> Iterator[Seq
 
 
 def _strokes(segments: Iterable[Sequence[float]], colour: str, width: float) -> str:
-    data = "".join(f"M{c1 * _CELL:g} {r1 * _CELL:g}L{c2 * _CELL:g} {r2 * _CELL:g}" for r1, c1, r2, c2 in segments)
+    data = "".join(f"M{c1 * CELL:g} {r1 * CELL:g}L{c2 * CELL:g} {r2 * CELL:g}" for r1, c1, r2, c2 in segments)
     return data and f'<path d="{data}" fill="none" stroke="{colour}" stroke-width="{width}"/>'
 
 
 def _squares(cells: Iterable[Sequence[int]], colour: str, more: str = "") -> str:
-    data = "".join(f"M{c * _CELL - _HALF} {r * _CELL - _HALF}h{_CELL}v{_CELL}h-{_CELL}z" for r, c in cells)
+    data = "".join(f"M{c * CELL - _HALF} {r * CELL - _HALF}h{CELL}v{CELL}h-{CELL}z" for r, c in cells)
     return data and f'<path d="{data}" fill="{colour}"{more}/>'
 
 
 def _circle(row: float, column: float, radius: int, fill: str, stroke: str | None = None) -> str:
     outline = f' stroke="{stroke}" stroke-width="2"' if stroke else ""
-    return f'<circle cx="{column * _CELL:g}" cy="{row * _CELL:g}" r="{radius}" fill="{fill}"{outline}/>'
-
-
-def _text(x: int, y: int, text: str, colour: str, size: int) -> str:
-    return f'<text x="{x}" y="{y + size * 0.36:g}" font-size="{size}" fill="{colour}">{escape(printable(text))}</text>'
-
-
-def _hue(number: int, lightness: float, saturation: float) -> str:
-    """Return the colour with this number in a sequence. Steps of the golden angle keep neighbours far apart."""
-    channels = colorsys.hls_to_rgb((0.58 + number * 0.382) % 1, lightness, saturation)
-    return "#" + "".join(f"{round(channel * 255):02x}" for channel in channels)
+    return f'<circle cx="{column * CELL:g}" cy="{row * CELL:g}" r="{radius}" fill="{fill}"{outline}/>'

@@ -1,9 +1,10 @@
 """A scene as text, in box characters or in ASCII."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
-from pysolve.drawing.scene import Scene, Shape, middle_of
+from pysolve.drawing.scene import CORNERS, Cell, Scene, Shape, middle_of
 from pysolve.errors import printable
 from pysolve.syntax.atoms import unquote
 
@@ -13,7 +14,7 @@ _UP, _RIGHT, _DOWN, _LEFT = 1, 2, 4, 8
 _SQUARE = " │─└││┌├─┘─┴┐┤┬┼"
 _ROUND = " │─╰││╭├─╯─┴╮┤┬┼"
 _PLAIN = " |-+||++-+-+++++"
-_ASCII = str.maketrans({"═": "=", "║": "X", "█": "#", "░": ":", "●": "o", "·": "."})
+_ASCII = str.maketrans({"═": "=", "║": "X", "█": "#", "░": ":", "●": "o", "·": ".", "★": "*"})
 _PATH_COLOURS = ("32", "33", "34", "35", "36", "92", "94", "95")
 _MARK, _NEW = "1;31", "1;32"
 
@@ -33,6 +34,19 @@ def render(scene: Scene, *, ascii: bool, colour: bool) -> str:
     return text.translate(_ASCII).encode("ascii", "replace").decode() if ascii else text
 
 
+def _cell_texts(scene: Scene) -> dict[Cell, str]:
+    """Join all that is written in each cell. A split cell reads `23\\7`, with its lower left part first."""
+    middles, corners, split = scene.texts(), scene.corner_texts(), set(scene.of("diagonal"))
+    dots, texts = set(scene.of("dot")), {}
+    for cell in sorted({*middles, *corners, *split}):
+        its = dict(corners.get(cell, {}))
+        parts = [f"{its.pop('sw', '')}\\{its.pop('ne', '')}"] if cell in split else []
+        parts += [*(its[corner] for corner in CORNERS if corner in its)]
+        parts += [unquote(args[2]) for _, args in middles.get(cell, ())]
+        texts[cell] = "●" * (cell in dots) + "/".join(parts)
+    return texts
+
+
 class _Canvas:
     """A grid of characters, `wide` by `tall` for each cell. There is room between cells unless only paths join them."""
 
@@ -40,8 +54,9 @@ class _Canvas:
         self.scene, self.ascii = scene, ascii
         kinds = {name for name, _ in scene.shapes | scene.crossed_out}
         self.framed = bool(kinds & {"wall", "block", "corners"})
-        self.labels = [(r, c, printable(unquote(text))[:12]) for r, c, text in scene.of("label") + scene.of("circle")]
-        roomy = self.framed or kinds & {"line", "circle"} or scene.is_numbered or (ascii and "path" in kinds)
+        self.labels = [(r, c, printable(text)[:12]) for (r, c), text in _cell_texts(scene).items()]
+        has_edges = kinds & {"line", "circle"} or any(len(args) == 4 for args in scene.of("cross"))
+        roomy = self.framed or has_edges or scene.is_numbered or (ascii and "path" in kinds)
         longest = max((len(text) for *_, text in self.labels), default=1)
         thick = any(args[4:] > (2,) for args in scene.of("line"))
         self.wide = max(8 if thick else 4 if roomy else 2, longest + (2 + longest % 2 if roomy else 1))
@@ -67,11 +82,11 @@ class _Canvas:
     def draw_ground(self) -> None:
         scene = self.scene
         if ("grid", ()) in scene.shapes:
-            self.signs = {self.centre(r, c): "·" for r in scene.rows for c in scene.columns}
-        if ("corners", ()) in scene.shapes:
-            rows, columns = (range(axis.start, axis.stop + 1) for axis in (scene.rows, scene.columns))
+            self.signs = {self.centre(r, c): "·" for r, c in product(*scene.ruled)}
+        if scene.has_corners:
+            rows, columns = (range(axis.start, axis.stop + 1) for axis in scene.ruled)
             self.signs |= {self.corner(r, c): "·" for r in rows for c in columns}
-        for row, column in scene.of("fill"):
+        for row, column in set(scene.of("fill")).difference(scene.of("diagonal")):
             self.write(self.centre(row, column), "█" * (self.wide - 1), "90")
         for block in scene.blocks():
             self.outline(block)
@@ -89,6 +104,8 @@ class _Canvas:
 
     def draw_signs(self) -> None:
         scene = self.scene
+        for place in scene.crosses():
+            self.write(self.spot(*place), "x", "90")
         for row, column in scene.of("dot"):
             self.signs[self.centre(row, column)] = "●"
         for row, column, text in self.labels:
@@ -105,7 +122,9 @@ class _Canvas:
             self.write(self.middle(shape), "x", _NEW)
 
     def middle(self, shape: Shape) -> Spot:
-        row, column = middle_of(shape)
+        return self.spot(*middle_of(shape))
+
+    def spot(self, row: float, column: float) -> Spot:
         y, x = self.centre(0, 0)
         return y + round(row * self.tall), x + round(column * self.wide)
 
@@ -163,8 +182,13 @@ class _Canvas:
         return ("".join(row.get(x, " ") for x in range(max(row, default=-1) + 1)) for row in rows)
 
     def numbered(self, lines: list[str]) -> list[str]:
-        gutter = len(str(self.scene.rows[-1])) + 1
-        names = {self.centre(row, 0)[0]: str(row) for row in self.scene.rows}
-        top = " " * (gutter + 1) + "".join(f"{column:^{self.wide}}" for column in self.scene.columns)
+        """Add the numbers of the rows and columns: those of the corners, if lines run between corners."""
+        place = self.corner if self.scene.has_corners else self.centre
+        rows, columns = (range(axis.start, axis.stop + self.scene.has_corners) for axis in self.scene.ruled)
+        gutter = len(str(rows[-1])) + 1
+        names = {place(row, 0)[0]: str(row) for row in rows}
+        top = ""
+        for column in columns:
+            top = top.ljust(gutter + place(0, column)[1] - (len(str(column)) - 1) // 2) + str(column)
         body = [f"{names.get(y, ''):>{gutter - 1}} {line}".rstrip() for y, line in enumerate(lines)]
         return [top.rstrip(), *(body if self.framed else body[1:-1])]

@@ -1,14 +1,17 @@
 """Turn cells into facts and back, as an encoding's `%@ cell` lines say."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import product
 
-from pysolve.declarations.cells import COLUMN, ROW, CellRule, Size
+from pysolve.declarations.cells import COLUMN, ROW, WORD, CellRule, Header, Size
 from pysolve.declarations.reading import Declarations
 from pysolve.declarations.schema import Kind, size_facts, values_of, within
 from pysolve.errors import InputError, excerpt
 from pysolve.grids.layout import Rows, bad_cell, rectangle
-from pysolve.syntax.atoms import Args, Facts, atom
+from pysolve.syntax.atoms import Args, Facts, Term, atom, unquote
+from pysolve.syntax.values import term_of
 
 _Fact = tuple[str, Args]
 _NUMBER = re.compile(r"([0-9]{1,9})(\.0+)?")  # A spreadsheet may write 2.0.
@@ -20,9 +23,19 @@ class Legend:
     def __init__(self, declarations: Declarations) -> None:
         self._inputs, self._rules = declarations.inputs, declarations.cells
         self._by_token = {token: rule for rule in self._rules for token in rule.tokens}
-        self._by_number = next((rule for rule in reversed(self._rules) if rule.number), None)
+        self._by_number = next((rule for rule in reversed(self._rules) if rule.number not in (None, WORD)), None)
+        self._by_word = next((rule for rule in reversed(self._rules) if rule.number == WORD), None)
+        self._compounds = [(_pattern_of(rule), rule) for rule in self._rules if rule.parts]
+        self.header, self._declarations = declarations.header, declarations
         for rule in self._rules:
             self._require_inputs(rule)
+        if self.header:
+            self._require_inputs(self.header)
+        self.has_words = self._by_word is not None
+        self.has_commas = any("," in part for _, rule in self._compounds for part in rule.parts)
+        self.has_slashes = any("/" in text for rule in self._rules for text in (*rule.tokens, *rule.parts))
+        self.is_framed = bool(self.header or declarations.margins or self._compounds or self._by_word)
+        """Whether its boards have a header, margins, words or cells of several parts, which `framed` reads."""
         self.sizes = declarations.sizes or self._fixed_size()
         """The sizes that a board may have. Empty if it may have any."""
         self.tokens = tuple(self._by_token)
@@ -31,10 +44,18 @@ class Legend:
         self.has_numbers = self._by_number is not None
         self.needs_size = any(declared.is_size and declared.required for declared in self._inputs.values())
         signs = [re.escape(token) for token in sorted(self.tokens, key=len, reverse=True)]
-        if self.has_numbers:
-            signs.append("[0-9]")
+        signs += ["[0-9]"] if self.has_numbers or self.is_framed else []
+        signs += [pattern.pattern for pattern, _ in self._compounds] + ([r"\w"] if self.has_words else [])
         self.row = rf'(?:{"|".join(signs)}|[\s,;"/])++'
         """The pattern of a line that has only cells and what divides them."""
+
+    @cached_property
+    def margins(self) -> dict[str, "Legend"]:
+        """A legend for each side that has a margin, in the order of the declarations."""
+        bare = self._declarations._replace(header=None, margins=(), sizes=())
+        sides = dict.fromkeys(margin.side for margin in self._declarations.margins)
+        rules = {side: tuple(each.rule for each in self._declarations.margins if each.side == side) for side in sides}
+        return {side: Legend(bare._replace(cells=rules[side])) for side in sides}
 
     def is_cell(self, text: str) -> bool:
         return text in self._by_token or (self.has_numbers and bool(re.fullmatch(r"[1-9][0-9]*|[0-9]+\.0+", text)))
@@ -52,9 +73,9 @@ class Legend:
         for row, (line, cells) in enumerate(rows, 1):
             for column, cell in enumerate(cells, 1):
                 if cell not in meanings:
-                    meanings[cell] = self._meaning(cell, size, line)
+                    meanings[cell] = self.meaning(cell, size, line)
                 for name, args in meanings[cell]:
-                    facts.setdefault(name, []).append(_placed(args, row, column))
+                    facts.setdefault(name, []).append(placed(args, row, column))
         return facts
 
     def facts_of_cells(self, size: Size, cells: Sequence[str], line: int) -> dict[str, list[Args]]:
@@ -63,28 +84,45 @@ class Legend:
         cells = [*cells[: height * width], *[""] * (height * width - len(cells))]
         return self.facts_of([(line, cells[at : at + width]) for at in range(0, len(cells), width)])
 
+    def facts_at(self, facts: Facts, row: int, column: int) -> set[_Fact]:
+        """Pick the facts that a cell at this place could stand for."""
+        patterns = {name: args for rule in self._rules for name, args in rule.facts}
+        places = {ROW: row, COLUMN: column}
+        return {
+            (name, args)
+            for name, pattern in patterns.items()
+            for args in facts.get(name, ())
+            if all(places.get(str(term), value) == value for term, value in zip(pattern, args, strict=True))
+        }
+
     def rows_of(self, facts: Facts) -> list[list[str]]:
         """Turn facts into rows of cells, with "" for an empty one. Raises `InputError` if no token fits some facts."""
-        height, width = self._size_of(facts)
-        placed: dict[tuple[int, int], set[_Fact]] = {}
+        height, width = self.size_of(facts)
+        at: dict[tuple[int, int], set[_Fact]] = {}
         for name, pattern in {name: args for rule in self._rules for name, args in rule.facts}.items():
             if ROW in pattern and COLUMN in pattern:
                 for args in facts.get(name, ()):
                     row, column = args[pattern.index(ROW)], args[pattern.index(COLUMN)]
                     if row in range(1, height + 1) and column in range(1, width + 1):
-                        placed.setdefault((int(row), int(column)), set()).add((name, args))
+                        at.setdefault((int(row), int(column)), set()).add((name, args))
         rows = [[""] * width for _ in range(height)]
-        for (row, column), its in placed.items():
-            rows[row - 1][column - 1] = self._token(its, row, column)
+        for (row, column), its in at.items():
+            rows[row - 1][column - 1] = self.token(its, row, column)
         return rows
 
-    def _meaning(self, cell: str, size: Size, line: int) -> list[_Fact]:
+    def meaning(self, cell: str, size: Size, line: int) -> list[_Fact]:
+        """List the facts that a cell stands for, still with R and C in them."""
         number = _NUMBER.fullmatch(cell)
         if rule := self._by_token.get(cell) or (number and self._by_token.get(str(int(number[1])))):
             return list(rule.facts)
-        if not (number and self._by_number and self._admits(self._by_number, int(number[1]), size)):
-            raise bad_cell(cell, line, f"write {self._choices(size)}")
-        return _with_number(self._by_number, int(number[1]))
+        if number and self._by_number and self._admits(self._by_number, int(number[1]), size):
+            return with_values(self._by_number.facts, {str(self._by_number.number): int(number[1])})
+        for pattern, rule in self._compounds:
+            if parts := pattern.fullmatch(cell):
+                return with_values(rule.facts, dict(zip(_variables(rule), map(_term, parts.groups()), strict=True)))
+        if self._by_word and cell:
+            return with_values(self._by_word.facts, {WORD: _term(cell)})
+        raise bad_cell(cell, line, f"write {self._choices(size)}")
 
     def _admits(self, rule: CellRule, number: int, size: Size) -> bool:
         """Whether a cell may hold this number.
@@ -107,21 +145,31 @@ class Legend:
             kinds = self._kinds(self._by_number, self._by_number.number, size)
             bounded = [kind for kind in kinds if any(high for _, high in kind.ranges)]
             choices.insert(0, bounded[0]._replace(constants=()).describe() if bounded else "a number")
+        choices += ["".join(map(unquote, rule.parts)) for _, rule in self._compounds] + ["a word"] * self.has_words
         if self.empty:
             choices.append(f"or {self.empty[0]} for an empty cell")
         return excerpt(", ".join(choices), 120)
 
-    def _token(self, facts: set[_Fact], row: int, column: int) -> str:
+    def token(self, facts: set[_Fact], row: int, column: int) -> str:
+        """Write the cell that stands for these facts at this place. Raises `InputError` if there is none."""
         numbers = sorted({term for _, args in facts for term in args if isinstance(term, int) and term >= 0})
         options = [(token, list(rule.facts)) for token, rule in self._by_token.items() if token.strip()]
         if self._by_number:
-            options += [(str(n), _with_number(self._by_number, n)) for n in numbers if str(n) not in self._by_token]
+            rule, free = self._by_number, [n for n in numbers if str(n) not in self._by_token]
+            options += [(str(n), with_values(rule.facts, {str(rule.number): n})) for n in free]
+        values = sorted({term for _, args in facts for term in args}, key=str)
+        for rule in (*(rule for _, rule in self._compounds), *filter(None, [self._by_word])):
+            for chosen in product(values, repeat=len(_variables(rule))):
+                binding = dict(zip(_variables(rule), chosen, strict=True))
+                text = "".join(unquote(binding.get(part, part)) for part in rule.parts or [WORD])
+                options.append((text, with_values(rule.facts, binding)))
         for token, meaning in options:
-            if facts == {(name, _placed(args, row, column)) for name, args in meaning}:
+            if facts == {(name, placed(args, row, column)) for name, args in meaning}:
                 return token
         raise InputError(f"no cell stands for {' with '.join(sorted(atom(*fact) for fact in facts))}", hint="use facts")
 
-    def _size_of(self, facts: Facts) -> Size:
+    def size_of(self, facts: Facts) -> Size:
+        """Return the size that the facts state, or else the least that holds them."""
         stated = [max(values_of(facts, self._inputs, axis), default=0) for axis in ("rows", "columns")]
         if any(stated):
             return stated[0] or stated[1], stated[1] or stated[0]
@@ -140,17 +188,32 @@ class Legend:
             sides.append(max((high or 0 for _, high in spans), default=0))
         return ((sides[0], sides[1]),) if all(sides) else ()
 
-    def _require_inputs(self, rule: CellRule) -> None:
+    def _require_inputs(self, rule: CellRule | Header) -> None:
         for name, args in rule.facts if self._inputs else ():
             if name not in self._inputs or len(self._inputs[name].kinds) != len(args):
                 raise rule.note.error(f"{name}/{len(args)} is no input", "declare it with `%@ input`")
 
 
-def _with_number(rule: CellRule, number: int) -> list[_Fact]:
-    return [(name, tuple(number if term == rule.number else term for term in args)) for name, args in rule.facts]
+def with_values(facts: Sequence[_Fact], values: Mapping[str, Term]) -> list[_Fact]:
+    """Put values in the place of some facts' variables."""
+    return [(name, tuple(values.get(str(term), term) for term in args)) for name, args in facts]
 
 
-def _placed(args: Args, row: int, column: int) -> Args:
+def _variables(rule: CellRule) -> list[str]:
+    return [part for part in rule.parts or [WORD] if not part.startswith('"')]
+
+
+def _pattern_of(rule: CellRule) -> re.Pattern[str]:
+    pieces = {WORD: r"(\w+?)"} | {part: re.escape(unquote(part)) for part in rule.parts if part.startswith('"')}
+    return re.compile("".join(pieces.get(part, "([0-9]{1,9})") for part in rule.parts))
+
+
+def _term(token: str) -> Term:
+    return int(token) if re.fullmatch("[0-9]{1,9}", token) else term_of(token, "a cell")
+
+
+def placed(args: Args, row: int, column: int) -> Args:
+    """Put a place in for R and C."""
     if args[:2] == (ROW, COLUMN) and ROW not in args[2:] and COLUMN not in args[2:]:
         return row, column, *args[2:]
     return tuple({ROW: row, COLUMN: column}.get(str(term), term) for term in args)

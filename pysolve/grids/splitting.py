@@ -6,6 +6,7 @@ from contextlib import suppress
 from pysolve.errors import InputError
 from pysolve.grids import puzzlink, tatham
 from pysolve.grids.boxes import rows_on_one_line
+from pysolve.grids.framed import frame_of
 from pysolve.grids.layout import Line, body, filled, is_title
 from pysolve.grids.legend import Legend
 from pysolve.grids.typed import read_grid
@@ -73,9 +74,17 @@ def _grids(lines: list[Line], legend: Legend | None) -> list[Line]:
     texts = [(each[0][0], "\n".join(line for _, line in each)) for each in paragraphs if each]
     grids = [(number, text) for number, text in texts if body(text, row)] if len(texts) > 1 else []
     bodies = [[line for _, line in body(text, row)] for _, text in grids]
+    if legend and legend.is_framed:  # A blank line may also set the margins apart, or the header.
+        return grids if all(_is_whole(legend, text) for _, text in grids) else []
     if all(len(rows) > 1 for rows in bodies) and any(_EMPTY_CELL.search("".join(rows)) for rows in bodies):
         return grids
     return []
+
+
+def _is_whole(legend: Legend, text: str) -> bool:
+    with suppress(InputError):
+        return len(frame_of(legend, text).rows) > 1
+    return False
 
 
 def _is_one_board(legend: Legend, text: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pysolve.declarations.cells import Size
 from pysolve.errors import InputError
 from pysolve.grids.boxes import unboxed
-from pysolve.grids.layout import Line, Rows, body, delimited, filled, is_title, rectangle, resembles
+from pysolve.grids.layout import Line, Rows, bad_cell, body, delimited, filled, is_title, rectangle, resembles
 from pysolve.grids.legend import Legend
 from pysolve.syntax.atoms import Facts
 
@@ -19,6 +19,11 @@ def is_grid(legend: Legend, text: str) -> bool:
     return resembles(body(text, legend.row), rf'{signs}\s,;"/')
 
 
+def cells_of(legend: Legend, text: str) -> Rows:
+    """Split a typed grid into cells, whatever they stand for."""
+    return _rows(legend, body(text, legend.row), titled=False)
+
+
 def read_grid(legend: Legend, text: str) -> Facts:
     """Read a typed grid into facts. A line that gives its size may stand above it."""
     lines = body(text, legend.row)
@@ -26,9 +31,24 @@ def read_grid(legend: Legend, text: str) -> Facts:
     try:
         return legend.facts_of(_rows(legend, lines, titled))
     except InputError:
+        _refuse_foreign_cells(legend, text, lines)
         if (facts := _below_size_line(legend, lines)) is None:
             raise
         return facts
+
+
+def _refuse_foreign_cells(legend: Legend, text: str, lines: list[Line]) -> None:
+    """Name the first cell of a tidy grid that would pass for notes, like `AABB`, or for a table, like `4, ,3`."""
+    rows = [(number, line.split()) for number, line in filled(lines or list(enumerate(text.split("\n"), 1)))]
+    rows = rows[1:] if rows and _SIZE_LINE.fullmatch(" ".join(rows[0][1])) else rows
+    cells = [(number, cell) for number, row in rows for cell in row]
+    if len(rows) < 2 or len({len(row) for _, row in rows}) > 1:
+        return
+    if not lines and len({len(cell) for _, cell in cells}) == 1:
+        legend.meaning(cells[0][1][0], (len(rows), len(rows)), cells[0][0])
+    if len(rows[0][1]) > 1 and any(cell.startswith(",") and len(cell) > 1 for _, cell in cells):
+        number, cell = next(each for each in cells if "," in each[1])
+        raise bad_cell(cell, number, 'give --puzzle kakuro, or declare such cells as `%@ cell A "," B -> ...`')
 
 
 def write_grid(legend: Legend, facts: Facts) -> str:
@@ -124,6 +144,8 @@ def _undivided(legend: Legend, lines: list[Line]) -> Rows:
     if all(len(row) <= 1 for _, row in words):
         return [(number, row if row and row[0] in legend.tokens else "".join(row)) for number, row in words]
     for number, row in words:
+        if strays := [cell for cell in row if len(cell) == 1 and not (legend.is_cell(cell) or cell.isdigit())]:
+            legend.meaning(strays[0], (len(words), len(row)), number)  # It raises the error for what is no cell.
         if any(len(cell) > 1 and not legend.is_cell(cell) and not cell.isalpha() for cell in row):
             message = "this row is ambiguous: some cells are packed, so a space may be a cell or may divide cells"
             raise InputError(message, line=number, hint="write every empty cell out, and leave out the spaces")

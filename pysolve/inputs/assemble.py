@@ -165,7 +165,7 @@ def _name(puzzle: Encoding | None, given: Encoding | None) -> str | None:
     """Return the name of the instance's puzzle, if any. An encoding that declares anything is a puzzle of its own."""
     if puzzle:
         return puzzle.name
-    return given.name if given and given.declarations != Declarations() else None
+    return given.name if given and given.declarations._replace(about=None) != Declarations() else None
 
 
 def _refuse_unread_board(parts: InstanceParts, puzzle: str, program: Program) -> None:

@@ -47,6 +47,16 @@ def read_board(text: str, puzzle: str | None, name: str | None, own: Legend | No
         return None
     if name:
         _require_format(name, puzzle, own)
+    is_an_id = tatham.page_of(text) or tatham.id_in(text) or "://" in text
+    if legend and legend.is_framed and not is_an_id and (facts := _typed(legend, text, name, surely=True)) is not None:
+        return Board(None if own else puzzle, facts)
+    return _detected(text, puzzle, name, own, legend)
+
+
+def _detected(
+    text: str, puzzle: str | None, name: str | None, own: Legend | None, legend: Legend | None
+) -> Board | None:
+    """Read a board in the first format that knows it: a puzzle's own, the legend's, or that of whoever claims it."""
     local = list(known(plugins=False))
     board = _in_own_format(text, [puzzle], name) if puzzle else _in_any_format(text, local, name)
     if board is None and (game := tatham.page_of(text)):
@@ -200,14 +210,22 @@ def _option(boards: Iterable[Board]) -> str:
     return " or ".join(f"--puzzle {board.puzzle}" for board in boards)
 
 
+def _reads(puzzle: str, text: str) -> bool:
+    """Whether the text is a whole board in a format of the puzzle's extras."""
+    with suppress(InputError):
+        return _in_own_format(text, [puzzle], None) is not None
+    return False
+
+
 def _without_reader(text: str, puzzle: str | None, legend: Legend | None) -> Board | None:
     """Handle a text that no format detects: read it as a grid, refuse it, or return None if it may be clingo source."""
     if puzzle:
         encoding_of(puzzle)  # An unknown puzzle is the better message.
-        owners = [name for name in known(plugins=False) if any(each.detect(text) for each in own_formats(name))]
-        for owner in [*owners[-1:], *(claimant(text) or ())[1:]]:
-            if owner != puzzle:
-                raise InputError(f"this looks like a {owner} board, not one of {puzzle}", line=1)
+        owners = [name for name in known(plugins=False) if _reads(name, text)]
+        if owners and puzzle not in owners:
+            raise InputError(f"this is in a format of {owners[-1]}, which {puzzle} does not read", line=1)
+        if not legend and cannot_be_program(text):
+            raise InputError(f"{puzzle} has no `%@ cell` lines, so it reads no grid", line=1, hint="write facts")
     if not cannot_be_program(text):
         return None
     if legend and not re.match(r"\s*[{<]", text):

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pysolve.errors import InputError, excerpt
 from pysolve.syntax.evaluate import read_fact
 from pysolve.syntax.source import scan
 from pysolve.syntax.statements import Statement
 from pysolve.syntax.text import text_of_file
+
+if TYPE_CHECKING:
+    from pysolve.ground.program import Program
 
 _NEGATED = re.compile(r"(?:not\s|:-)\s*")
 _TOKEN = re.compile(r'"(?:[^\\"]|\\.)*"|\s+|.')
@@ -37,11 +40,29 @@ class GivenSolutions(NamedTuple):
             return GivenSolutions(text_of_file(given, "<solution>", may_be_empty=True))
         return GivenSolutions(tuple(sorted(map(str, given)) if isinstance(given, set | frozenset) else map(str, given)))
 
+    def on_the_board(self, program: "Program") -> "GivenSolutions":
+        """Return the same as atoms, if it is a part-filled grid of the program's board."""
+        text = self.content
+        if not (isinstance(text, str) and program.declarations.cells and _may_be_grid(text)):
+            return self
+        from pysolve.inputs.filled_grids import moves_in_grid, predicate_of_cells
+
+        if predicate := predicate_of_cells(program):
+            return self._replace(content=tuple(moves_in_grid(program, predicate, text, self.file)))
+        if not re.search("[a-z]", text):
+            raise InputError("this puzzle's moves do not fill cells, so they make no grid", self.file, 1, "write atoms")
+        return self
+
     def moves_for(self, instance: str) -> list[list[Move]]:
         """Parse the moves of each solution. A file with the results of a batch has some for the instance so named."""
         if isinstance(self.content, str):
             return _read_solutions(self.content, self.file, instance)
         return [_moves(Statement(self.file, 1, text, text) for text in self.content)]
+
+
+def _may_be_grid(text: str) -> bool:
+    code = re.sub("%.*", "", text).strip()
+    return bool(code) and not re.search(r"[a-z]\(|\A[\[{]|^Answer:", code, re.M)
 
 
 def _read_solutions(text: str, file: str, instance: str) -> list[list[Move]]:

@@ -16,6 +16,7 @@ from pysolve.syntax.statements import Statement
 
 _HERE = os.path.dirname(os.path.abspath(__file__))
 BUNDLED_IN = {"castles": 1, "dominoes": 1, "hashi": 1, "slitherlink": 1, "snakes": 1, "sudoku": 1, "akari": 2}
+BUNDLED_IN |= {"kakuro": 3, "skyscrapers": 3, "starbattle": 3}
 """The format version that each bundled puzzle came with. Any other file in `encodings/` is the user's own."""
 _LAST_DETECTED = 2
 

@@ -9,14 +9,17 @@ from typing import Any
 from pysolve.cli import clingo_habits
 from pysolve.cli.commands import Command
 from pysolve.cli.marks import Feedback, MarksCsv
-from pysolve.cli.options import Options, add_input, add_json, add_search
+from pysolve.cli.options import Options, add_input, add_json, add_search, add_svg
+from pysolve.cli.pictures import refuse_overwriting, save_picture, save_sheet
 from pysolve.cli.progress import ProgressLine
-from pysolve.cli.rendering import Done, Json, View
+from pysolve.cli.rendering import Done, Json, Picture, View
 from pysolve.cli.running import batch_for, read_jobs, run_batch, say
 from pysolve.cli.values import Once, whole_from
 from pysolve.comparing.engines import Comparison
 from pysolve.comparing.marking import Mark, Round
 from pysolve.comparing.random_runs import decisive
+from pysolve.drawing import svg_of
+from pysolve.equivalence.check import Witness
 from pysolve.errors import InputError, printable
 from pysolve.inputs.encodings import encoding_files, map_beside, with_encodings_read
 from pysolve.inputs.jobs import Job
@@ -35,6 +38,7 @@ def _add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--feedback", metavar="DIR", action=Once, help="save a text for the author of each encoding")
     add_search(parser)
     add_json(parser)
+    add_svg(parser)
     add_input(parser, several_encodings=True)
     parser.set_defaults(jobs=1)  # The engines of one instance run side by side already.
     clingo_habits.add_clasp_options(parser)
@@ -46,6 +50,8 @@ def _run(options: Options) -> int:
     seed = options.seed or 0
     if options.random:
         options.seed = None  # It is the instances' seed, and not clasp's.
+    if options.svg:
+        refuse_overwriting(options.svg)
     encodings = encoding_files(options.encodings)
     if (options.csv or options.feedback) and not encodings:
         raise InputError("--csv and --feedback save the marks of encodings", hint="give --encoding")
@@ -70,6 +76,8 @@ def _render(view: View, job: Job, updates: Iterator[Any]) -> Iterator[object]:
         yield Json(records.of_comparison(comparison))
     else:
         yield comparison.outcome if view.quiet else comparison_text(comparison, view.style)
+    if view.draws and comparison.witness:
+        yield Picture(_drawn(comparison.instance, comparison.witness))
     yield Done(comparison.outcome, _exit_code(comparison))
 
 
@@ -92,6 +100,8 @@ def _compare_at_random(options: Options, request: RandomCompareRequest) -> int:
             print(f"{who_disagrees(verdict)} on instance {len(seen)}. Shrunk, it is:\n")
             print(f"{write_board(verdict.instance, 'facts')}\n{comparison_text(verdict, options.style)}\n")
         print(random_summary(seen))
+    if options.svg and verdict.witness:
+        save_picture(options.svg, _drawn(verdict.instance, verdict.witness), verdict.instance.program)
     return _exit_code(verdict)
 
 
@@ -126,7 +136,20 @@ def _mark(options: Options, encodings: Sequence[str], seed: int) -> int:
         print("\n".join(f"{printable(mark.file)}: {mark.outcome}" for mark in marks))
     elif not options.json:
         print(marks_text(rounds, options.style))
+    if options.svg and (shown := [(mark.file, mark.instance, mark.witness) for mark in marks if mark.witness]):
+        pictures = [
+            (f"{file}: only {its.has} has this", _drawn(case, its)) for file, case, its in shown if case and its
+        ]
+        if len(pictures) == 1:
+            save_picture(options.svg, pictures[0][1])
+        else:
+            save_sheet(options.svg, pictures)
     return _exit_code_of_marks(marks)
+
+
+def _drawn(instance: Instance, witness: Witness) -> str | None:
+    """Draw a solution that only one side has."""
+    return svg_of(instance.program, instance.title, [witness.solution])
 
 
 def _refuse_search_options(options: Options) -> None:

@@ -42,6 +42,7 @@ SUITES: dict[str, Callable[[Bench], None]] = {
     "weighing": sparse_counts.weighing,
     "euler": castles.euler,
     "players": players.grading_and_generating,
+    "hints": players.first_hint,
     "debugging": debugging.why_and_explain,
     "start-up": overhead.start_up,
     "reading": overhead.reading,

@@ -130,7 +130,7 @@ def _telling_variables(statement: Statement, name: RuleName | None, body: Iterab
     variables = global_variables(body)
     if not name or not name.demand:
         return variables
-    wanted = list(dict.fromkeys(PLACEHOLDER.findall(name.demand + name.breach)))
+    wanted = list(dict.fromkeys(PLACEHOLDER.findall(name.demand + name.breach + name.met)))
     if local := [variable for variable in wanted if variable not in variables]:
         raise statement.error(f"the rule's text uses {local[0]}, which is local to an aggregate")
     return wanted

@@ -32,7 +32,8 @@ class CheckRequest(NamedTuple):
         """
         if self.costs and self.partial:
             raise InputError("part of a solution has no cost, so --costs does not go with --partial")
-        instance, solutions = job.load(), self.given.moves_for(job.name)
+        instance = job.load()
+        solutions = self.given.on_the_board(instance.program).moves_for(job.name)
         for number, moves in enumerate(solutions, 1):
             verdict = validity(instance, moves, partial=self.partial, costs=self.costs and number == len(solutions))
             account = reasons.of_verdict(instance, verdict, moves, number, len(solutions), partial=self.partial)
@@ -51,11 +52,13 @@ class HintRequest(NamedTuple):
 
     moves: GivenSolutions = GivenSolutions()
     walk: bool = False
+    unfold: bool = False
 
     def run(self, job: Job, limits: Limits) -> Iterator[Hint | Remark]:
         """Yield the hint."""
         instance = job.load()
-        found = hint(instance, self.moves.moves_for(job.name)[0], walk=self.walk)
+        moves = self.moves.on_the_board(instance.program).moves_for(job.name)[0]
+        found = hint(instance, moves, walk=self.walk, unfold=self.unfold)
         yield found.told_by((hints.of_walk if self.walk else hints.of_hint)(instance, found))
         yield from doubts(instance, found.solvable)
 

@@ -1,12 +1,16 @@
 """What `hint` and `grade` find, in words and on the board."""
 
+from collections.abc import Iterator, Sequence
+from textwrap import wrap
+
 from pysolve.errors import printable
 from pysolve.inputs.solutions import Move
 from pysolve.instance import Instance
 from pysolve.output.words import Style, plural, puzzle_tag, solution_text
 from pysolve.reasoning.account import Account, reason_lines
+from pysolve.reasoning.chains import Link
 from pysolve.reasoning.grade import Grade
-from pysolve.reasoning.hint import Hint
+from pysolve.reasoning.hint import FEW_REASONS, Hint
 from pysolve.reasoning.mistakes import Mistake
 from pysolve.reasoning.walk import Step
 from pysolve.syntax.atoms import Atoms
@@ -25,7 +29,10 @@ def of_hint(instance: Instance, hint: Hint) -> Account:
         return Account(instance, "These moves are a whole solution." if hint.finished else _UNFORCED, (), hint.made)
     step = hint.steps[0]
     move = "" if step.words == printable(str(step.move)) else f"As a move: {step.move}"
-    return Account(instance, f"Next step: {_sentence(step)}", step.reasons, hint.made, after=move, latest=step.move)
+    if len(step.reasons) > FEW_REASONS and not step.chain:
+        move += "\nThis is a hard step; --unfold gives it as a chain of small ones."
+    account = Account(instance, f"Next step: {_sentence(step)}", step.reasons, hint.made, after=move, latest=step.move)
+    return _with_chain(account, step.chain)
 
 
 def of_walk(instance: Instance, hint: Hint) -> Account:
@@ -34,7 +41,8 @@ def of_walk(instance: Instance, hint: Hint) -> Account:
         return of_hint(instance, hint)
     lines = []
     for number, step in enumerate(hint.steps, 1):
-        lines += [f"{number}. {_sentence(step)}", *(f" {line}" for line in reason_lines(step.reasons))]
+        details = chain_lines(step.chain) if step.chain else reason_lines(step.reasons)
+        lines += [f"{number}. {_sentence(step)}", *(f" {line}" for line in details)]
     steps = plural(len(hint.steps), "step")
     headline = (
         f"Solved in {steps}." if hint.arrives else f"After {steps}, no more is forced: there are several solutions."
@@ -60,15 +68,42 @@ def grade_text(grade: Grade, instance: Instance) -> str:
     return f"Grade: {grade.grade}, score {grade.score:.2f}: {needs}.{puzzle_tag(instance)}"
 
 
+def chain_lines(chain: Sequence[Link]) -> Iterator[str]:
+    """Write each deduction with its conclusion, on one line if it has one reason. Many direct ones share a line."""
+    if len(direct := [link.words for link in chain if link.is_direct]) > FEW_REASONS:
+        words = f"First, one rule each gives: {'; '.join(direct)}."
+        yield from wrap(words, 100, initial_indent="  ", subsequent_indent="    ")
+        chain = chain[len(direct) :]
+    for number, link in enumerate(chain, 1):
+        if len(link.reasons) <= 1:
+            yield f"  ({number}) {link.words}, {f'as {link.reasons[0].words}' if link.reasons else 'by definition'}"
+        else:
+            yield f"  ({number}) {link.words}, as these cannot hold otherwise:"
+            yield from (f"    {line}" for line in reason_lines(link.reasons))
+
+
+def _with_chain(account: Account, chain: Sequence[Link]) -> Account:
+    if not chain:
+        return account
+    marked = [reason for link in chain if len(chain) <= FEW_REASONS or not link.is_direct for reason in link.reasons]
+    return account._replace(reasons=marked, lines=[*chain_lines(chain)])
+
+
 def _sentence(step: Step) -> str:
+    if step.chain:
+        return f"{step.words}, by this chain:"
     return f"{step.words}, {'because:' if step.reasons else 'by definition.'}"
 
 
 def _of_mistake(instance: Instance, mistake: Mistake, moves: tuple[Move, ...]) -> Account:
     after = f" after {', '.join(mistake.earlier)}" if mistake.earlier else ""
-    headline = f"The move {mistake.move} went wrong{after}{', because:' if mistake.reasons else '.'}"
-    advice = ""
+    is_long = len(mistake.reasons) > FEW_REASONS
+    reasons = () if is_long else mistake.reasons
+    ending = ", by this chain:" if mistake.chain else ", because:" if reasons else "."
+    headline = f"The move {mistake.move} went wrong{'' if is_long else after}{ending}"
+    advice = "No short chain shows why; --unfold gives a long one.\n" if is_long and not mistake.chain else ""
+    advice += f'You chose "{mistake.words}": take it back.\n' if mistake.words else "So take it back.\n"
     if mistake.right_part:
         move, words = mistake.right_part[-1]
-        advice = f"It is right that {words}. To say only that, write {move}."
-    return Account(instance, headline, mistake.reasons, moves, after=advice)
+        advice += f"It is right that {words}. To say only that, write {move}."
+    return _with_chain(Account(instance, headline, reasons, moves, after=advice), mistake.chain)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from pysolve.instance import Instance
     from pysolve.measuring.profile import Profile, RuleSize
     from pysolve.measuring.runs import Run
+    from pysolve.reasoning.chains import Link
     from pysolve.reasoning.check import Verdict
     from pysolve.reasoning.grade import Grade
     from pysolve.reasoning.hint import Hint
@@ -183,6 +184,7 @@ def of_hint(hint: "Hint", *, walk: bool) -> Record:
         "words": hint.words,
         "mistake": hint.mistake.move if hint.mistake else None,
         "finished": hint.finished,
+        "chain": _chain(hint.chain),
     }
     if walk:
         fields["steps"] = [
@@ -191,11 +193,18 @@ def of_hint(hint: "Hint", *, walk: bool) -> Record:
                 "words": each.words,
                 "difficulty": each.difficulty,
                 "reasons": _reasons(each.reasons),
+                "chain": _chain(each.chain),
             }
             for each in hint.steps
         ]
     reasons = hint.mistake.reasons if hint.mistake else hint.reasons
     return _reasoned("solved" if hint.solvable else "unsatisfiable", fields, reasons)
+
+
+def _chain(links: Iterable["Link"]) -> list[Record]:
+    return [
+        {"steps": list(map(str, each.moves)), "words": each.words, "reasons": _reasons(each.reasons)} for each in links
+    ]
 
 
 def of_grade(grade: "Grade") -> Record:
@@ -303,7 +312,8 @@ def _reasoned(status: str, fields: Record, reasons: Iterable["Reason"]) -> Recor
 
 
 def _reasons(reasons: Iterable["Reason"]) -> list[Record]:
-    return [{key: getattr(reason, key) for key in ("rule", "text", "cells", "file", "line")} for reason in reasons]
+    keys = ("rule", "text", "cells", "file", "line", "words")
+    return [{key: getattr(each, key) for key in keys} | {"rests_on": list(map(str, each.rests_on))} for each in reasons]
 
 
 def _number(number: int | None) -> str | None:

@@ -5,11 +5,12 @@ from textwrap import wrap
 from typing import NamedTuple, Self
 
 from pysolve.drawing import svg_of, text_of
+from pysolve.drawing.scene import Notes
 from pysolve.errors import printable
 from pysolve.inputs.solutions import Move
 from pysolve.instance import Instance
-from pysolve.reasoning.reasons import Reason
-from pysolve.syntax.atoms import Atoms
+from pysolve.reasoning.reasons import Reason, cell_of
+from pysolve.syntax.atoms import Atoms, split
 
 _LISTED = 6
 """The most reasons that are listed one by one if they differ only in their cell. More share one sentence."""
@@ -36,7 +37,7 @@ class Account(NamedTuple):
         picture = None
         is_bare = not (atoms or marks or self.latest)
         if self.draws and not (is_bare and self.before):  # A bare board would add nothing to what came before.
-            picture = text_of(self.instance.program, atoms, marks, self.latest, ascii=ascii, colour=colour)
+            picture = text_of(self.instance.program, atoms, self._notes(), ascii=ascii, colour=colour)
         tag = printable(f"[puzzle {self.instance.puzzle}]") if self.instance.detected else ""
         words = "\n".join(filter(None, [self._words(), tag]))
         return "\n\n".join(paragraph for paragraph in (self.before, picture, words) if paragraph)
@@ -45,7 +46,7 @@ class Account(NamedTuple):
         """Draw the board. None if the encoding declares no drawing."""
         if not self.draws:
             return None
-        return svg_of(self.instance.program, self.instance.title, [self._atoms()], self._marks(), self.latest)
+        return svg_of(self.instance.program, self.instance.title, [self._atoms()], self._notes())
 
     def html(self) -> str:
         """Render the account as HTML for a notebook."""
@@ -65,7 +66,15 @@ class Account(NamedTuple):
         return frozenset(move.atom for move in self.moves if move.holds and move.atom not in impossible)
 
     def _marks(self) -> frozenset[tuple[int, int]]:
-        return frozenset(cell for reason in self.reasons for cell in reason.cells)
+        """Return the cells that the reasons are about, and those of the moves that they rest on."""
+        premises = (cell_of(move) for reason in self.reasons for move in reason.rests_on)
+        return frozenset([*(cell for reason in self.reasons for cell in reason.cells), *filter(None, premises)])
+
+    def _notes(self) -> Notes:
+        """Gather what is drawn over the board. Ruling out one value of a cell crosses out no cell."""
+        crossed = [move.atom for move in self.moves if not move.holds and len(split(move.atom)[1]) != 3]
+        on_edges = [move.atom for reason in self.reasons for move in reason.rests_on if not cell_of(move)]
+        return Notes(self._marks(), self.latest, crossed, on_edges)
 
 
 class Accounted:
@@ -89,7 +98,7 @@ def reason_lines(reasons: Sequence[Reason]) -> Iterator[str]:
     """Write a line for each reason, or one for many that differ only in their cell."""
     groups: dict[tuple[str | None, str], list[Reason]] = {}
     for reason in reasons:
-        shares = reason.pattern if len(reason.cells) == 1 else None
+        shares = reason.pattern if len(reason.cells) == 1 and not reason.rests_on else None
         groups.setdefault((reason.rule, shares or reason.text), []).append(reason)
     for (rule, pattern), members in groups.items():
         if len(members) <= _LISTED or not all(len(reason.cells) == 1 for reason in members):

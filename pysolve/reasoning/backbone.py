@@ -53,6 +53,7 @@ class SolutionSpace:
 def book_and_solutions(instance: Instance, moves: Sequence[Move] = ()) -> tuple[Rulebook, SolutionSpace]:
     """Build an instance's rulebook and solution space from one grounding. The book demands the optimum, if any."""
     book = Rulebook(instance, moves)
+    book.note_groups(moves)
     solutions = SolutionSpace(book.with_all_rules())
     if solutions.optimum:
         book.require_optimum(solutions.optimum)

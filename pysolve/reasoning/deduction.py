@@ -8,7 +8,7 @@ from pysolve.reasoning.rulebook import Rulebook, within
 from pysolve.sat.solver import DEFAULT, Solver
 from pysolve.translate.loops import loop_clauses
 
-_NARROW = 40
+_NARROW = 90
 """The most steps that a rule instance may read and still be tried on each of them in every pass."""
 _CANDIDATES = 400
 _CONFLICTS = 100
@@ -50,6 +50,8 @@ class Deducer:
         self._waiting = {switch: None for switch, scope in self.scopes.items() if scope is not None}
         self._cores: dict[int, list[int]] = {}
         self.known: list[int] = []
+        self.log: dict[int, Deduction] = {}
+        """Each deduction so far, by its literal and in order."""
         self.givens = self.learn(self.granted)
 
     def learn(self, literals: Sequence[int]) -> list[int]:
@@ -75,7 +77,9 @@ class Deducer:
         return self._learnt(self._by_one_rule())
 
     def _learnt(self, found: dict[int, tuple[int, ...]]) -> list[Deduction]:
-        return [Deduction(literal, found.get(literal, ())) for literal in self.learn(list(found))] if found else []
+        settled = sorted(self.learn(list(found)), key=lambda literal: literal not in found) if found else []
+        self.log |= {literal: Deduction(literal, found.get(literal, ())) for literal in settled}
+        return [self.log[literal] for literal in self.known[len(self.known) - len(settled) :]]
 
     def _scope(self, switch: int) -> list[int] | None:
         formula = self._book.formula

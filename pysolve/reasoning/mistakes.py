@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pysolve.inputs.solutions import Move
+from pysolve.reasoning.chains import Link
 from pysolve.reasoning.reasons import Reason
 from pysolve.reasoning.rulebook import Rulebook
 
@@ -17,6 +18,10 @@ class Mistake(NamedTuple):
     reasons: tuple[Reason, ...]
     right_part: tuple[tuple[str, str], ...] = ()
     """The steps that the move implies, each with its words, if all of them are right and the move says more."""
+    words: str | None = None
+    """The move as a sentence, if it is a step."""
+    chain: tuple[Link, ...] = ()
+    """Small deductions that rule the move out, if its reasons are many and those are few, or are asked for."""
 
 
 def first_mistake(book: Rulebook, moves: Sequence[Move]) -> Mistake | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import cached_property
+from itertools import groupby
 
 from pysolve.events import Cost
 from pysolve.ground.switches import BROKEN, VALUE, relaxed
@@ -12,6 +13,7 @@ from pysolve.reasoning.moves import LegalMoves, with_named_atoms_shown, with_ste
 from pysolve.reasoning.reasons import Reason, reason_for
 from pysolve.reasoning.rotation import Rotation
 from pysolve.sat.search import SatSearch
+from pysolve.sat.solver import DEFAULT, Solver
 from pysolve.syntax.atoms import Args, Term, in_order, split
 from pysolve.translate.formula import Formula
 from pysolve.translate.pipeline import formula_for
@@ -62,10 +64,32 @@ class Rulebook:
             if total.bound > 0:
                 self.formula.sums.append(total.unless(-switch))
 
-    def taken_for_granted(self) -> list[int]:
+    def note_groups(self, moves: Iterable[Move]) -> None:
+        """Tell the formula which steps the implicit rules make alternatives, so that its sums get smaller diagrams.
+
+        That must come before any search. A group in which the moves have two steps is left out.
+        """
+        formula = self.formula
+        if not any(max(total.weights, default=1) > 1 for total in (*formula.sums, *dict(formula.gates).values())):
+            return
+        unweighted = copy(formula)
+        unweighted.sums = [total for total in formula.sums if max(total.weights, default=1) == 1]
+        unweighted.gates = [(head, total) for head, total in formula.gates if max(total.weights, default=1) == 1]
+        solver = Solver(unweighted, DEFAULT)
+        solver.add([switch] for switch in self.taken_for_granted(givens=False))
+        made = set(map(self.legal_moves.literal, moves))
+        for number, (_, atoms) in enumerate(groupby(self.legal_moves.atoms, lambda atom: atom.rpartition(",")[0])):
+            group = {self.legal_moves.literals[atom] for atom in atoms}
+            are_exclusive = all(
+                {-other for other in group - {each}} <= set(solver.implied([each]) or ()) for each in group
+            )
+            if len(group & made) < 2 and are_exclusive and formula.groups.keys().isdisjoint(group):
+                formula.groups |= dict.fromkeys(group, number)
+
+    def taken_for_granted(self, *, givens: bool = True) -> list[int]:
         """Return the switches of the rules that only define the moves, or enforce a given."""
         granted = [
-            (each.name and each.name.implicit) or self.legal_moves.keeps_a_given(each.statement)
+            (each.name and each.name.implicit) or (givens and self.legal_moves.keeps_a_given(each.statement))
             for each in self._constraints
         ]
         return [switch for switch, keys in self._keys.items() if any(granted[int(key[0])] for key in keys)]

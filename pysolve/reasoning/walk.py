@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pysolve.errors import printable
 from pysolve.inputs.solutions import Move
+from pysolve.reasoning.chains import Link, Premises
 from pysolve.reasoning.deduction import Deducer, Deduction
 from pysolve.reasoning.reasons import Reason
 from pysolve.reasoning.rulebook import Rulebook, within
@@ -26,6 +27,8 @@ class Step(NamedTuple):
     """The rule instances that force it, given those moves. The one that decides it comes first."""
     difficulty: int
     """The most rule instances that any one deduction on the way to it took together."""
+    chain: tuple[Link, ...] = ()
+    """If it is unfolded: those deductions, each with its conclusion."""
 
 
 class _Choice(NamedTuple):
@@ -44,7 +47,9 @@ class Walk:
     The moves must leave a solution. They go into the book's solver for good, as each step does.
     """
 
-    def __init__(self, book: Rulebook, deducer: Deducer, moves: Sequence[Move]) -> None:
+    def __init__(self, book: Rulebook, deducer: Deducer, moves: Sequence[Move], unfolds: int | None) -> None:
+        """A step is unfolded if it has at least `unfolds` as its difficulty."""
+        self._premises, self._unfolds = Premises(book, deducer), unfolds
         self._book, self._deducer, self._legal_moves = book, deducer, book.legal_moves
         self._moves_of: dict[int, list[Move]] = {}
         for move in (Move(atom, holds) for atom in book.legal_moves.atoms for holds in (True, False)):
@@ -65,7 +70,7 @@ class Walk:
     def steps(self, *, with_notes: bool) -> Iterator[Step]:
         """Yield steps until no move is forced. With `with_notes`, go on to what can be ruled out after that."""
         while candidates := self._candidates():
-            yield self._made(self._unfolded(self._easiest(candidates)))
+            yield self._made(self._with_note_first(self._easiest(candidates)))
         while with_notes and (notes := [move for move in self._pending if not self._follows(move, [])]):
             yield self._made(self._easiest(notes))
 
@@ -154,7 +159,7 @@ class Walk:
         near = (switch for variable in variables for switch in self._deducer.readers[variable] if switch in self._used)
         return list(dict.fromkeys([*main, *near]))
 
-    def _unfolded(self, choice: _Choice) -> _Choice:
+    def _with_note_first(self, choice: _Choice) -> _Choice:
         """Return an easier note that this move rests on, if the encoding has words for one, or else the move."""
         read = Counter(variable for switch in choice.rules for variable in self._deducer.scopes[switch] or ())
         notes = [move for move, its in self._pending.items() if read[abs(its.literal)] > 1 and not move.holds]
@@ -163,9 +168,13 @@ class Walk:
         return easiest if 0 < len(easiest.rules) < len(choice.rules) else choice
 
     def _made(self, choice: _Choice) -> Step:
-        move = choice.move
+        move, difficulty = choice.move, self._difficulty[choice.move]
+        literal = self._legal_moves.literal(move)
+        reasons = self._premises.reasons(literal, choice.rules, self.made)
+        is_unfolded = self._unfolds is not None and difficulty >= self._unfolds and len(reasons) > 1
+        links = self._premises.chain(literal, self.made) if is_unfolded else ()
         self._assumed.append(self._pending.pop(move).literal)
         self._book.search.solver.add([self._assumed[-1:]])
         self.made[move] = None
         words = self._legal_moves.words.get(move) or printable(str(move))
-        return Step(move, words, self._book.reasons_for(choice.rules), self._difficulty[move])
+        return Step(move, words, reasons, difficulty, links if len(links) > 1 else ())

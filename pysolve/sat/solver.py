@@ -76,7 +76,7 @@ class Solver:
 
     def add(self, clauses: Iterable[Clause] = ()) -> None:
         """Add these clauses, and any that the encoder has collected."""
-        add = self._solver.add_clause
+        add = self._solver.solver.add_clause  # The back end's own, which saves a call for each clause.
         for batch in (self.encoder.take(), list(clauses)):
             self.clauses += len(batch)
             self._refuted = self._refuted or not all(batch)

@@ -4,6 +4,7 @@ Helper variables are defined by equivalences, so models are neither lost nor dou
 """
 
 from collections import deque
+from functools import cache
 from itertools import accumulate, combinations, product
 from math import comb
 
@@ -13,13 +14,15 @@ _DIRECT = 40
 """The most clauses for which a cardinality constraint is encoded directly, with no helper variables."""
 _NODES_PER_TERM = 60
 """The size limit of a decision diagram. A larger one gives way to a binary adder, which is linear in the digits."""
+_GROUPED = 10_000
+"""The largest product of a sum's bound and its length for which the diagram over groups is used."""
 
 
 class Encoder:
     """A formula's constraints as clauses, to which more can be added. New variables are numbered above its own."""
 
     def __init__(self, formula: Formula) -> None:
-        self.top, self.true = formula.top, formula.true
+        self.top, self.true, self._groups = formula.top, formula.true, formula.groups
         self.clauses: list[Clause] = [[literal] for literal in formula.fixed] + formula.clauses
         for total in formula.sums:
             self.require(total)
@@ -54,6 +57,8 @@ class Encoder:
         """Return a literal that is true exactly when the sum holds."""
         if total.bound <= 0 or total.bound > sum(total.weights):
             return self.true if total.bound <= 0 else -self.true
+        if self._is_grouped(total):
+            return self._grouped_diagram(total)
         return self._diagram(total) or self.at_least(self.binary(total.literals, total.weights), total.bound)
 
     def binary(self, literals: list[int], weights: list[int]) -> list[int]:
@@ -114,6 +119,41 @@ class Encoder:
                 for need in needs
             }
         return nodes[total.bound]
+
+    def _is_grouped(self, total: Sum) -> bool:
+        is_moderate = total.bound * len(total.literals) <= _GROUPED and len(total.literals) <= _GROUPED // 50
+        return max(total.weights) > 1 and is_moderate and all(literal in self._groups for literal in total.literals)
+
+    def _grouped_diagram(self, total: Sum) -> int:
+        """Encode the sum as a diagram with one layer for each at-most-one group, after Bofill, Coll, Suy and Villaret.
+
+        It is far smaller than one with a layer for each term, and propagation knows that a cell has just one value.
+        """
+        by_group: dict[int, list[tuple[int, int]]] = {}
+        for term in total.terms():
+            by_group.setdefault(self._groups[term[0]], []).append(term)
+        groups = list(by_group.values())
+        largest = [max(weight for _, weight in group) for group in groups]
+
+        @cache
+        def node(layer: int, need: int) -> int:
+            if need <= 0 or need > sum(largest[layer:]):
+                return self.true if need <= 0 else -self.true
+            low = node(layer + 1, need)
+            highs = [(literal, node(layer + 1, need - weight)) for literal, weight in groups[layer]]
+            highs = [(literal, high) for literal, high in highs if high != low]
+            this = self.new_variable()
+            clauses = [
+                [-low, this],
+                [-this, low, *(literal for literal, _ in highs)],
+                [-this, node(layer + 1, need - largest[layer])],
+            ]
+            for literal, high in highs:
+                clauses += [-literal, -high, this], [-literal, high, -this]
+            self.clauses += [[each for each in c if each != -self.true] for c in clauses if self.true not in c]
+            return this
+
+        return node(0, total.bound)
 
     def _add(self, bits: list[int]) -> tuple[int, int]:
         digit, carry = self.new_variable(), self.new_variable()

@@ -106,6 +106,8 @@ class Formula:
         """For each strongly connected group of atoms, the rules of its atoms."""
         self.hidden: dict[int, int] = {}
         """The hidden atoms that are chosen or negated, each with the number that the grounder gave it."""
+        self.groups: dict[int, int] = {}
+        """A number for some literals. Of those with the same number, a caller knows that at most one can be true."""
 
     def hidden_choices(self, is_true: Callable[[int], bool]) -> list[int]:
         """List the ground literals that, with the shown atoms, settle the answer set that a model stands for."""

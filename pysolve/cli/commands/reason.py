@@ -38,6 +38,7 @@ def _add_check_options(parser: ArgumentParser) -> None:
 def _add_hint_options(parser: ArgumentParser) -> None:
     add_solution(parser)
     parser.add_argument("--walk", action="store_true", help="every step up to the solution")
+    parser.add_argument("--unfold", action="store_true", help="give a hard step as its chain of small deductions")
     parser.add_argument("--all", action="store_true", help="also show what holds in every solution")
     _add_options(parser)
 
@@ -50,7 +51,7 @@ def _check(options: Options) -> int:
 
 
 def _hint(options: Options) -> int:
-    request = HintRequest(_given(options), options.walk)
+    request = HintRequest(_given(options), options.walk, options.unfold)
     return run_batch(options, request, partial(_render_hint, options.view, options.walk, options.all))
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from pysolve.api import (
         bench,
+        book,
         castles,
         check,
         compare,
@@ -70,6 +71,7 @@ __all__ = [
     "Why",
     "WrongAnswer",
     "bench",
+    "book",
     "castles",
     "check",
     "compare",

@@ -441,19 +441,23 @@ def hint(
     moves: str | Iterable[str] = (),
     *,
     walk: bool = False,
+    unfold: bool = False,
     time_limit: float | None = None,
     memory_limit: int | None = None,
     stop: "Event | None" = None,
 ) -> "Hint":
     """Find what holds in every solution, and a next step after the moves, or the move that went wrong.
 
-    With `walk`, `steps` has every step up to the solution.
+    With `walk`, `steps` has every step up to the solution. With `unfold`, `chain` has the step's small deductions.
     """
     from pysolve.operations.reason import HintRequest
     from pysolve.reasoning.hint import Hint
 
     return _found(
-        HintRequest(GivenSolutions.of(moves), walk), instance, Hint, checked_limits(time_limit, memory_limit, stop)
+        HintRequest(GivenSolutions.of(moves), walk, unfold),
+        instance,
+        Hint,
+        checked_limits(time_limit, memory_limit, stop),
     )
 
 
@@ -479,6 +483,7 @@ def generate(
     density: float | None = None,
     variants: Mapping[str, object] | None = None,
     grade: str | None = None,
+    symmetry: str = "none",
     time_limit: float | None = None,
     memory_limit: int | None = None,
     stop: "Event | None" = None,
@@ -495,11 +500,34 @@ def generate(
         name: "" if value is True else str(value) for name, value in (variants or {}).items() if value is not False
     }
     options = BoardOptions(
-        os.fspath(puzzle), settings_of(os.fspath(puzzle)), (size[0], size[1]), density, chosen, grade
+        os.fspath(puzzle), settings_of(os.fspath(puzzle)), (size[0], size[1]), density, chosen, grade, symmetry
     )
     (board,) = GenerateRequest(options, seed).updates(checked_limits(time_limit, memory_limit, stop))
     instance: Instance = board.instance
     return instance
+
+
+def book(
+    instances: Iterable[Instance],
+    *,
+    per_page: int = 4,
+    solutions: bool = False,
+    title: str = "Puzzles",
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    stop: "Event | None" = None,
+) -> bytes:
+    """Make a PDF of the boards, with 1, 2, 4 or 6 on each A4 page. The limits are for each board."""
+    from pysolve.drawing.book import PER_PAGE, Entry, require_typst
+    from pysolve.operations.book import EntryRequest, typeset
+
+    require_typst()
+    boards = [instances] if isinstance(instances, Instance) else list(instances)
+    if per_page not in PER_PAGE or not boards:
+        raise InputError("a book needs some boards, and 1, 2, 4 or 6 of them on a page")
+    limits = checked_limits(time_limit, memory_limit, stop)
+    entries = [_found(EntryRequest(), board, Entry, limits) for board in boards]
+    return typeset(entries, title, per_page, limits, solutions=solutions)
 
 
 def convert(

@@ -148,6 +148,7 @@ CALLS = {
     "check": lambda: [pysolve.parse("2.2"), "bridge(1,1,1,3,2)"],
     "why": lambda: [pysolve.parse("2.2"), "bridge(1,1,1,3,2)"],
     "generate": lambda: ["hashi"],
+    "book": lambda: [[pysolve.parse("2.2")]],
     "snakes": lambda: [[".."]],
     "castles": lambda: [4, 2],
     "bench": lambda: ["2.2/..."],
@@ -172,7 +173,7 @@ def test_every_function_works_under_limits_and_ends_when_stopped(name):
     assert {"time_limit", "memory_limit", "stop"} <= inspect.signature(getattr(pysolve, name)).parameters.keys()
     stop = Event()
     found = called(name, time_limit=3600, memory_limit=2**30, stop=stop)
-    assert not AT_A_LIMIT[name](found) if name in AT_A_LIMIT else name == "profile" or found == called(name)
+    assert not AT_A_LIMIT[name](found) if name in AT_A_LIMIT else name in ("profile", "book") or found == called(name)
     stop.set()
     if name in AT_A_LIMIT:
         assert AT_A_LIMIT[name](called(name, stop=stop))

@@ -175,3 +175,23 @@ def test_a_grade_that_no_board_of_the_size_has(write):
 
 def test_a_grade_that_is_far_out_of_reach_is_given_up_soon(refusal):
     assert "try a larger size" in refusal("generate", "sudoku", "--size", "4x4", "--grade", "hard")
+
+
+def test_the_grades_of_one_seed_are_unrelated():
+    boards = [pysolve.generate("sudoku", seed=3, grade=grade) for grade in (None, "easy", "medium")]
+    first, *others = (pysolve.solve(board).solutions[0] for board in boards)
+    assert all(len(first & other) < 30 for other in others) and len(others[0] & others[1]) < 30
+
+
+@pytest.mark.parametrize(("puzzle", "side"), [("sudoku", 6), ("akari", 7), ("slitherlink", 5)])
+def test_a_half_turn_leaves_the_clues_in_their_places(puzzle, side):
+    board = pysolve.generate(puzzle, (side, side), symmetry="half-turn")
+    for name in board.facts.keys() - {"size"}:
+        cells = {row[:2] for row in board.facts[name]}
+        assert cells == {(side + 1 - row, side + 1 - column) for row, column in cells}
+    assert pysolve.count(board) == 1
+
+
+@pytest.mark.parametrize("puzzle", ["hashi", "skyscrapers"])
+def test_a_symmetry_that_cannot_be_had_is_refused(refusal, puzzle):
+    assert "leave it out" in refusal("generate", puzzle, "--size", 4, "--symmetry", "half-turn")

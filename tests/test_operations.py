@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict
 
 import pytest
+from pypdf import PdfReader
 from support import ENCODINGS, INSTANCES, RING, RING_SOLUTION
 
 import pysolve
@@ -20,6 +21,7 @@ def text(number):
 def reasons(found):
     return [
         {"rule": it.rule, "text": it.text, "cells": list(map(list, it.cells)), "file": it.file, "line": it.line}
+        | {"words": it.words, "rests_on": list(map(str, it.rests_on))}
         for it in found
     ]
 
@@ -190,3 +192,14 @@ def test_convert(cli, to):
 @pytest.mark.parametrize("to", ["cnf", "wcnf", "aspif", "text"])
 def test_export(cli, to):
     assert cli("export", SNAKES, "--to", to).stdout == pysolve.export(pysolve.load(SNAKES), to)
+
+
+def test_book(cli, tmp_path):
+    cli("book", SEVERAL, SNAKES, "-o", "book.pdf", "--solutions", "--per-page", 1, "--title", "Two")
+    (tmp_path / "api.pdf").write_bytes(
+        pysolve.book(map(pysolve.load, [SEVERAL, SNAKES]), solutions=True, per_page=1, title="Two")
+    )
+    ours, theirs = (
+        [page.extract_text() for page in PdfReader(tmp_path / name).pages] for name in ("book.pdf", "api.pdf")
+    )
+    assert ours == theirs and len(ours) == 3

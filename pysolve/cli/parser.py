@@ -27,6 +27,7 @@ COMMANDS = {
     "hint": "give the easiest next step, or all the steps to the solution",
     "grade": "say how hard a board is for a person",
     "generate": "make new instances",
+    "book": "make a PDF of boards to print",
     "convert": "write an instance in another format",
     "export": "write the ground program as cnf, wcnf, aspif or text",
     "clingo": "take clingo's own command line, and give its output and exit codes",

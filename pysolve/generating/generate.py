@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import count, islice, takewhile
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from pysolve.declarations.cells import Size
 from pysolve.declarations.encoding import Encoding
 from pysolve.declarations.schema import Kind, size_facts
 from pysolve.errors import Declined, InputError, excerpt, suggest
-from pysolve.generating.revealing import Draft, Revealer
+from pysolve.generating.revealing import Clues, Draft, Revealer
 from pysolve.grids.layout import check_size
 from pysolve.inputs.resolve import resolve_facts
 from pysolve.inputs.settings import Settings
@@ -30,12 +31,15 @@ from pysolve.translate.pipeline import formula_for
 InstanceOf = Callable[[Facts], Instance]
 
 USUAL_SIZE = (9, 9)
+SYMMETRIES = ("none", "half-turn")
 _ATTEMPTS = 2_000
 _REPEATS = 50
 """How many repeated boards in a row are taken to mean that there are few others."""
 _SEEN_OFTEN = 3
-_HOPELESS = 200
-"""How many boards, all two grades too easy or more, are taken to mean that the grade is out of reach."""
+_HOPELESS, _HOPELESS_IF_NEAR = 60, 400
+"""How many boards are taken to mean that a grade is out of reach: if all are two grades too easy, and if not."""
+_HARD_IN_A_ROW = 5
+"""A new draft costs less than easing a hard one, and is as likely to fit. So only after so many are they eased."""
 
 
 class BoardOptions(NamedTuple):
@@ -49,6 +53,7 @@ class BoardOptions(NamedTuple):
     density: float | None = None
     variants: dict[str, str] = {}  # noqa: RUF012
     grade: str | None = None
+    symmetry: str = "none"
 
     @property
     def encoding(self) -> Encoding:
@@ -88,22 +93,28 @@ def boards(options: BoardOptions, seed: int) -> Iterator[Generated]:
 def _board(options: BoardOptions, seed: int) -> Generated:
     if options.grade is not None and options.grade not in GRADES:
         raise InputError(f"unknown grade '{excerpt(options.grade)}'", hint=suggest(options.grade, GRADES))
+    if options.symmetry not in SYMMETRIES:
+        raise InputError(f"unknown symmetry '{excerpt(options.symmetry)}'", hint=suggest(options.symmetry, SYMMETRIES))
+    random = Random(f"{seed} {options.grade}" if options.grade else seed)  # Or all grades would share a solution.
     instance_of = partial(resolve_facts, file=f"<{options.puzzle}, seed {seed}>", settings=options.settings)
     tried: Counter[frozenset[str]] = Counter()
     far_too_easy = list(takewhile(lambda name: name != options.grade, GRADES))[:-1]
-    came_near = False
-    for draft in filter(None, islice(_attempts(options, Random(seed), instance_of), _ATTEMPTS)):
+    came_near, too_hard = False, 0
+    for draft in filter(None, islice(_attempts(options, random, instance_of), _ATTEMPTS)):
         if options.grade is None:
             return Generated(instance_of(draft.facts), seed, None)
         tried[frozenset(fact_atoms(draft.facts))] += 1
         if min(tried.values()) > _SEEN_OFTEN and tried.total() > _REPEATS:
             raise Declined(f"the same {len(tried)} boards keep coming, and none is {options.grade}; try a larger size")
-        instance, found = _no_harder_than(options.grade, draft, instance_of)
+        eases = options.grade == "easy" or too_hard >= _HARD_IN_A_ROW
+        instance, found = _no_harder_than(options.grade, draft if eases else Draft(draft.facts), instance_of)
+        too_hard = too_hard + 1 if eases or (found.hardest or 0) > (GRADES[options.grade] or inf) else 0
         if found.grade == options.grade:
             return Generated(instance, seed, found)
-        came_near = came_near or found.grade not in far_too_easy
-        if tried.total() >= _HOPELESS and not came_near:
-            raise Declined(f"of {_HOPELESS} boards, none was even nearly {options.grade}; try a larger size")
+        came_near = came_near or eases or found.grade not in far_too_easy
+        if tried.total() >= (_HOPELESS_IF_NEAR if came_near else _HOPELESS):
+            found_none = f"of {tried.total()} boards, none was {'' if came_near else 'even nearly '}{options.grade}"
+            raise Declined(f"{found_none}, so that grade looks out of reach; try a larger size")
     raise Declined(f"none of {_ATTEMPTS:,} proposed boards would do; try another size, density, variant or grade")
 
 
@@ -112,19 +123,20 @@ def _no_harder_than(wanted: str, draft: Draft, instance_of: InstanceOf) -> tuple
 
     If even all of them would not do, it gets none.
     """
-    most = GRADES[wanted]
+    most, spare = GRADES[wanted], tuple(reversed(draft.spare))
 
     @cache
-    def graded(spare: int) -> tuple[Instance, Grade]:
-        instance = instance_of(draft.with_spare(spare) if spare else draft.facts)
+    def graded(clues: tuple[Clues, ...]) -> tuple[Instance, Grade]:
+        instance = instance_of(draft.with_clues(clues) if clues else draft.facts)
         return instance, grade(instance, most)
 
-    def will_do(spare: int) -> bool:
-        return most is None or (graded(spare)[1].hardest or 0) <= most
+    def will_do(number: int) -> bool:
+        return most is None or (graded(spare[:number])[1].hardest or 0) <= most
 
-    if will_do(0) or not will_do(len(draft.spare)):
-        return graded(0)
-    return graded(bisect_left(range(len(draft.spare)), True, 1, key=will_do))
+    enough = next(filter(will_do, (0, *(2**power for power in range(len(spare).bit_length() + 1)))), 0)
+    if not enough:
+        return graded(())
+    return graded(spare[: bisect_left(range(enough), True, enough // 2, key=will_do)])
 
 
 def _attempts(options: BoardOptions, random: Random, instance_of: InstanceOf) -> Iterator[Draft | None]:
@@ -137,6 +149,10 @@ def _attempts(options: BoardOptions, random: Random, instance_of: InstanceOf) ->
     if options.grade and not (declared.reveal or (extras and extras.unique)):
         raise InputError(f"{encoding.name} has no grades, since its generator does not aim at exactly one solution")
     if extras and extras.propose:
+        if options.symmetry != "none":
+            raise InputError(
+                f"{encoding.name} has a generator of its own, which knows no symmetry", hint="leave it out"
+            )
         spec = BoardSpec(*size, options.density, options.variants, to_the_edges=bool(options.grade))
         return _proposed(partial(extras.propose, random, spec), instance_of, unique=extras.unique)
     if not (declared.reveal or declared.scatter):
@@ -144,7 +160,8 @@ def _attempts(options: BoardOptions, random: Random, instance_of: InstanceOf) ->
         raise InputError(f"{encoding.name} has no generator", hint=f"add `%@ reveal`, or choose from {', '.join(able)}")
     if options.density is not None and not declared.scatter:
         raise InputError(f"{encoding.name} scatters nothing, so it has no density", hint="leave it out")
-    return Revealer(encoding, _bare_board(options, encoding, size), size, options.density, random).attempts()
+    bare = _bare_board(options, encoding, size)
+    return Revealer(encoding, bare, size, options.density, random, turns=options.symmetry == "half-turn").attempts()
 
 
 def _has_generator(encoding: Encoding) -> bool:

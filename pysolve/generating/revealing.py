@@ -1,7 +1,7 @@
 """A generator for any puzzle: draw a solution, work out its clues, and drop clues while it stays the only one."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 from random import Random
 from typing import NamedTuple
 
@@ -26,22 +26,30 @@ _REPAIRS = 50
 _MISFITS = 30
 
 
+Clues = tuple[str, ...]
+"""Clues that are kept or dropped together: one, or a pair that a half-turn swaps."""
+
+
 class Draft(NamedTuple):
     """A board that has the same one solution with any number of its last spare clues."""
 
     facts: Facts
-    spare: Sequence[str] = ()
+    spare: Sequence[Clues] = ()
     """The clues that were dropped, in that order."""
 
-    def with_spare(self, number: int) -> Facts:
-        return by_name(in_order([*fact_atoms(self.facts), *self.spare[len(self.spare) - number :]]))
+    def with_clues(self, more: Sequence[Clues]) -> Facts:
+        """Return the board's facts with some more clues."""
+        return by_name(in_order([*fact_atoms(self.facts), *chain.from_iterable(more)]))
 
 
 class Revealer:
     """A generator of boards from an encoding's `%@ reveal` and `%@ scatter` declarations."""
 
-    def __init__(self, encoding: Encoding, bare: Facts, size: Size, density: float | None, random: Random) -> None:
-        """Prepare to add clues to `bare`, the facts of an empty board."""
+    def __init__(
+        self, encoding: Encoding, bare: Facts, size: Size, density: float | None, random: Random, *, turns: bool
+    ) -> None:
+        """Prepare to add clues to `bare`, the facts of an empty board. If it `turns`, they lie symmetrically."""
+        self._size, self._turns = size, turns
         self._encoding, self._bare, self._random = encoding, bare, random
         self._declared = encoding.declarations
         self._cells: list[Args] = list(product(range(1, size[0] + 1), range(1, size[1] + 1)))
@@ -57,8 +65,27 @@ class Revealer:
         """Yield a draft for each attempt, without end, or None if the attempt came to nothing."""
         names = self._declared.scatter
         while True:
-            places = self._random.sample(self._cells, round(self._density * len(self._cells))) if names else []
-            yield self._draft({cell: self._random.choice(names) for cell in places})
+            cells = [cell for cell in self._cells if cell <= self._opposite(cell)]
+            places = self._random.sample(cells, round(self._density * len(cells))) if names else []
+            yield self._draft(self._scattered(places))
+
+    def _opposite(self, cell: Args) -> Args:
+        """Return the cell that must match this one: itself, unless the board turns."""
+        return tuple(side + 1 - int(at) for side, at in zip(self._size, cell, strict=True)) if self._turns else cell
+
+    def _scattered(self, places: Sequence[Args]) -> dict[Args, str]:
+        drawn = {cell: self._random.choice(self._declared.scatter) for cell in places}
+        return {each: name for cell, name in drawn.items() for each in (cell, self._opposite(cell))}
+
+    def _paired(self, clues: Sequence[str]) -> list[Clues]:
+        """Group the clues that a half-turn swaps. Without symmetry, each stands alone."""
+        groups: dict[object, list[str]] = {}
+        for clue in clues:
+            name, args = split(clue)
+            if self._turns and [kind.text for kind in self._declared.inputs[name].kinds[:2]] != ["row", "column"]:
+                raise InputError(f"{name} lies in no cell, so a half-turn has no place for it", hint="leave it out")
+            groups.setdefault(min(args[:2], self._opposite(args[:2])) if self._turns else clue, []).append(clue)
+        return list(map(tuple, groups.values()))
 
     def _draft(self, scattered: dict[Args, str]) -> Draft | None:
         """Draw a solution around the scattered facts, and thin out its clues. Return None if that fails.
@@ -77,13 +104,13 @@ class Revealer:
             doubtful = thinner.differences()
             self._note_whether_clues_fit(thinner, is_known=doubtful is None)
             if doubtful is None:
-                kept, spare = thinner.thinned(self._random.sample(clues, len(clues)))
-                return Draft(by_name([*fact_atoms(facts), *kept]), spare)
+                groups = self._paired(clues)
+                kept, spare = thinner.thinned(self._random.sample(groups, len(groups)))
+                return Draft(by_name([*fact_atoms(facts), *chain.from_iterable(kept)]), spare)
             places = sorted({split(text)[1][:2] for text in doubtful}.intersection(self._cells) - scattered.keys())
             if not (places and self._declared.scatter):
                 return None
-            for place in self._random.sample(places, 1 + len(places) // 8):
-                scattered[place] = self._random.choice(self._declared.scatter)
+            scattered |= self._scattered(self._random.sample(places, 1 + len(places) // 8))
         return None
 
     def _note_whether_clues_fit(self, thinner: "_Thinner", *, is_known: bool) -> None:
@@ -156,15 +183,16 @@ class _Thinner:
             return None
         return self._solver.solution() ^ self._solution if verdict else frozenset()
 
-    def thinned(self, order: Sequence[str]) -> tuple[list[str], list[str]]:
-        """Drop, in this order, each clue that uniqueness does not need. Return the kept and the dropped clues."""
-        kept: list[str] = []
-        spare: list[str] = []
-        for place, clue in enumerate(order):
-            without = [-self._clues[clue], *(self._clues[later] for later in order[place + 1 :])]
+    def thinned(self, order: Sequence[Clues]) -> tuple[list[Clues], list[Clues]]:
+        """Drop, in this order, the clues that uniqueness does not need. Return the kept and the dropped ones."""
+        kept: list[Clues] = []
+        spare: list[Clues] = []
+        literals = [[self._clues[clue] for clue in group] for group in order]
+        for place, group in enumerate(order):
+            without = [*(-each for each in literals[place]), *chain.from_iterable(literals[place + 1 :])]
             is_spare = self._solver.solve([self._other, *without], _DROPPING_CONFLICTS) is False
             # Where the rules read a missing clue too, dropping one can lose the solution itself.
             is_spare = is_spare and bool(self._solver.solve([*self._same, *without], _DROPPING_CONFLICTS))
-            (spare if is_spare else kept).append(clue)
-            self._solver.add([[-self._clues[clue] if is_spare else self._clues[clue]]])
+            (spare if is_spare else kept).append(group)
+            self._solver.add([-each if is_spare else each] for each in literals[place])
         return kept, spare

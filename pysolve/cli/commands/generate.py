@@ -14,7 +14,7 @@ from pysolve.cli.progress import ProgressLine
 from pysolve.cli.rendering import View
 from pysolve.cli.values import positive, whole_from
 from pysolve.errors import LimitReached
-from pysolve.generating.generate import BoardOptions, Generated, settings_of
+from pysolve.generating.generate import SYMMETRIES, BoardOptions, Generated, settings_of
 from pysolve.inputs.writing import as_one_of_several, write_board, writer
 from pysolve.operations.generate import GenerateRequest
 from pysolve.output import records
@@ -33,6 +33,7 @@ def _add_options(parser: ArgumentParser) -> None:
     add("--size", metavar="RxC", type=_size, help="rows and columns (9x9)")
     add("--seed", metavar="S", type=whole_from(0), default=0, help="the same seed gives the same board")
     add("--grade", metavar="NAME", choices=GRADES, help=", ".join(GRADES))
+    add("--symmetry", metavar="KIND", choices=SYMMETRIES, default="none", help="of the clues: none or half-turn")
     add("--count", metavar="N", type=whole_from(1), default=1, help="so many boards, from the seeds that follow")
     add("--density", metavar="D", type=positive, help="the share of cells with an island, a barrier or a wall")
     variants = "hashi: no_loops, max_bridges=N, unknown=SHARE, edges"
@@ -46,6 +47,7 @@ def _add_options(parser: ArgumentParser) -> None:
 def _run(options: Options) -> int:
     settings = settings_of(options.puzzle)
     wanted = BoardOptions(options.puzzle, settings, options.size, options.density, dict(options.variant), options.grade)
+    wanted = wanted._replace(symmetry=options.symmetry)
     writer(options.to, settings.puzzle, wanted.encoding.declarations)  # A wrong name should not have to wait.
     request = GenerateRequest(wanted, options.seed, options.count)
     if options.svg:

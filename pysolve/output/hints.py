@@ -1,7 +1,6 @@
 """What `hint` and `grade` find, in words and on the board."""
 
 from collections.abc import Iterator, Sequence
-from textwrap import wrap
 
 from pysolve.errors import printable
 from pysolve.inputs.solutions import Move
@@ -59,20 +58,25 @@ def certain_text(atoms: Atoms, instance: Instance, style: Style) -> str:
 
 
 def grade_text(grade: Grade, instance: Instance) -> str:
+    """Write the line that `grade` prints."""
+    return grade_sentence(grade) + puzzle_tag(instance)
+
+
+def grade_sentence(grade: Grade) -> str:
+    """Say what the grade is and why, or why there is none."""
     if grade.hardest is None:
         reason = "more than one solution" if grade.solvable else "no solution"
-        return f"No grade: there is {reason}.{puzzle_tag(instance)}"
+        return f"No grade: there is {reason}."
     needs = (
         "each deduction takes one rule" if grade.hardest == 1 else f"a deduction takes {grade.hardest} rules together"
     )
-    return f"Grade: {grade.grade}, score {grade.score:.2f}: {needs}.{puzzle_tag(instance)}"
+    return f"Grade: {grade.grade}, score {grade.score:.2f}: {needs}."
 
 
 def chain_lines(chain: Sequence[Link]) -> Iterator[str]:
     """Write each deduction with its conclusion, on one line if it has one reason. Many direct ones share a line."""
     if len(direct := [link.words for link in chain if link.is_direct]) > FEW_REASONS:
-        words = f"First, one rule each gives: {'; '.join(direct)}."
-        yield from wrap(words, 100, initial_indent="  ", subsequent_indent="    ")
+        yield f"  First, one rule each gives: {'; '.join(direct)}."
         chain = chain[len(direct) :]
     for number, link in enumerate(chain, 1):
         if len(link.reasons) <= 1:

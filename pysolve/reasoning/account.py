@@ -33,7 +33,7 @@ class Account(NamedTuple):
 
     def text(self, *, ascii: bool = False, colour: bool = False) -> str:
         """Render the account as text for a terminal."""
-        atoms, marks = self._atoms(), self._marks()
+        atoms, marks = self._atoms(), self.marks()
         picture = None
         is_bare = not (atoms or marks or self.latest)
         if self.draws and not (is_bare and self.before):  # A bare board would add nothing to what came before.
@@ -55,9 +55,12 @@ class Account(NamedTuple):
         before, words = (f"<pre>{escape(text)}</pre>" if text else "" for text in (self.before, self._words()))
         return f"<div>{before}{self.svg() or ''}{words}</div>"
 
+    def details(self) -> list[str]:
+        """List the lines that give the reasons."""
+        return list(reason_lines(self.reasons) if self.lines is None else self.lines)
+
     def _words(self) -> str:
-        reasons = reason_lines(self.reasons) if self.lines is None else self.lines
-        lines = [*filter(None, [self.headline]), *reasons, *filter(None, self.after.split("\n"))]
+        lines = [*filter(None, [self.headline]), *self.details(), *filter(None, self.after.split("\n"))]
         return "\n".join(map(printable, lines))
 
     def _atoms(self) -> Atoms:
@@ -65,7 +68,7 @@ class Account(NamedTuple):
         impossible = {reason.impossible for reason in self.reasons}
         return frozenset(move.atom for move in self.moves if move.holds and move.atom not in impossible)
 
-    def _marks(self) -> frozenset[tuple[int, int]]:
+    def marks(self) -> frozenset[tuple[int, int]]:
         """Return the cells that the reasons are about, and those of the moves that they rest on."""
         premises = (cell_of(move) for reason in self.reasons for move in reason.rests_on)
         return frozenset([*(cell for reason in self.reasons for cell in reason.cells), *filter(None, premises)])
@@ -74,7 +77,7 @@ class Account(NamedTuple):
         """Gather what is drawn over the board. Ruling out one value of a cell crosses out no cell."""
         crossed = [move.atom for move in self.moves if not move.holds and len(split(move.atom)[1]) != 3]
         on_edges = [move.atom for reason in self.reasons for move in reason.rests_on if not cell_of(move)]
-        return Notes(self._marks(), self.latest, crossed, on_edges)
+        return Notes(self.marks(), self.latest, crossed, on_edges)
 
 
 class Accounted:

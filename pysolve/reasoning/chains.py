@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from pysolve.errors import printable
 from pysolve.inputs.solutions import Move
-from pysolve.reasoning.deduction import Deducer
+from pysolve.reasoning.deduction import Deducer, Deduction
 from pysolve.reasoning.reasons import Reason, cell_of, phrase
 from pysolve.reasoning.rulebook import Rulebook, within
 from pysolve.sat.solver import DEFAULT, Solver
 
 _CONFLICTS = 2_000
+_FEW_RULES = 12
 
 
 class Link(NamedTuple):
@@ -40,31 +41,51 @@ class Premises:
         known = {self._legal_moves.literal(move): move for move in sorted(made, key=lambda move: not move.holds)}
         return self._worded(rules, [known[each] for each in self._needed(literal, rules, list(known))])
 
-    def chain(self, literal: int, made: Collection[Move]) -> tuple[Link, ...]:
-        """List the deductions that lead from the moves to a literal that the deducer has reached, the last its own."""
+    def chain(self, literal: int, made: Collection[Move], rules: Sequence[int] = ()) -> tuple[Link, ...]:
+        """List the deductions that lead from the moves to a literal, the last its own.
+
+        They take these rules one at a time, if that reaches it. Otherwise they are those that the deducer has made.
+        """
         known = {self._legal_moves.literal(move): move for move in sorted(made, key=lambda move: not move.holds)}
         known.pop(literal, None)
-        order = [each for each in self._deducer.log if each not in known]
+        log = self._rule_by_rule(literal, rules, list(known)) or self._deducer.log
+        order = [each for each in log if each not in known]
         needs: dict[int, list[int]] = {}
         for each in (pending := [literal] if literal in order else []):
             earlier = sorted(order[: order.index(each)], key=lambda it: not self._moves[it].holds)
-            needs[each] = self._needed(each, self._deducer.log[each].rules, [*known, *earlier])
+            needs[each] = self._needed(each, log[each].rules, [*known, *earlier])
             pending += [its for its in needs[each] if its not in known and its not in pending]
         by_rules: dict[tuple[object, ...], list[int]] = {}
         for each in (each for each in order if each in needs):
-            rules = self._deducer.log[each].rules
             is_direct = each != literal and known.keys() >= set(needs[each])
-            by_rules.setdefault((rules, *needs[each]) if is_direct else (rules, each, None), []).append(each)
-        links = [self._link(its, needs[its[0]], known) for its in by_rules.values()]
-        return (
-            *sorted(links[:-1], key=lambda link: not link.is_direct),
-            *(k._replace(is_direct=False) for k in links[-1:]),
-        )
+            key = (log[each].rules, *needs[each]) if is_direct else (log[each].rules, each, None)
+            by_rules.setdefault(key, []).append(each)
+        links = [self._link(its, log[its[0]].rules, needs[its[0]], known) for its in by_rules.values()]
+        if not links:
+            return ()
+        return (*sorted(links[:-1], key=lambda link: not link.is_direct), links[-1]._replace(is_direct=False))
 
-    def _link(self, literals: Sequence[int], needs: Sequence[int], known: Mapping[int, Move]) -> Link:
+    def _rule_by_rule(self, literal: int, rules: Sequence[int], known: list[int]) -> dict[int, Deduction]:
+        """Apply each of a few rules alone, in rounds, until the literal follows. Return nothing if it does not."""
+        log: dict[int, Deduction] = {}
+        while len(rules) <= _FEW_RULES and literal not in log:
+            true, settled = [*known, *log], {*map(abs, known), *map(abs, log)}
+            found = {
+                each: Deduction(each, (switch,))
+                for switch in rules
+                for variable in self._deducer.scopes.get(switch) or ()
+                for each in (variable, -variable)
+                if variable not in settled and self._solver.implied([switch, -each, *true]) is None
+            }
+            if not found:
+                return {}
+            log |= found
+        return log
+
+    def _link(self, literals: Sequence[int], rules: Sequence[int], needs: list[int], known: Mapping[int, Move]) -> Link:
         moves = tuple(self._moves[each] for each in literals)
         words = "; ".join(self._legal_moves.words.get(move) or printable(phrase(move)) for move in moves)
-        reasons = self._worded(self._deducer.log[literals[0]].rules, [known[each] for each in needs if each in known])
+        reasons = self._worded(rules, [known[each] for each in needs if each in known])
         return Link(moves, words, reasons, len(reasons) <= 1 and known.keys() >= set(needs) and not moves[0].holds)
 
     def _needed(self, literal: int, rules: Sequence[int], known: list[int]) -> list[int]:

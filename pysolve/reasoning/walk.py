@@ -172,7 +172,7 @@ class Walk:
         literal = self._legal_moves.literal(move)
         reasons = self._premises.reasons(literal, choice.rules, self.made)
         is_unfolded = self._unfolds is not None and difficulty >= self._unfolds and len(reasons) > 1
-        links = self._premises.chain(literal, self.made) if is_unfolded else ()
+        links = self._premises.chain(literal, self.made, choice.rules) if is_unfolded else ()
         self._assumed.append(self._pending.pop(move).literal)
         self._book.search.solver.add([self._assumed[-1:]])
         self.made[move] = None

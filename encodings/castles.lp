@@ -56,5 +56,7 @@ odd(X2,Y2) :- next(X1,Y1,X2,Y2), not odd(X1,Y1), start(X2,Y2).
 
 #show column/2.
 
+%@ place column(X,Y) -> cell(H+1-Y,X) :- height(H).
+
 %@ draw board(H,W) :- height(H), width(W).
 %@ draw block(H+1-Y,X,Y) :- column(X,Top), Y = 1..Top, height(H).

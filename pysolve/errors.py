@@ -42,6 +42,11 @@ class WrongAnswer(PysolveError):
     """An engine's solution failed the puzzle's independent checker."""
 
 
+def missing_extra(what: str, extra: str) -> InputError:
+    """Make the error that says how to install an extra."""
+    return InputError(f"{what} needs the extra `{extra}`", hint=f'in pysolve\'s folder, run: pip install ".[{extra}]"')
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """Make a hint for an unknown word: the nearest known one, or else all of them."""
     from difflib import get_close_matches

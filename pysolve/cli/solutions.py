@@ -88,7 +88,7 @@ class SolveReport(Report):
 
     def _save_table(self, tally: Tally) -> Done | None:
         """Write the `--csv` file. Returns the outcome if that fails."""
-        from pysolve.cli.saving import save
+        from pysolve.output.saving import save
         from pysolve.output.tables import Table
 
         solutions = [*self._kept, *(each.solution for each in tally.unlisted())]

@@ -29,11 +29,12 @@ SHAPES = (
 ANSWER = "_answer"
 DRAW = "_draw"
 REVEAL = "_reveal"
+PLACE = "_place"
 
 _FIRST_KEYWORDS = ("title", "input", "ask", "answer", "engine", "tune", "draw", "rule", "broken")
 """The keywords of format version 1. An indented line that starts with any other word continues the one before."""
 _KEYWORDS = (*_FIRST_KEYWORDS, "cell", "sizes", "scatter", "reveal", "step", "undirected", "implicit")
-_LATER_KEYWORDS = {"assume": ":-", "header": "->", "margin": "->", "about": "", "met": ""}
+_LATER_KEYWORDS = {"assume": ":-", "header": "->", "margin": "->", "place": "->", "about": "", "met": ""}
 """Format version 2 takes these for comments. So a line is a declaration only with its sign, and no slip is refused."""
 _ASK = re.compile(r"solutions\s+([0-9]{1,9})|(count)|(minimum)(?:\s+or\s+(-?[0-9]{1,9}))?")
 # Only options that steer the search, and cannot change what a solution is.
@@ -90,6 +91,8 @@ class Declarations(NamedTuple):
     margins: tuple[Margin, ...] = ()
     about: str | None = None
     """The puzzle's rules in a sentence or two, for a booklet."""
+    places: tuple[Statement, ...] = ()
+    """Rules that say where on the board an atom lies."""
 
     def over(self, base: "Declarations") -> "Declarations":
         """Fill the gaps in these declarations from those of the puzzle whose encoding they replace.
@@ -115,6 +118,7 @@ class Declarations(NamedTuple):
             self.header or base.header,
             self.margins or base.margins,
             self.about or base.about,
+            self.places or base.places,
         )
 
     def with_optional_inputs(self) -> "Declarations":
@@ -123,7 +127,7 @@ class Declarations(NamedTuple):
 
     def plus(self, more: "Declarations") -> "Declarations":
         """Add the declarations of a file that extends the encoding. Lists grow, and otherwise that file wins."""
-        lists = ("tune", "draw", "cells", "scatter", "reveal", "steps", "undirected", "margins")
+        lists = ("tune", "draw", "cells", "scatter", "reveal", "steps", "undirected", "margins", "places")
         grown = {name: getattr(self, name) + getattr(more, name) for name in lists}
         return more.over(self)._replace(sizes=more.sizes or self.sizes, **grown)
 
@@ -147,6 +151,8 @@ def _declared(note: Note, keyword: str, text: str) -> Declarations:
     match keyword:
         case "title":
             return Declarations(title=text)
+        case "about":
+            return Declarations(about=text)
         case "input":
             declared = parse_input(note, text)
             return Declarations(inputs={declared.name: declared})
@@ -173,8 +179,8 @@ def _declared_for_players(note: Note, keyword: str, text: str) -> Declarations:
             return Declarations(header=parse_header(note, text))
         case "margin":
             return Declarations(margins=(parse_margin(note, text),))
-        case "about":
-            return Declarations(about=text)
+        case "place":
+            return Declarations(places=(_place(note, text),))
         case "sizes":
             return Declarations(sizes=parse_sizes(note, text))
         case "scatter":
@@ -289,6 +295,15 @@ def _drawing(note: Note, text: str) -> Statement:
     if name not in names:
         raise note.error(f"unknown shape '{excerpt(name)}'", suggest(name, names))
     return _wrapped(note, text, DRAW)
+
+
+def _place(note: Note, text: str) -> Statement:
+    """Rewrite `ATOM -> PLACE :- BODY.` as a rule that pairs the two, wherever the atom and the body hold."""
+    atom, _, rest = text.partition("->")
+    place, _, body = rest.strip().removesuffix(".").partition(":-")
+    if not re.match(r"(cell|link|side)\(", place):
+        raise note.error("a place is a cell, a link or a side", "write it as: place queen(C,R) -> cell(R,C)")
+    return _wrapped(note, f"at({atom},{place}) :- {atom}{'; ' if body else ''}{body}.", PLACE)
 
 
 def _assumption(note: Note, text: str) -> Statement:

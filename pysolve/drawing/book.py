@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pysolve.errors import InputError, excerpt, printable
+from pysolve.errors import InputError, excerpt, missing_extra, printable
 
 PER_PAGE = (1, 2, 4, 6)
 
@@ -28,7 +28,7 @@ def require_typst() -> Any:
     try:
         import typst
     except ImportError:
-        raise InputError("book needs Typst", hint="install the extra `book`, or: pip install typst") from None
+        raise missing_extra("book", "book") from None
     return typst
 
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from pysolve.declarations.cells import Size
 from pysolve.declarations.encoding import Encoding
+from pysolve.declarations.reading import Declarations
 from pysolve.declarations.schema import Kind, size_facts
 from pysolve.errors import Declined, InputError, excerpt, suggest
 from pysolve.generating.revealing import Clues, Draft, Revealer
@@ -156,7 +157,7 @@ def _attempts(options: BoardOptions, random: Random, instance_of: InstanceOf) ->
         spec = BoardSpec(*size, options.density, options.variants, to_the_edges=bool(options.grade))
         return _proposed(partial(extras.propose, random, spec), instance_of, unique=extras.unique)
     if not (declared.reveal or declared.scatter):
-        able = [each.name for each in readable_puzzles(plugins=True) if _has_generator(each)]
+        able = [each.name for each in readable_puzzles(plugins=True) if has_generator(each.name, each.declarations)]
         raise InputError(f"{encoding.name} has no generator", hint=f"add `%@ reveal`, or choose from {', '.join(able)}")
     if options.density is not None and not declared.scatter:
         raise InputError(f"{encoding.name} scatters nothing, so it has no density", hint="leave it out")
@@ -164,9 +165,10 @@ def _attempts(options: BoardOptions, random: Random, instance_of: InstanceOf) ->
     return Revealer(encoding, bare, size, options.density, random, turns=options.symmetry == "half-turn").attempts()
 
 
-def _has_generator(encoding: Encoding) -> bool:
-    extras = extras_of(encoding.name)
-    return bool((extras and extras.propose) or encoding.declarations.reveal or encoding.declarations.scatter)
+def has_generator(puzzle: str | None, declarations: Declarations) -> bool:
+    """Whether boards can be made, by the puzzle's extras or from its declarations."""
+    extras = extras_of(puzzle)
+    return bool((extras and extras.propose) or declarations.reveal or declarations.scatter)
 
 
 def _bare_board(options: BoardOptions, encoding: Encoding, size: Size) -> Facts:

@@ -57,6 +57,18 @@ class Legend:
         rules = {side: tuple(each.rule for each in self._declarations.margins if each.side == side) for side in sides}
         return {side: Legend(bare._replace(cells=rules[side])) for side in sides}
 
+    def side_at(self, size: Size, row: int, column: int) -> "tuple[Legend, int, int] | None":
+        """Return the legend for a cell, or for a margin just outside the board, with the place as that counts it."""
+        is_in_rows, is_in_columns = 1 <= row <= size[0], 1 <= column <= size[1]
+        if is_in_rows and is_in_columns:
+            return self, row, column
+        side, at = None, column if is_in_columns else row
+        if is_in_columns:
+            side = {0: "top", size[0] + 1: "bottom"}.get(row)
+        elif is_in_rows:
+            side = {0: "left", size[1] + 1: "right"}.get(column)
+        return (self.margins[side], at, at) if side in self.margins else None
+
     def is_cell(self, text: str) -> bool:
         return text in self._by_token or (self.has_numbers and bool(re.fullmatch(r"[1-9][0-9]*|[0-9]+\.0+", text)))
 
@@ -86,7 +98,7 @@ class Legend:
 
     def facts_at(self, facts: Facts, row: int, column: int) -> set[_Fact]:
         """Pick the facts that a cell at this place could stand for."""
-        patterns = {name: args for rule in self._rules for name, args in rule.facts}
+        patterns = {name: args for rule in self._rules for name, args in rule.facts if ROW in args or COLUMN in args}
         places = {ROW: row, COLUMN: column}
         return {
             (name, args)
@@ -122,7 +134,7 @@ class Legend:
                 return with_values(rule.facts, dict(zip(_variables(rule), map(_term, parts.groups()), strict=True)))
         if self._by_word and cell:
             return with_values(self._by_word.facts, {WORD: _term(cell)})
-        raise bad_cell(cell, line, f"write {self._choices(size)}")
+        raise bad_cell(cell, line, f"write {self.choices(size)}")
 
     def _admits(self, rule: CellRule, number: int, size: Size) -> bool:
         """Whether a cell may hold this number.
@@ -139,7 +151,8 @@ class Legend:
         facts = ((inputs[name].kinds, args) for name, args in rule.facts if name in inputs)
         return [kind for kinds, args in facts for kind, term in zip(kinds, args, strict=True) if term == variable]
 
-    def _choices(self, size: Size) -> str:
+    def choices(self, size: Size) -> str:
+        """Say in words what a cell may hold."""
         choices = [rule.tokens[0] for rule in self._rules if rule.facts and rule.tokens]
         if self._by_number:
             kinds = self._kinds(self._by_number, self._by_number.number, size)

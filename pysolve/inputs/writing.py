@@ -39,8 +39,19 @@ def writer(name: str, puzzle: str | None, declarations: Declarations) -> Format 
     """Find the writable format of that name. Return None for facts."""
     if name in ("facts", "lp"):
         return None
+    from pysolve.inputs.boards import ALIASES
+
+    writable = writers(puzzle, declarations)
+    if (name := ALIASES.get(name, name)) not in writable:
+        message = f"{puzzle or 'this program'} cannot be written as '{excerpt(name)}'"
+        raise InputError(message, hint=suggest(name, {"facts", *writable}))
+    return writable[name]
+
+
+def writers(puzzle: str | None, declarations: Declarations) -> dict[str, Format]:
+    """Return the formats other than facts in which a puzzle's boards can be written, by name."""
     from pysolve.grids.legend import Legend  # Facts should not wait for the readers of grids.
-    from pysolve.inputs.boards import ALIASES, formats_of
+    from pysolve.inputs.boards import formats_of
     from pysolve.puzzles.formats import own_formats, typed_formats
 
     formats = list(own_formats(puzzle))
@@ -48,11 +59,7 @@ def writer(name: str, puzzle: str | None, declarations: Declarations) -> Format 
         formats += typed_formats(Legend(declarations))
     elif puzzle in known():
         formats = [format for _, format in formats_of([puzzle])]
-    writable = {format.name: format for format in reversed(formats) if format.write}
-    if (name := ALIASES.get(name, name)) not in writable:
-        message = f"{puzzle or 'this program'} cannot be written as '{excerpt(name)}'"
-        raise InputError(message, hint=suggest(name, {"facts", *writable}))
-    return writable[name]
+    return {format.name: format for format in reversed(formats) if format.write}
 
 
 def _as_facts(instance: Instance) -> str:
@@ -60,16 +67,23 @@ def _as_facts(instance: Instance) -> str:
     program = instance.program
     lines = [f"puzzle({instance.puzzle})."] if named else []
     lines += [f"#const {name}={value}. [override]" for name, value in program.constants if program.rules]
-    for name, rows in sorted(instance.facts.items(), key=lambda item: len(item[1])):
-        by_row: dict[object, list[str]] = {}
-        for args, text in zip(rows, fact_atoms({name: rows}), strict=True):
-            by_row.setdefault(args[:1], []).append(f"{text}.")
-        lines += [" ".join(row[at : at + 6]) for row in by_row.values() for at in range(0, len(row), 6)]
+    lines += fact_lines(instance.facts)
     above_rules = {note for rule in program.rules for note in rule.notes}
     lines += [f"%@{note.text}" for note in instance.notes if note not in above_rules]
     for rule in program.rules:
         lines += [*(f"%@{note.text}" for note in rule.notes), rule.text]
     return "\n".join([*lines, ""])
+
+
+def fact_lines(facts: Facts) -> list[str]:
+    """Write facts with a line for each predicate and row, the rarest predicate first."""
+    lines = []
+    for name, rows in sorted(facts.items(), key=lambda item: len(item[1])):
+        by_row: dict[object, list[str]] = {}
+        for args, text in zip(rows, fact_atoms({name: rows}), strict=True):
+            by_row.setdefault(args[:1], []).append(f"{text}.")
+        lines += [" ".join(row[at : at + 6]) for row in by_row.values() for at in range(0, len(row), 6)]
+    return lines
 
 
 def _require_read_back(format: Format, text: str, instance: Instance) -> None:

@@ -21,7 +21,7 @@ _NOTES = {"declined": "declined: ", "limit": "stopped at the "}
 
 def comparison_text(comparison: Comparison, style: Style) -> str:
     """Format a row for each engine, the verdict, and a solution that shows a difference."""
-    paragraphs = [_table(comparison.rows), _verdict(comparison)]
+    paragraphs = [_table(comparison.rows), verdict_text(comparison)]
     if comparison.witness:
         its = comparison.equivalence
         broken = its.broken if its and its.witness == comparison.witness else ()
@@ -144,13 +144,19 @@ def _witness(witness: Witness, broken: Sequence[str], instance: Instance, style:
     return "\n".join(lines)
 
 
-def _table(rows: Sequence[Finding]) -> str:
+def engine_rows(rows: Sequence[Finding]) -> list[tuple[str, str, str, str]]:
+    """Make the cells of the table of engines, with its heading: the engine, its answer, its time and a note."""
     cells = [("engine", "answer", "time", "")]
     for row in rows:
         if row.state == "answered":
             cells.append((row.engine, _answer(row), f"{row.seconds:.2f} s", row.reason))
         else:
             cells.append((row.engine, "-", "-", _NOTES.get(row.state, "") + row.reason))
+    return cells
+
+
+def _table(rows: Sequence[Finding]) -> str:
+    cells = engine_rows(rows)
     width = min(_WIDEST_ANSWER, max(len(answer) for _, answer, _, _ in cells))
     lines = (f"{engine:9} {answer:{width}} {time:>8}  {note}" for engine, answer, time, note in cells)
     return "\n".join(printable(line).rstrip() for line in lines)
@@ -167,7 +173,8 @@ def _answer(row: Finding) -> str:
     return ", ".join(parts)
 
 
-def _verdict(comparison: Comparison) -> str:
+def verdict_text(comparison: Comparison) -> str:
+    """Say whether the engines agree, and on what."""
     names = [row.engine for row in comparison.rows if row.state == "answered"]
     tag = puzzle_tag(comparison.instance)
     if comparison.differences:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from pysolve.errors import InputError, PysolveError, excerpt
+from pysolve.errors import InputError, PysolveError, excerpt, missing_extra
 from pysolve.runtime.limits import Limits
 from pysolve.runtime.pool import Messages, Pool, Tick
 from pysolve.runtime.workers import Ended, Task
@@ -25,9 +25,7 @@ def on_cluster(
     try:
         import distributed
     except ImportError:
-        raise InputError(
-            "--cluster needs Dask", hint='install pysolve with its extra: pip install ".[cluster]"'
-        ) from None
+        raise missing_extra("--cluster", "cluster") from None
     client = _connected(distributed, address)
     try:
         futures = {}

@@ -11,7 +11,7 @@ from typing import Any
 import clingo
 from clingo.theory import Theory
 
-from pysolve.errors import Declined, InputError, excerpt
+from pysolve.errors import Declined, InputError, excerpt, missing_extra
 from pysolve.events import Cost, Event, Finished, Found, Improved, Measured, Proved, Remark, Started
 from pysolve.ground.clasp import models_of
 from pysolve.ground.grounder import Grounder
@@ -51,9 +51,7 @@ def _theory_of(system: str) -> Theory:
     try:
         theory: Theory = getattr(import_module(module), name)()
     except ImportError:
-        raise Declined(
-            f"this is a program for {system}; install the extra `theories`, or: pip install {system}"
-        ) from None
+        raise Declined(str(missing_extra(f"a program for {system}", "theories"))) from None
     return theory
 
 

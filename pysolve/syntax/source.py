@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pysolve.errors import excerpt
@@ -14,6 +14,9 @@ _INCLUDE = r'#include\s*"([^"\\]*)"\s*\.'
 _INCMODE = r"#include\s*<\s*incmode\s*>\s*\."
 _BASE = r"#program\s+base\s*(\(\s*\)\s*)?\."
 _IN_ANY_PART = r"(?s)#(const|theory).*|#(show|defined)\s*(-?[\w']+\s*/\s*\d+\s*)?\."
+
+_fence: Sequence[str] | None = None
+"""The only folders from which this process includes files, if it is confined."""
 
 
 class Source(NamedTuple):
@@ -47,6 +50,12 @@ def scan(text: str, file: str, *, folder: str | None = None, confined: bool = Tr
     scanner = _Scanner(root)
     scanner.read(text, file, folder, depth=0)
     return scanner.source()
+
+
+def confine_includes(folders: Sequence[str]) -> None:
+    """From now on, let no `#include` in this process or its forks read a file outside these folders."""
+    global _fence
+    _fence = folders
 
 
 def joined(sources: Iterable[Source]) -> Source:
@@ -135,6 +144,10 @@ class _Scanner:
         beside = os.path.join(folder or os.curdir, name)
         libraries = filter(None, os.environ.get("CLINGOPATH", "").split(os.pathsep))
         paths = [os.path.join(os.curdir, name), beside, *(os.path.join(library, name) for library in libraries)]
+        if _fence is not None:
+            paths = [path for path in paths if any(is_inside(path, each) for each in _fence)]
+        if not paths:
+            raise statement.error(f'#include "{excerpt(name)}" leaves the folders of the files that were given')
         found = [path for path in paths if os.path.isfile(path)]
         if self.root is None:
             allowed, escapes = found, False

@@ -9,7 +9,6 @@ from pysolve.cli.commands import Command
 from pysolve.cli.options import Options, add_input
 from pysolve.cli.progress import ProgressLine
 from pysolve.cli.running import batch_for, read_jobs, say
-from pysolve.cli.saving import refuse_unfit, save
 from pysolve.cli.values import Once
 from pysolve.drawing.book import PER_PAGE, Entry, require_typst
 from pysolve.errors import InputError, LimitReached, PysolveError, printable
@@ -18,6 +17,7 @@ from pysolve.inputs.jobs import Job
 from pysolve.instance import Instance
 from pysolve.operations.batch import Batch
 from pysolve.operations.book import EntryRequest, typeset
+from pysolve.output.saving import refuse_unfit, save
 from pysolve.output.words import plural
 from pysolve.runtime.workers import Ended, Warned
 

@@ -150,7 +150,7 @@ def _report(options: Options, query: Query) -> int:
     if options.csv and not options.table:
         raise InputError("--csv needs --table NAME, which says what to write")
     if options.csv:
-        from pysolve.cli.saving import refuse_unfit
+        from pysolve.output.saving import refuse_unfit
 
         refuse_unfit(options.csv, ".csv", [*options.files, *(table_named(each)[0] for each in options.data)])
     request = SolveRequest(query)

@@ -22,6 +22,8 @@ lint: .venv/test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	DENO_NO_UPDATE_CHECK=1 $(BIN)/deno lint --no-config --rules-include=no-undef,eqeqeq,no-eval pysolve/web/static
+	DENO_NO_UPDATE_CHECK=1 $(BIN)/deno fmt --no-config --check --line-width 120 pysolve/web/static/*.js
 
 bench: .venv/bench
 	$(BIN)/python -m benchmarks $(ARGS)

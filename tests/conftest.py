@@ -26,6 +26,7 @@ settings.load_profile("quick")
 
 
 def pytest_addoption(parser):
+    parser.addoption("--need-browser", action="store_true", help="fail the page's tests if there is no Chromium")
     parser.addoption(
         "--programs",
         type=int,

@@ -31,7 +31,7 @@ def picked(row, *keys):
 
 
 def test_every_command_is_compared_here():
-    assert {f"test_{command}" for command in COMMANDS.keys() - {"new", "list", "clingo"}} <= globals().keys()
+    assert {f"test_{command}" for command in COMMANDS.keys() - {"new", "list", "clingo", "serve"}} <= globals().keys()
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,7 @@ COMMANDS = {
     "grade": "say how hard a board is for a person",
     "generate": "make new instances",
     "book": "make a PDF of boards to print",
+    "serve": "open a local page to work on rules, set a board and play it",
     "convert": "write an instance in another format",
     "export": "write the ground program as cnf, wcnf, aspif or text",
     "clingo": "take clingo's own command line, and give its output and exit codes",

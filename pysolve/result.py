@@ -202,7 +202,12 @@ class Tally:
         unlisted = self.unlisted()
         solutions = (*self.solutions, *(as_solution(each.solution) for each in unlisted))
         costs = (*self._costs, *(each.cost for each in unlisted if each.cost is not None))
-        cost = min(costs, default=self.best.cost if self.best and unlisted else self.optimum or ())
+        if costs:
+            cost = min(costs)
+        elif self.best and unlisted:
+            cost = self.best.cost
+        else:
+            cost = self.optimum or ()
         set_aside = [self.instance.set_aside] if self.instance.set_aside else []
         return Result(
             status=self.status,

@@ -100,25 +100,25 @@ class Declarations(NamedTuple):
         What may rest on that encoding's hidden atoms or inputs is not taken over.
         """
         return Declarations(
-            self.title or base.title,
-            linked({**base.inputs, **self.inputs}),
-            self.ask or base.ask,
-            self.answer or base.answer,
-            self.engine or base.engine,
-            self.tune,
-            self.draw or base.draw,
-            self.cells or base.cells,
-            self.sizes or (() if self.inputs else base.sizes),
-            self.scatter,
-            self.reveal,
-            self.steps,
-            self.undirected or base.undirected,
-            self.engine_note or base.engine_note,
-            base.assumptions + self.assumptions,
-            self.header or base.header,
-            self.margins or base.margins,
-            self.about or base.about,
-            self.places or base.places,
+            title=self.title or base.title,
+            inputs=linked({**base.inputs, **self.inputs}),
+            ask=self.ask or base.ask,
+            answer=self.answer or base.answer,
+            engine=self.engine or base.engine,
+            tune=self.tune,
+            draw=self.draw or base.draw,
+            cells=self.cells or base.cells,
+            sizes=self.sizes or (() if self.inputs else base.sizes),
+            scatter=self.scatter,
+            reveal=self.reveal,
+            steps=self.steps,
+            undirected=self.undirected or base.undirected,
+            engine_note=self.engine_note or base.engine_note,
+            assumptions=base.assumptions + self.assumptions,
+            header=self.header or base.header,
+            margins=self.margins or base.margins,
+            about=self.about or base.about,
+            places=self.places or base.places,
         )
 
     def with_optional_inputs(self) -> "Declarations":
@@ -325,7 +325,8 @@ def _one_rule(note: Note, text: str) -> Statement:
 
 def _wrapped(note: Note, text: str, predicate: str) -> Statement:
     """Rewrite `HEAD :- BODY.` as `predicate(HEAD) :- BODY.`, which cannot clash with the puzzle's own atoms."""
-    _, _, text, code, *_ = _one_rule(note, text)
+    rule = _one_rule(note, text)
+    text, code = rule.text, rule.code
     cut = code.find(":-") if ":-" in code else len(code) - 1
     text, code = (f"{predicate}({part[:cut]}) {part[cut:]}" for part in (text, code))
     return Statement(note.file, note.line, text, code)

@@ -78,7 +78,11 @@ def parse_input(note: Note, text: str) -> Input:
     if not match:
         raise note.error("cannot read this input", "write it as: input clue(row, column, 1..9) once per cell")
     kinds = tuple(_kind(note, part.strip()) for part in match[2].split(",")) if match[2] else ()
-    key = 2 if "once per cell" in match[3] else 0 if "once" in match[3] else None
+    key = None
+    if "once per cell" in match[3]:
+        key = 2  # The row and the column.
+    elif "once" in match[3]:
+        key = 0
     return Input(match[1], kinds, "required" in match[3], key, "unbounded" in match[3], note)
 
 
@@ -90,7 +94,8 @@ def _kind(note: Note, text: str) -> Kind:
     ranges, constants = [], []
     for choice in map(str.strip, text.split("|")):
         if span := _RANGE.fullmatch(choice):
-            ranges.append((int(span[1]), int(span[3]) if span[3] else None if span[2] else int(span[1])))
+            low, high = int(span[1]), int(span[3]) if span[3] else None
+            ranges.append((low, high) if span[2] else (low, low))
         elif re.fullmatch(r"[a-z]\w*", choice):
             constants.append(choice)
         else:
@@ -201,10 +206,11 @@ def size_facts(inputs: Inputs, sizes: tuple[Size, ...], size: Size) -> dict[str,
 def _size_of(stated: Sequence[StatedFact], inputs: Inputs, sizes: tuple[Size, ...]) -> Size | None:
     """Return the board's size as the facts state it, or else the usual one."""
     size = sizes[0] if sizes else None
-    measuring = {name for name, declared in inputs.items() if declared.is_size}
+    size_inputs = {name for name, declared in inputs.items() if declared.is_size}
     sides: dict[str, int] = {}
-    for statement, name, args in (fact for fact in stated if fact[1] in measuring):
-        _check_arguments(last := statement, inputs[name], args)
+    for statement, name, args in (fact for fact in stated if fact[1] in size_inputs):
+        _check_arguments(statement, inputs[name], args)
+        last = statement
         sides |= {kind.text: side for kind, side in zip(inputs[name].kinds, args, strict=True) if isinstance(side, int)}
         size = sides.get("rows") or sides["columns"], sides.get("columns") or sides["rows"]
     if sizes and size and size not in sizes:
@@ -262,10 +268,10 @@ def _check_board(found: Mapping[str, Mapping[Args, Statement]], inputs: Inputs) 
         side = max(values_of(facts, inputs, axis + "s"), default=None)
         sides.append(max(values_of(facts, bounded, axis) + values_of(facts, bounded, axis + "s"), default=1))
         if side is not None and (worst := max(values_of(facts, inputs, axis), default=0)) > side:
-            statement, culprit = _holding(found, inputs, axis, worst)
+            statement, culprit = _fact_with_value(found, inputs, axis, worst)
             raise statement.error(f"{culprit} is off the board", f"the last {axis} is {side}")
     if sides[0] * sides[1] > MAX_AREA:
-        statement, _ = _holding(found, inputs, "row" if sides[0] > sides[1] else "column", max(sides))
+        statement, _ = _fact_with_value(found, inputs, "row" if sides[0] > sides[1] else "column", max(sides))
         raise statement.error(f"a {sides[0]} x {sides[1]} board is over the limit of {MAX_AREA:,} cells")
 
 
@@ -280,7 +286,7 @@ def values_of(facts: Facts, inputs: Inputs, kind: str) -> list[int]:
     ]
 
 
-def _holding(
+def _fact_with_value(
     found: Mapping[str, Mapping[Args, Statement]], inputs: Inputs, axis: str, value: int
 ) -> tuple[Statement, str]:
     return next(

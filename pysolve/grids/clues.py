@@ -21,7 +21,7 @@ class Clue(NamedTuple):
 def with_clue(legend: Legend, facts: Facts, clue: Clue) -> Facts:
     """Return the board's facts with the clue in place of what its cell held."""
     size = legend.size_of(facts)
-    if (found := legend.side_at(size, clue.row, clue.column)) is None:
+    if (found := legend.legend_at(size, clue.row, clue.column)) is None:
         raise InputError(f"({clue.row},{clue.column}) is no cell of this board")
     its, row, column = found
     old = its.facts_at(facts, row, column)
@@ -37,8 +37,10 @@ def weaker_clues(legend: Legend, facts: Facts) -> Iterator[Clue]:
     """Yield each way in which one cell could say less: as empty, with a part left out, or as a token like `?`."""
     rows, columns = size = legend.size_of(facts)
     for place in product(range(rows + 2), range(columns + 2)):
-        if (found := legend.side_at(size, *place)) and (old := found[0].facts_at(facts, *found[1:])):
-            its, row, column = found
+        if (found := legend.legend_at(size, *place)) is None:
+            continue
+        its, row, column = found
+        if old := its.facts_at(facts, row, column):
             names = {name for name, _ in old}
             tokens = [""] if its.empty or its is not legend else []
             for token in its.tokens:

@@ -57,7 +57,7 @@ class Legend:
         rules = {side: tuple(each.rule for each in self._declarations.margins if each.side == side) for side in sides}
         return {side: Legend(bare._replace(cells=rules[side])) for side in sides}
 
-    def side_at(self, size: Size, row: int, column: int) -> "tuple[Legend, int, int] | None":
+    def legend_at(self, size: Size, row: int, column: int) -> "tuple[Legend, int, int] | None":
         """Return the legend for a cell, or for a margin just outside the board, with the place as that counts it."""
         is_in_rows, is_in_columns = 1 <= row <= size[0], 1 <= column <= size[1]
         if is_in_rows and is_in_columns:

@@ -44,7 +44,7 @@ def with_applicability(
     instance: Instance, puzzle: Encoding | None, encoding: Encoding | None, departures: Departures
 ) -> Instance:
     """Return the instance with `why_not`, `reference` and `set_aside` filled in. `encoding` is the one in use."""
-    instance = instance._replace(why_not=_for_writing(instance.program, departures))
+    instance = instance._replace(why_not=_why_not_writable(instance.program, departures))
     extras = extras_of(puzzle.name) if puzzle else None
     if extras is None or encoding is None or not (extras.check or extras.dp):
         return _without_extras(instance, None if encoding is puzzle else puzzle)
@@ -60,44 +60,44 @@ def _without_extras(instance: Instance, replaced: Encoding | None) -> Instance:
     """Record that no checker or DP applies. `replaced` is the puzzle's own encoding, if the user's replaces it."""
     no_dp = f"{instance.puzzle} has no hand-written DP" if instance.puzzle else NO_PUZZLE
     why_not = instance.why_not._replace(checker="there is no checker", dp=no_dp)
-    instance = _with_answer_rule_judged(instance._replace(why_not=why_not))
+    instance = _with_answer_rule_checked(instance._replace(why_not=why_not))
     if replaced is None:
         return instance
-    reference = _with_answer_rule_judged(instance._replace(program=_under(replaced, instance.program)))
+    reference = _with_answer_rule_checked(instance._replace(program=_with_encoding(replaced, instance.program)))
     return instance._replace(reference=reference)
 
 
 def _under_own_rules(instance: Instance, extras: Puzzle, departures: Departures) -> Instance:
     name, no_checker, no_dp = instance.puzzle or "", departures.why_no_checker(), departures.why_no_dp()
     instance = instance._replace(
-        why_not=_for_extras(instance.why_not, name, extras, no_checker, no_dp),
-        set_aside=_set_aside(name, extras, no_checker, no_dp),
+        why_not=_why_not_extras(instance.why_not, name, extras, no_checker, no_dp),
+        set_aside=_set_aside_note(name, extras, no_checker, no_dp),
     )
-    return _with_answer_rule_judged(instance) if instance.notes else instance
+    return _with_answer_rule_checked(instance) if instance.notes else instance
 
 
 def _under_other_rules(instance: Instance, extras: Puzzle, departures: Departures) -> Instance:
     """Record that the extras apply only to the reference, which is the instance under the puzzle's own rules."""
     name = instance.puzzle or ""
     reference = instance._replace(
-        program=_under(read_encoding(os.fspath(extras.encoding)), instance.program),
-        why_not=_for_extras(instance.why_not, name, extras, departures.why_no_checker(), departures.why_no_dp()),
+        program=_with_encoding(read_encoding(os.fspath(extras.encoding)), instance.program),
+        why_not=_why_not_extras(instance.why_not, name, extras, departures.why_no_checker(), departures.why_no_dp()),
     )
     no_dp = f"{_OTHER_RULES}; `compare` sets the two side by side"
-    return _with_answer_rule_judged(
+    return _with_answer_rule_checked(
         instance._replace(
-            why_not=_for_extras(instance.why_not, name, extras, _OTHER_RULES, no_dp),
+            why_not=_why_not_extras(instance.why_not, name, extras, _OTHER_RULES, no_dp),
             reference=reference,
-            set_aside=_set_aside(name, extras, _NOT_THEIRS, _NOT_THEIRS),
+            set_aside=_set_aside_note(name, extras, _NOT_THEIRS, _NOT_THEIRS),
         )
     )
 
 
-def _under(encoding: Encoding, program: Program) -> Program:
+def _with_encoding(encoding: Encoding, program: Program) -> Program:
     return program._replace(encoding=encoding.statements, declarations=encoding.declarations, incremental_parts=None)
 
 
-def _for_writing(program: Program, departures: Departures) -> WhyNot:
+def _why_not_writable(program: Program, departures: Departures) -> WhyNot:
     if not program.declarations.inputs:
         reason = "only a puzzle's instance can be converted, and this is a program"
     elif departures.switched_off:
@@ -105,12 +105,13 @@ def _for_writing(program: Program, departures: Departures) -> WhyNot:
     elif program.incremental_parts is not None:
         reason = "an instance that is solved in steps cannot be converted"
     else:
-        beyond = departures.why_no_dp()
-        return WhyNot(board=beyond and f"this format holds only a board, and {beyond}; use facts")
+        if more_than_facts := departures.why_no_dp():
+            return WhyNot(board=f"this format holds only a board, and {more_than_facts}; use facts")
+        return WhyNot()
     return WhyNot(board=reason, facts=reason)
 
 
-def _for_extras(why_not: WhyNot, name: str, extras: Puzzle, no_checker: str | None, no_dp: str | None) -> WhyNot:
+def _why_not_extras(why_not: WhyNot, name: str, extras: Puzzle, no_checker: str | None, no_dp: str | None) -> WhyNot:
     if no_dp:
         no_dp = f"it knows only the bundled rules, and {no_dp}"
     return why_not._replace(
@@ -119,7 +120,7 @@ def _for_extras(why_not: WhyNot, name: str, extras: Puzzle, no_checker: str | No
     )
 
 
-def _set_aside(name: str, extras: Puzzle, no_checker: str | None, no_dp: str | None) -> str | None:
+def _set_aside_note(name: str, extras: Puzzle, no_checker: str | None, no_dp: str | None) -> str | None:
     reasons = {"checker": extras.check and no_checker, "DP": extras.dp and no_dp}
     aside = [extra for extra, reason in reasons.items() if reason]
     if not aside:
@@ -135,7 +136,7 @@ def _missing_fingerprint(name: str, extras: Puzzle) -> tuple[str, ...]:
     return (f"the plugin for {name} has no fingerprint, so an edit to its encoding would go unnoticed; {advice}",)
 
 
-def _with_answer_rule_judged(instance: Instance) -> Instance:
+def _with_answer_rule_checked(instance: Instance) -> Instance:
     unseen = unseen_by(instance.program, instance.program.declarations.answer)
     obstacle = f"the answer rule reads {unseen}, which is not shown" if unseen else None
     return instance._replace(why_not=instance.why_not._replace(answer_rule=obstacle))

@@ -26,7 +26,7 @@ from pysolve.syntax.theories import system_of
 from pysolve.syntax.unenforced import unenforced
 from pysolve.syntax.wrapping import refuse_wrapping
 
-_OF_INCMODE = ("step", "check")
+_INCMODE_PARTS = ("step", "check")
 
 
 class InstanceParts(NamedTuple):
@@ -49,7 +49,7 @@ def assemble(parts: InstanceParts, puzzle: Encoding | None, settings: Settings) 
     """Build the instance, and check it as far as is possible without grounding the encoding."""
     own = joined([parts.source, parts.added]) if parts.added.files else parts.source
     encoding = parts.encoding or puzzle
-    program, warnings = _bare_program(own, encoding, puzzle)
+    program, warnings = _initial_program(own, encoding, puzzle)
     constants = constants_for(program, settings.constants)
     warnings += constants.unread
     program, about_scripts = _with_extensions(program, own, encoding.source if encoding else Source(), settings)
@@ -88,7 +88,7 @@ def assemble(parts: InstanceParts, puzzle: Encoding | None, settings: Settings) 
 
         program = with_externals_set(program, settings.assume)
     warnings += unenforced(program.everything, theories=not program.system, calls=() if program.functions else None)
-    name = _name(puzzle, parts.encoding)
+    name = _puzzle_name(puzzle, parts.encoding)
     instance = Instance(parts.file, name, program, WhyNot(), notes=own.notes, warnings=tuple(warnings))
     instance = instance._replace(is_board=parts.board_of is not None)
     if puzzle and parts.encoding and not parts.encoding.declarations.answer:
@@ -126,7 +126,7 @@ def ground_instance(ground: GroundFile, settings: Settings) -> Instance:
     return Instance(ground.file, None, Program(ground=ground), why_not)
 
 
-def _bare_program(own: Source, encoding: Encoding | None, puzzle: Encoding | None) -> tuple[Program, list[str]]:
+def _initial_program(own: Source, encoding: Encoding | None, puzzle: Encoding | None) -> tuple[Program, list[str]]:
     """Build the program, with the facts still among its rules, and return it with any warnings."""
     rules = encoding.source if encoding else Source()
     declarations = encoding.declarations if encoding else Declarations()
@@ -138,14 +138,13 @@ def _bare_program(own: Source, encoding: Encoding | None, puzzle: Encoding | Non
     program = Program(rules.statements, own.statements, declarations=declarations)
     if rules.incremental or own.incremental:
         parts = rules.other_parts + own.other_parts
-        idle = (each for each in filter(is_header, parts) if not set(identifiers(each.code)[1:2]) & {*_OF_INCMODE})
-        return program._replace(incremental_parts=parts), [
-            _ungrounded(each, "base, step and check are") for each in idle
-        ]
+        ignored = [header for header in filter(is_header, parts) if _part_name(header) not in _INCMODE_PARTS]
+        warnings = [_ungrounded_warning(header, "base, step and check are") for header in ignored]
+        return program._replace(incremental_parts=parts), warnings
     if own.other_parts and encoding and declarations.inputs:
         raise own.other_parts[0].error("clingo would ignore everything after this #program", "remove it")
     headers = filter(is_header, rules.other_parts + own.other_parts)
-    return program, [_ungrounded(header) for header in headers]
+    return program, [_ungrounded_warning(header) for header in headers]
 
 
 def _refuse_unknown_engine(declarations: Declarations) -> None:
@@ -155,13 +154,18 @@ def _refuse_unknown_engine(declarations: Declarations) -> None:
         raise note.error(f"unknown engine '{excerpt(name)}'", suggest(name, choices))
 
 
-def _ungrounded(header: Statement, grounded: str = "the base part is") -> str:
-    part = "".join(identifiers(header.code)[1:2])
-    hint = "add #include <incmode>. to ground `step` and `check` in turn" if part in _OF_INCMODE else None
+def _part_name(header: Statement) -> str:
+    """Return the name in a `#program` line, which is empty if the line has none."""
+    return "".join(identifiers(header.code)[1:2])
+
+
+def _ungrounded_warning(header: Statement, grounded: str = "the base part is") -> str:
+    part = _part_name(header)
+    hint = "add #include <incmode>. to ground `step` and `check` in turn" if part in _INCMODE_PARTS else None
     return str(header.error(f"part {part} is not grounded: only {grounded}, as in plain clingo", hint))
 
 
-def _name(puzzle: Encoding | None, given: Encoding | None) -> str | None:
+def _puzzle_name(puzzle: Encoding | None, given: Encoding | None) -> str | None:
     """Return the name of the instance's puzzle, if any. An encoding that declares anything is a puzzle of its own."""
     if puzzle:
         return puzzle.name
@@ -183,7 +187,9 @@ def _refuse_unread_board(parts: InstanceParts, puzzle: str, program: Program) ->
 def _refuse_unread_size(puzzle: Encoding, program: Program, file: str) -> None:
     """Refuse rules that ignore a board's unusual size, and so would answer for a board of the usual one."""
     sizes = puzzle.declarations.sizes
-    for name, declared in puzzle.declarations.inputs.items() if sizes else ():
+    if not sizes:
+        return
+    for name, declared in puzzle.declarations.inputs.items():
         is_unusual = declared.is_size and any(args != sizes[0] for args in program.facts.get(name, ()))
         if is_unusual and declared.signature not in read(program.everything):
             raise InputError(

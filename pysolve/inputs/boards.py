@@ -48,7 +48,12 @@ def read_board(text: str, puzzle: str | None, name: str | None, own: Legend | No
     if name:
         _require_format(name, puzzle, own)
     is_an_id = tatham.page_of(text) or tatham.id_in(text) or "://" in text
-    if legend and legend.is_framed and not is_an_id and (facts := _typed(legend, text, name, surely=True)) is not None:
+    if (
+        legend
+        and legend.is_framed
+        and not is_an_id
+        and (facts := _read_typed(legend, text, name, surely=True)) is not None
+    ):
         return Board(None if own else puzzle, facts)
     return _detected(text, puzzle, name, own, legend)
 
@@ -62,7 +67,7 @@ def _detected(
     if board is None and (game := tatham.page_of(text)):
         ending = f"not of {puzzle}" if puzzle else "which no known puzzle reads"
         raise InputError(f"this is an ID of Tatham's game {game}, {ending}", line=1)
-    if board is None and legend and (facts := _typed(legend, text, name, surely=bool(own))) is not None:
+    if board is None and legend and (facts := _read_typed(legend, text, name, surely=bool(own))) is not None:
         board = Board(None if own else puzzle, facts)
     if board is None and puzzle is None:
         board = (
@@ -148,7 +153,7 @@ def _in_own_format(text: str, puzzles: Iterable[str], name: str | None) -> Board
     return None
 
 
-def _typed(legend: Legend, text: str, name: str | None, *, surely: bool) -> Facts | None:
+def _read_typed(legend: Legend, text: str, name: str | None, *, surely: bool) -> Facts | None:
     """Read the text in the legend's format that it resembles, if any. `surely` takes any text that is no program."""
     formats = typed_formats(legend)
     if name:
@@ -164,7 +169,9 @@ def _fitting(text: str, name: str | None, but: str | None = None) -> list[Board]
     boards = []
     for puzzle in sorted(set(detectable()) - {but}) if len(text) < _LONGEST_WITH_RIVALS else ():
         with suppress(InputError):
-            if (legend := legend_of(puzzle or "")) and (facts := _typed(legend, text, name, surely=True)) is not None:
+            if (legend := legend_of(puzzle or "")) and (
+                facts := _read_typed(legend, text, name, surely=True)
+            ) is not None:
                 boards.append(Board(puzzle, facts))
     return boards
 
@@ -175,38 +182,38 @@ def _claimed(text: str, name: str | None) -> Board | None:
     if legend is None:
         return None
     try:
-        facts = _typed(legend, text, name or None, surely=True)
+        facts = _read_typed(legend, text, name or None, surely=True)
     except InputError as error:
-        return _instead(text, name, puzzle, error)
+        return _read_as_users_puzzle(text, name, puzzle, error)
     if facts is None:
         return None
     is_in_doubt = strength < 2 and legend.has_numbers
     if is_in_doubt and (rivals := _fitting(text, name, puzzle)):
         return Board(
-            puzzle, facts, f"this grid was read as {puzzle}, and fits other puzzles too: give {_option(rivals)}"
+            puzzle, facts, f"this grid was read as {puzzle}, and fits other puzzles too: give {_puzzle_options(rivals)}"
         )
     return Board(puzzle, facts)
 
 
-def _instead(text: str, name: str | None, claimant: str, error: InputError) -> Board:
+def _read_as_users_puzzle(text: str, name: str | None, claimant: str, error: InputError) -> Board:
     """Read a grid that its claimant cannot as a puzzle of the user's own, or raise. A bundled one would hide a slip."""
     boards = _fitting(text, name, claimant) if "is not a cell" in error.message else []
     users = [board for board in boards if known()[board.puzzle or ""] != bundled(board.puzzle or "")]
     if len(users) == 1:
         return users[0]
     if boards:
-        raise InputError(error.message, line=error.line, hint=f"{error.hint}, or give {_option(boards)}")
+        raise InputError(error.message, line=error.line, hint=f"{error.hint}, or give {_puzzle_options(boards)}")
     raise error
 
 
 def _unclaimed(text: str, name: str | None) -> Board | None:
     boards = _fitting(text, name) if name or cannot_be_program(text) else []
     if len(boards) > 1:
-        raise InputError("this grid fits several puzzles", line=1, hint=f"give {_option(boards)}")
+        raise InputError("this grid fits several puzzles", line=1, hint=f"give {_puzzle_options(boards)}")
     return boards[0] if boards else None
 
 
-def _option(boards: Iterable[Board]) -> str:
+def _puzzle_options(boards: Iterable[Board]) -> str:
     return " or ".join(f"--puzzle {board.puzzle}" for board in boards)
 
 

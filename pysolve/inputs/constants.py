@@ -12,7 +12,7 @@ from pysolve.syntax.source import scan
 from pysolve.syntax.statements import Statement
 from pysolve.syntax.text import decode
 
-_OF_INCMODE = ("imin", "imax", "istop")
+_INCMODE_CONSTANTS = ("imin", "imax", "istop")
 
 
 class ChosenConstants(NamedTuple):
@@ -55,7 +55,7 @@ def constants_for(program: Program, given: Mapping[str, int | str]) -> ChosenCon
 
 
 def _is_read(name: str, program: Program) -> bool:
-    if program.incremental_parts is not None and name in _OF_INCMODE:
+    if program.incremental_parts is not None and name in _INCMODE_CONSTANTS:
         return True
     return reads_constant(program.everything + program.declarations.draw + program.declarations.answer, name)
 

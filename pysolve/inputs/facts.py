@@ -39,7 +39,7 @@ class _Derived(NamedTuple):
 def inputs_of(program: Program, board: Facts, constants: Constants, file: str) -> tuple[Program, OwnRules]:
     """Move the program's declared inputs from `rules` to `facts`, add a board's, and validate them all."""
     inputs = program.declarations.inputs
-    stated, rules = _separated(program, constants)
+    stated, rules = _input_facts_and_rules(program, constants)
     place = Statement(file, 1, "", "")
     stated += [(place, name, args) for name, rows in board.items() if name in inputs for args in rows]
     if not program.encoding and not stated and any(declared.required for declared in inputs.values()):
@@ -57,7 +57,7 @@ def inputs_of(program: Program, board: Facts, constants: Constants, file: str) -
     return program._replace(facts={**facts, **undeclared}), own_rules
 
 
-def _separated(program: Program, constants: Constants) -> tuple[list[StatedFact], list[Statement]]:
+def _input_facts_and_rules(program: Program, constants: Constants) -> tuple[list[StatedFact], list[Statement]]:
     """Separate the input facts, read exactly, from the other statements. `puzzle/1` goes unless a rule reads it."""
     inputs = program.declarations.inputs
     is_used = _reader_test(program)
@@ -143,8 +143,8 @@ def _facts_from_rules(
     signatures = _signatures(inputs)
     huge = {name for _, name, args in stated if any(isinstance(term, int) and abs(term) > MAX_INT for term in args)}
     too_large = {inputs[name].signature for name in huge} & mentioned(rules)
-    independent, entangled = _independent(rules, internal | too_large)
-    settle_inputs = not entangled & signatures
+    independent, dependent = _independent(rules, internal | too_large)
+    settle_inputs = not dependent & signatures
     only_facts = len(independent) + sum(rule.code.startswith("#const") for rule in rules) == len(rules)
     if not independent:
         return _Derived([], settle_inputs, only_facts)
@@ -170,12 +170,12 @@ def _facts_from_rules(
 
 def _independent(rules: Sequence[Statement], foreign: set[str]) -> tuple[list[Statement], set[str]]:
     """Return the defining rules that do not depend on a foreign predicate, and all the predicates that do."""
-    entangled = set(foreign)
+    dependent = set(foreign)
     independent = [rule for rule in rules if uses(rule).defined]
-    while touching := {rule for rule in independent if mentioned([rule]) & entangled}:
-        entangled |= defined(touching)
+    while touching := {rule for rule in independent if mentioned([rule]) & dependent}:
+        dependent |= defined(touching)
         independent = [rule for rule in independent if rule not in touching]
-    return independent, entangled
+    return independent, dependent
 
 
 def _signatures(inputs: Inputs) -> set[str]:

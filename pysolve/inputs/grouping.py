@@ -10,7 +10,7 @@ from pysolve.inputs.outline import Outline
 from pysolve.syntax.predicates import name_of
 
 _MAX_RUNS = 100_000
-_LISTED = 3
+_MOST_NAMES = 3
 
 
 class FileGroup(NamedTuple):
@@ -30,7 +30,7 @@ def group(outlines: Sequence[Outline]) -> list[FileGroup]:
     files = _Files(outlines)
     runs = files.runs()
     broken = files.of_kind("unreadable")
-    parts = tuple(place for place in broken if files.is_part(place, runs))
+    parts = tuple(place for place in broken if files.belongs_to_program(place, runs))
     if parts:  # Without one of its parts the program would be another, so it must fail as a whole.
         runs = [run._replace(shared=run.shared + parts) for run in runs]
     runs += [FileGroup((place,)) for place in files.of_kind("ground") + broken if place not in parts]
@@ -44,8 +44,8 @@ def describe(runs: Sequence[FileGroup], outlines: Sequence[Outline], names: Sequ
 
     def listed(places: set[int]) -> str:
         chosen = [printable(names[place]) for place in sorted(places)]
-        if len(chosen) > _LISTED + 1:
-            chosen[_LISTED:] = [f"{len(chosen) - _LISTED} more"]
+        if len(chosen) > _MOST_NAMES + 1:
+            chosen[_MOST_NAMES:] = [f"{len(chosen) - _MOST_NAMES} more"]
         return chosen[0] if len(chosen) == 1 else f"{', '.join(chosen[:-1])} and {chosen[-1]}"
 
     joined = [run for run in runs if len(run.files) > 1]
@@ -86,11 +86,13 @@ class _Files:
         further = self.further_instances()
         instances = self.instances + further
         facts = sorted(set(self.facts) - set(further))
-        if instances and self.rules and self.rules_take(instances):
+        if instances and self.rules and self.rules_are_encoding_of(instances):
             choices, shared = self.alternatives(facts, self.rules)
             return _combinations([instances, *choices], shared)
         alone = [FileGroup((place,)) for place in instances]
-        return alone + self.program_runs(facts) if facts or self.rules else alone
+        if not facts and not self.rules:
+            return alone
+        return alone + self.program_runs(facts)
 
     def further_instances(self) -> list[int]:
         """Find the facts files that are instances too: they resemble one or, if there are no rules, fit a puzzle."""
@@ -104,20 +106,21 @@ class _Files:
 
         return [place for place in self.facts if is_instance(self.outlines[place])]
 
-    def rules_take(self, instances: Sequence[int]) -> bool:
+    def rules_are_encoding_of(self, instances: Sequence[int]) -> bool:
         """Whether the files of rules are the instances' encoding, and no programs that are whole without them."""
         names = frozenset[str]().union(*(self.outlines[place].names for place in instances))
         given = frozenset[str]().union(*(self.outlines[place].gives for place in self.rules + self.facts))
         for outline in (self.outlines[place] for place in self.rules):
-            waits = any("/" in need for need in outline.needs - given)
-            if waits or not outline.gives or not names.isdisjoint(map(name_of, outline.gives | outline.needs)):
+            lacks_a_predicate = any("/" in need for need in outline.needs - given)
+            shares_a_name = not names.isdisjoint(map(name_of, outline.gives | outline.needs))
+            if lacks_a_predicate or shares_a_name or not outline.gives:
                 return True
         return False
 
     def program_runs(self, facts: Sequence[int]) -> list[FileGroup]:
         choices, shared = self.alternatives(facts, self.rules)
         programs = [place for place in shared if place in self.rules]
-        if len(programs) > 1 and all(map(self.is_whole, programs)):
+        if len(programs) > 1 and all(map(self.is_standalone, programs)):
             choices.insert(0, programs)
             shared = [place for place in shared if place not in programs]
         if not choices:  # One program, named after its facts if it has any.
@@ -126,7 +129,7 @@ class _Files:
             shared.remove(first)
         return _combinations(choices, shared)
 
-    def is_whole(self, place: int) -> bool:
+    def is_standalone(self, place: int) -> bool:
         """Whether the file defines something, and reads nothing that only another defines."""
         own = self.outlines[place]
         return bool(own.gives) and all(own.needs.isdisjoint(self.outlines[at].gives) for at in self.rules + self.facts)
@@ -146,15 +149,15 @@ class _Files:
             groups.append((gives, members))
         for place in rules:
             outline = self.outlines[place]
-            twins = (members for gives, members in groups if gives == outline.gives)
-            if outline.is_data and (found := next(twins, None)):
+            same_predicates = (members for gives, members in groups if gives == outline.gives)
+            if outline.is_data and (found := next(same_predicates, None)):
                 found.append(place)
             else:
                 groups.append((outline.gives if outline.is_data else frozenset(), [place]))
         choices = sorted(sorted(members) for _, members in groups if len(members) > 1)
         return choices, sorted(members[0] for _, members in groups if len(members) == 1)
 
-    def is_part(self, place: int, runs: Sequence[FileGroup]) -> bool:
+    def belongs_to_program(self, place: int, runs: Sequence[FileGroup]) -> bool:
         """Whether a file that cannot be read seems to belong to the others' program, and not to a row of its own."""
         broken = self.outlines[place]
         if not runs:

@@ -19,8 +19,8 @@ Reading = Literal["together", "each"] | None
 RunTasks = Callable[[Iterable[Task]], Iterable[tuple[int, Any]]]
 """Runs tasks as `Pool.run` does. Files are parsed through it, so that the limits hold for that too."""
 
-_NO_INSTANCES = (".md", ".svg", ".png", ".py", ".json", ".jsonl")
-_GLANCE = 4096
+_SKIPPED_ENDINGS = (".md", ".svg", ".png", ".py", ".json", ".jsonl")
+_PEEKED_BYTES = 4096
 _HELD_BYTES = 2**28
 """Once a batch's files take this much, the rest are read whenever they are needed, and not held in memory."""
 
@@ -69,16 +69,16 @@ def jobs_of(files: list[File], settings: Settings, reading: Reading, run: RunTas
     """Make a job for each instance, in order. Returns them, and a note on how several files were read."""
     if reading == "together":
         return [Job(files[0].path, tuple(files), settings)], None
-    boards = _with_each_board(files, settings, run)
+    boards = _split_into_boards(files, settings, run)
     if reading == "each" or len(files) == 1:
         return [Job(file.path, (file,), settings) for file in boards], None
-    return _grouped(boards, settings, run)
+    return _jobs_of_groups(boards, settings, run)
 
 
 def _files_of(argument: str, arguments: Sequence[str]) -> list[File]:
     if os.path.isdir(argument):
         named = {os.path.realpath(other) for other in arguments if os.path.isfile(other)}
-        paths = [path for path in _below(argument) if os.path.realpath(path) not in named]
+        paths = [path for path in _files_below(argument) if os.path.realpath(path) not in named]
         return [File(path, os.path.dirname(path), from_folder=True) for path in paths]
     if is_inline(argument):
         return [File(argument, None, argument)]
@@ -86,19 +86,19 @@ def _files_of(argument: str, arguments: Sequence[str]) -> list[File]:
     return [File(argument, "" if is_stream else os.path.dirname(argument))]
 
 
-def _below(folder: str) -> list[str]:
+def _files_below(folder: str) -> list[str]:
     """List the files in and below a folder, apart from hidden ones, notes, pictures and results."""
     paths = []
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]
-        wanted = (name for name in names if not name.startswith(".") and not name.lower().endswith(_NO_INSTANCES))
+        wanted = (name for name in names if not name.startswith(".") and not name.lower().endswith(_SKIPPED_ENDINGS))
         paths += [os.path.join(parent, name) for name in wanted]
     if not (paths := sorted(filter(os.path.isfile, paths))):
         raise InputError("this folder holds no instance", folder)
     return paths
 
 
-def _with_each_board(files: list[File], settings: Settings, run: RunTasks) -> list[File]:
+def _split_into_boards(files: list[File], settings: Settings, run: RunTasks) -> list[File]:
     """Replace each file of several boards by those boards."""
     places = [place for place, file in enumerate(files) if _may_hold_several(file)]
     expanded = [[file] for file in files]
@@ -112,7 +112,7 @@ def _with_each_board(files: list[File], settings: Settings, run: RunTasks) -> li
 
 def _may_hold_several(file: File) -> bool:
     """Whether the file needs a closer look. One that starts as a program does not, unless it starts with a mark."""
-    start = file.data[:_GLANCE].decode("latin-1") if isinstance(file.data, bytes) else ""
+    start = file.data[:_PEEKED_BYTES].decode("latin-1") if isinstance(file.data, bytes) else ""
     return MARK in start or not is_program(start)
 
 
@@ -121,7 +121,7 @@ def _boards(file: File, settings: Settings) -> Iterator[list[File]]:
         yield boards
 
 
-def _grouped(files: list[File], settings: Settings, run: RunTasks) -> tuple[list[Job], str | None]:
+def _jobs_of_groups(files: list[File], settings: Settings, run: RunTasks) -> tuple[list[Job], str | None]:
     """Make a job of each group of files that go together."""
     from pysolve.inputs.grouping import describe, group
     from pysolve.inputs.outline import Outline, outlines_of
@@ -133,8 +133,8 @@ def _grouped(files: list[File], settings: Settings, run: RunTasks) -> tuple[list
         elif message.error:  # Its run would only meet the same limit again.
             files[place] = files[place]._replace(data=message.error)
     groups = group(outlines)
-    jobs = [
-        Job(" + ".join(files[place].path for place in its.own), tuple(files[place] for place in its.files), settings)
-        for its in groups
-    ]
+    jobs = []
+    for file_group in groups:
+        name = " + ".join(files[place].path for place in file_group.own)
+        jobs.append(Job(name, tuple(files[place] for place in file_group.files), settings))
     return jobs, describe(groups, outlines, [file.name for file in files])

@@ -21,7 +21,7 @@ _INCMODE = "<incmode>"
 _UNKNOWN = "<board>"
 """The placeholder for the puzzle of a board that no known puzzle reads."""
 _RULE_SIGNS = re.compile(r":-|:~|\{|#show|#include|#program")
-_STATED_FIRST = re.compile(r"(?:\s|%(?!\*).*)*+puzzle\(([a-z]\w*)\)\.")
+_LEADING_PUZZLE_FACT = re.compile(r"(?:\s|%(?!\*).*)*+puzzle\(([a-z]\w*)\)\.")
 _WORD = re.compile(r"_*[a-z][\w']*")
 _WORD_OR_VARIABLE = re.compile(r"[A-Za-z_][\w']*")
 _BARE_WORD = re.compile(r"(?<![\w'#])_*[a-z][\w']*+(?!\s*\()")
@@ -51,7 +51,7 @@ def outlines_of(file: File, settings: Settings) -> Iterator[Outline]:
     with suppress(InputError):
         text = file.text()
         has_rules = bool(_RULE_SIGNS.search(text))
-        if not has_rules and (stated := _STATED_FIRST.match(text)) and path_of(stated[1]):
+        if not has_rules and (stated := _LEADING_PUZZLE_FACT.match(text)) and path_of(stated[1]):
             yield Outline("instance", names=_names(text), puzzles=(stated[1],))  # Most batches need no more.
             return
         if cannot_be_program(text) and not ground_format(text, file.name, settings.format):
@@ -82,7 +82,8 @@ def outline_of(contents: Contents) -> Outline:
     if source.incremental:
         gives.add(_INCMODE)
     if any(map(is_rule, source.everything)) or source.incremental or declares_anything(source):
-        return Outline("rules", frozenset(gives), _needs(source) - gives, names, _is_data(source), _encoded(source))
+        needs = _needs(source) - gives
+        return Outline("rules", frozenset(gives), needs, names, _is_data(source), _puzzle_with_same_rules(source))
     fitting = tuple(puzzle.name for puzzle in fitting_puzzles(predicates - {NAMING}, plugins=False))
     return Outline("facts", frozenset(gives), names=names, is_data=True, puzzles=fitting)
 
@@ -121,7 +122,7 @@ def _is_data(source: Source) -> bool:
     return bool(defining) and read(defining) <= defined(defining)
 
 
-def _encoded(source: Source) -> tuple[str, ...]:
+def _puzzle_with_same_rules(source: Source) -> tuple[str, ...]:
     """Return the name of the puzzle whose encoding has just these rules, if there is one."""
     for puzzle in readable_puzzles(plugins=False):
         same_length = len(puzzle.statements) == len(source.statements)

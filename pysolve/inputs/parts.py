@@ -25,17 +25,17 @@ def read_together(files: Sequence[File], texts: Sequence[str], settings: Setting
         for place, text in enumerate(texts)
         if len(files) > 1 and "(" in text and is_program(text) and settings.format != "facts"
     }
-    own = None
+    cells = None
     if len(programs) < len(files):
         paths = [*([settings.encoding] if settings.encoding else []), *settings.rules]
         sources = [*(settings.rules_in(path).source for path in paths), *(each.source for each in programs.values())]
-        own = _with_cells([source for source in sources if source.notes], settings)
+        cells = _cell_declarations([source for source in sources if source.notes], settings)
     return [
-        programs.get(place) or contents_of(files[place], texts[place], settings, own) for place in range(len(files))
+        programs.get(place) or contents_of(files[place], texts[place], settings, cells) for place in range(len(files))
     ]
 
 
-def _with_cells(sources: Sequence[Source], settings: Settings) -> Declarations | None:
+def _cell_declarations(sources: Sequence[Source], settings: Settings) -> Declarations | None:
     declared = declarations_of(joined(sources))
     if not declared.cells:
         return None
@@ -44,7 +44,10 @@ def _with_cells(sources: Sequence[Source], settings: Settings) -> Declarations |
 
 def instance_parts(contents: Sequence[Contents], settings: Settings) -> InstanceParts:
     """Sort the files' contents into the instance's own statements, its board and its encoding."""
-    own, rule_files = (contents, []) if settings.encoding or len(contents) == 1 else _apart(contents)
+    own = list(contents)
+    rule_files: list[Contents] = []
+    if not settings.encoding and len(contents) != 1:
+        own, rule_files = _instance_and_rule_files(contents)
     boards = [each for each in own if each.board]
     if len(boards) > 1:
         raise InputError(f"this board cannot be joined with {boards[0].file}", boards[1].file, hint="run each alone")
@@ -59,6 +62,14 @@ def instance_parts(contents: Sequence[Contents], settings: Settings) -> Instance
         encoding = _with_map(encoding, settings.map, settings)
     if encoding and source.files:  # A file that both sides include counts once.
         source = _without(source, encoding.source)
+    added = _added_by_options(settings)
+    names = [each.file for each in (*boards, *own, *rule_files)]
+    file = next((name for name in names if name not in (FROM_PYTHON, *dict(settings.tables))), names[0])
+    return InstanceParts(file, source, added, board.facts if board else None, board.puzzle if board else None, encoding)
+
+
+def _added_by_options(settings: Settings) -> Source:
+    """Gather the statements that `--rules`, `--weights` and `--assume` add to the instance."""
     added = joined(settings.rules_in(path).source for path in settings.rules)
     if settings.weights:  # The question reads this predicate, so its facts are no slip.
         added = joined([added, scan(f"#defined {settings.weights}/2.", "--weights")])
@@ -66,9 +77,7 @@ def instance_parts(contents: Sequence[Contents], settings: Settings) -> Instance
         from pysolve.inputs.assumed import constraints_of
 
         added = joined([added, constraints_of(settings.assume)])
-    names = [each.file for each in (*boards, *own, *rule_files)]
-    file = next((name for name in names if name not in (FROM_PYTHON, *dict(settings.tables))), names[0])
-    return InstanceParts(file, source, added, board.facts if board else None, board.puzzle if board else None, encoding)
+    return added
 
 
 def _with_map(encoding: Encoding | None, path: str, settings: Settings) -> Encoding:
@@ -81,7 +90,7 @@ def _with_map(encoding: Encoding | None, path: str, settings: Settings) -> Encod
     return mapped(encoding, path, settings)
 
 
-def _apart(contents: Sequence[Contents]) -> tuple[list[Contents], list[Contents]]:
+def _instance_and_rule_files(contents: Sequence[Contents]) -> tuple[list[Contents], list[Contents]]:
     """Separate the files that make the instance from those that make its encoding."""
     from pysolve.inputs.outline import outline_of
 

@@ -57,7 +57,7 @@ def _resolved(files: Sequence[File], settings: Settings) -> Instance:
         if len(contents) > 1:
             raise InputError("a ground program cannot be joined with other files", ground.file, hint="give it alone")
         return ground_instance(ground, settings)
-    instance = _instance(instance_parts(contents, settings), settings)
+    instance = _identified_instance(instance_parts(contents, settings), settings)
     if board := next((each.board for each in contents if each.board), None):
         instance = instance._replace(doubt=board.doubt)
     if len(files) > 1:
@@ -74,19 +74,19 @@ def resolve_facts(facts: Facts, file: str, settings: Settings) -> Instance:
 
 def puzzle_of_encoding(encoding: Encoding) -> str | None:
     """Find the known puzzle that a user's rules are for, where there are no facts to tell."""
-    candidates = _candidates(encoding)
+    candidates = _candidate_puzzles(encoding)
     return candidates[0].name if len(candidates) == 1 else None
 
 
-def _instance(parts: InstanceParts, settings: Settings) -> Instance:
+def _identified_instance(parts: InstanceParts, settings: Settings) -> Instance:
     if settings.no_puzzle:
         return assemble(parts, None, settings)
-    identity = _named(parts, settings)
+    identity = _named_identity(parts, settings)
     if identity is None and parts.encoding:
         return _under_users_rules(parts, parts.encoding, settings)
     if identity and identity.puzzle and identity.may_be_users:
         return _of_puzzle_or_namesake(parts, identity.puzzle, settings)
-    identity = identity or _detected(parts)
+    identity = identity or _detected_identity(parts)
     instance = assemble(parts, identity.puzzle, settings)._replace(detected=identity.detected)
     return instance._replace(warnings=(*instance.warnings, identity.warning)) if identity.warning else instance
 
@@ -103,7 +103,7 @@ def _of_puzzle_or_namesake(parts: InstanceParts, puzzle: Encoding, settings: Set
         return instance._replace(warnings=(*instance.warnings, warning))
 
 
-def _named(parts: InstanceParts, settings: Settings) -> _Identity | None:
+def _named_identity(parts: InstanceParts, settings: Settings) -> _Identity | None:
     """Identify the puzzle that `--puzzle` or `puzzle/1` names. Return None if neither says anything."""
     own, encoding = parts.source, parts.encoding
     if not (settings.puzzle or encoding) and own.notes and declarations_of(own).inputs and _has_rules(own):
@@ -117,10 +117,10 @@ def _named(parts: InstanceParts, settings: Settings) -> _Identity | None:
         return _Identity(encoding_of(name))
     if stated is None:
         return None
-    return _by_its_fact(stated, own, encoding)
+    return _identity_from_fact(stated, own, encoding)
 
 
-def _by_its_fact(stated: identify.PuzzleFact, own: Source, encoding: Encoding | None) -> _Identity:
+def _identity_from_fact(stated: identify.PuzzleFact, own: Source, encoding: Encoding | None) -> _Identity:
     """Identify the puzzle that a fact `puzzle(NAME).` names, known or not."""
     if must_be_named(stated.name) and not encoding and not _is_meant_as_instance(stated.name, own):
         return _Identity()  # It has rules of its own, and ran by those before the puzzle was bundled.
@@ -144,7 +144,7 @@ def _is_meant_as_instance(name: str, source: Source) -> bool:
     return bool(read(statements) - defined(statements)) or any(is_slip(name, other) for other in detectable())
 
 
-def _detected(parts: InstanceParts) -> _Identity:
+def _detected_identity(parts: InstanceParts) -> _Identity:
     """Identify the puzzle that a board or mere facts fit, when no encoding is given and no puzzle named."""
     if parts.board_of:
         return _Identity(encoding_of(parts.board_of), detected=True)
@@ -156,7 +156,8 @@ def _detected(parts: InstanceParts) -> _Identity:
             names = " or ".join(puzzle.name for puzzle in fitting)
             hint = f"add a fact such as puzzle({fitting[-1].name}). or give --puzzle"
             raise statements[0].error(f"these facts could be {names}", hint)
-        if puzzle := fitting[0] if fitting else identify.misspelt_puzzle(given):
+        puzzle = fitting[0] if fitting else identify.misspelt_puzzle(given)
+        if puzzle:
             return _Identity(puzzle, detected=True)
     if resembled := identify.resembled_puzzle(statements):
         hint = f"add puzzle({resembled.name}). to make it an instance"
@@ -169,7 +170,7 @@ def _under_users_rules(parts: InstanceParts, encoding: Encoding, settings: Setti
 
     The rules are a known puzzle's if they define all that it shows, or name it, and the facts are valid for it.
     """
-    candidates = [puzzle for puzzle in _candidates(encoding) if parts.board_of in (None, puzzle.name)]
+    candidates = [puzzle for puzzle in _candidate_puzzles(encoding) if parts.board_of in (None, puzzle.name)]
     valid, objections = [], []
     for puzzle in candidates:
         try:
@@ -185,7 +186,7 @@ def _under_users_rules(parts: InstanceParts, encoding: Encoding, settings: Setti
     return instance
 
 
-def _candidates(encoding: Encoding) -> list[Encoding]:
+def _candidate_puzzles(encoding: Encoding) -> list[Encoding]:
     stated = identify.stated_puzzle(encoding.statements)
     if stated and path_of(stated.name):
         return [encoding_of(stated.name)]

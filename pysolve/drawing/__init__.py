@@ -7,6 +7,8 @@ from pysolve.ground.program import Program
 from pysolve.syntax.atoms import Atoms
 
 _NO_NOTES = Notes()
+_GRAPH_RULES = ("_draw(node", "_draw(edge", "_draw(arc", "_draw(at")
+"""How the `%@ draw` rules for graph shapes begin, once their heads are wrapped in `_draw`."""
 
 
 def text_of(
@@ -26,7 +28,7 @@ def text_of(
 def svg_of(program: Program, title: str, solutions: Sequence[Atoms], notes: Notes = _NO_NOTES) -> str | None:
     """Draw the solutions on one SVG sheet, or the bare board if there are none. Return None if nothing is drawn."""
     given = shapes_of(program, frozenset())
-    if _draws_a_graph(program, next(iter(solutions), frozenset())):
+    if _draws_a_graph(program, solutions[0] if solutions else frozenset()):
         from pysolve.drawing.graphs import graph_svg
 
         return graph_svg([shapes_of(program, _with_latest(each, notes)) for each in solutions] or [given], given, title)
@@ -39,11 +41,8 @@ def svg_of(program: Program, title: str, solutions: Sequence[Atoms], notes: Note
 
 
 def _draws_a_graph(program: Program, solution: Atoms) -> bool:
-    may = any(
-        rule.code.startswith(("_draw(node", "_draw(edge", "_draw(arc", "_draw(at"))
-        for rule in program.declarations.draw
-    )
-    return may and any(map(is_of_a_graph, shapes_of(program, solution)))
+    has_graph_rules = any(rule.code.startswith(_GRAPH_RULES) for rule in program.declarations.draw)
+    return has_graph_rules and any(map(is_of_a_graph, shapes_of(program, solution)))
 
 
 def _with_latest(solution: Atoms, notes: Notes) -> Atoms:

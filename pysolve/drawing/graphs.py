@@ -13,6 +13,7 @@ from pysolve.errors import InputError, printable
 from pysolve.syntax.atoms import Term, in_order, unquote
 
 _RADIUS, _SPACING, _LEGEND_ROW = 15, 58, 26
+_LEGEND_WIDTH = 130
 _MOST_NODES = 2_000
 _PLAIN = "#aab2bf"
 _NAMED = {
@@ -122,8 +123,10 @@ def graph_svg(scenes: Sequence[frozenset[Shape]], given: frozenset[Shape], title
     keys = in_order({key for keys in (*whole.nodes.values(), *whole.links.values()) for key in keys})
     colours = {key: _NAMED.get(unquote(key).lower()) or hue(number, 0.55, 0.65) for number, key in enumerate(keys)}
     width, height = (round(max(axis)) + 2 * _RADIUS for axis in zip(*places.values(), strict=True))
-    named = [key for key in keys if unquote(key).lower() not in _NAMED] if len(keys) > 1 else []
-    legend, rows = _legend(named, colours, width := max(width, 130 * bool(named)), height)
+    in_legend = [key for key in keys if unquote(key).lower() not in _NAMED] if len(keys) > 1 else []
+    if in_legend:
+        width = max(width, _LEGEND_WIDTH)
+    legend, rows = _legend(in_legend, colours, width, height)
     panels = []
     for graph in graphs:
         differing = {node for node, its in graph.nodes.items() if any(g.nodes.get(node) != its for g in graphs)}

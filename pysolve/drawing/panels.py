@@ -10,7 +10,7 @@ from pysolve.errors import printable
 
 INK, SOLVED, DIFFERENT = "#1f2430", "#1d5fb8", "#ffd84d"
 PAD = 24
-_CAPTION = 30
+_CAPTION_WIDTH, _CAPTION_HEIGHT = 130, 30
 _MAX_PIXELS = 1400
 
 
@@ -27,8 +27,9 @@ class Panel(NamedTuple):
 def side_by_side(panels: Sequence[Panel], title: str) -> str:
     """Make one SVG of the panels. If there are several, they are numbered as solutions."""
     several = len(panels) > 1
-    wide = max(max(panel.width for panel in panels) + 2 * PAD, 130 * several)
-    tall = max(panel.height for panel in panels) + 2 * PAD + _CAPTION * several
+    caption_width, caption_height = (_CAPTION_WIDTH, _CAPTION_HEIGHT) if several else (0, 0)
+    wide = max(max(panel.width for panel in panels) + 2 * PAD, caption_width)
+    tall = max(panel.height for panel in panels) + 2 * PAD + caption_height
     across = len(panels)
     if len(panels) > 3 or wide > 2 * tall:
         across = min(len(panels), ceil(sqrt(len(panels) * tall / wide)))
@@ -44,8 +45,8 @@ def side_by_side(panels: Sequence[Panel], title: str) -> str:
     for number, panel in enumerate(panels):
         left, top = number % across * wide, number // across * tall
         if several:
-            parts.append(label(left + wide // 2, top + _CAPTION, f"Solution {number + 1}", INK, 17))
-        x, y = left + (wide - panel.width) // 2 - panel.left, top + PAD + _CAPTION * several - panel.top
+            parts.append(label(left + wide // 2, top + _CAPTION_HEIGHT, f"Solution {number + 1}", INK, 17))
+        x, y = left + (wide - panel.width) // 2 - panel.left, top + PAD + caption_height - panel.top
         parts += [f'<g transform="translate({x} {y})">', *panel.elements, "</g>"]
     return "\n".join([*filter(None, parts), "</svg>", ""])
 

@@ -60,8 +60,9 @@ class Scene(NamedTuple):
         found: dict[Cell, list[Shape]] = {}
         for name in ("label", "circle"):
             for args in (args for args in self.of(name) if len(args) == 3):
-                its = found.setdefault(args[:2], [])
-                its += [(name, args)] if all(other[2] != args[2] for _, other in its) else []
+                in_cell = found.setdefault(args[:2], [])
+                if all(other[2] != args[2] for _, other in in_cell):
+                    in_cell.append((name, args))
         return found
 
     def corner_texts(self) -> dict[Cell, dict[str, str]]:
@@ -85,16 +86,14 @@ class Scene(NamedTuple):
     def of(self, name: str) -> list[tuple[Any, ...]]:
         """Return the arguments of the shapes with this name, in a fixed order."""
         found = [args for kind, args in self.shapes if kind == name]
-        return (
-            sorted(found)
-            if name in (*_SEGMENTS, "dot", "fill", "cross")
-            else sorted(found, key=lambda a: (a[:2], str(a)))
-        )
+        if name in (*_SEGMENTS, "dot", "fill", "cross"):
+            return sorted(found)
+        return sorted(found, key=lambda args: (args[:2], str(args)))  # Further arguments may mix numbers and texts.
 
     def paths(self) -> list[tuple[list[tuple[Any, ...]], bool]]:
         """Return the connected runs of `path` shapes, each with whether it is a closed loop."""
         segments = self.of("path")
-        groups = _connected([], [(args[:2], args[2:]) for args in segments])
+        groups = _components([], [(args[:2], args[2:]) for args in segments])
         group_of = {cell: number for number, group in enumerate(groups) for cell in group}
         runs: list[list[tuple[Any, ...]]] = [[] for _ in groups]
         for args in segments:
@@ -105,7 +104,7 @@ class Scene(NamedTuple):
         """Return the cells of each block: neighbours with the same key belong together."""
         pieces = dict.fromkeys(self.of("block"))
         steps = (((r, c, key), other) for r, c, key in pieces for other in ((r + 1, c, key), (r, c + 1, key)))
-        return [{each[:2] for each in group} for group in _connected(pieces, (s for s in steps if s[1] in pieces))]
+        return [{each[:2] for each in group} for group in _components(pieces, (s for s in steps if s[1] in pieces))]
 
 
 def shapes_of(program: Program, solution: Atoms) -> frozenset[Shape]:
@@ -131,7 +130,7 @@ def is_of_a_graph(shape: Shape) -> bool:
 def _fault_of(name: str, args: tuple[Any, ...]) -> str | None:
     if f"{name}/{len(args)}" not in SHAPES:
         return f"the shapes are {', '.join(SHAPES)}"
-    if not all(isinstance(number, int) for number in _numbers(name, args)):
+    if not all(isinstance(number, int) for number in _coordinates(name, args)):
         return "rows, columns and places are numbers"
     if name == "margin" and args[0] not in SIDES:
         return f"a side is one of {', '.join(SIDES)}"
@@ -140,10 +139,12 @@ def _fault_of(name: str, args: tuple[Any, ...]) -> str | None:
     return None
 
 
-def _numbers(name: str, args: tuple[Any, ...]) -> tuple[Any, ...]:
+def _coordinates(name: str, args: tuple[Any, ...]) -> tuple[Any, ...]:
     """Return the arguments of a shape that say where it is."""
-    if name in ("margin", "at"):
-        return args[1 : 2 + (name == "at")]
+    if name == "margin":
+        return args[1:2]
+    if name == "at":
+        return args[1:3]
     if is_of_a_graph((name, args)):
         return ()
     return args if name in (*_SEGMENTS, "cross") else args[:2]
@@ -157,7 +158,7 @@ def scene_from(shapes: frozenset[Shape], marks: Collection[Cell] = ()) -> Scene 
     board = (range(1, max(sizes)[0] + 1), range(1, max(size[1] for size in sizes) + 1)) if sizes else None
     if any(name in ("margin", "region") for name, _ in shapes):
         board = board or _extent(shapes)
-        shapes = frozenset(plain for shape in shapes for plain in _simplified(shape, shapes, board))
+        shapes = frozenset(plain for shape in shapes for plain in _as_basic_shapes(shape, shapes, board))
     height, width = _extent(shapes)
     if len(height) * len(width) > MAX_AREA:
         return None
@@ -173,7 +174,7 @@ def _is_within(board: tuple[range, range], name: str, args: tuple[Any, ...]) -> 
 def _extent(shapes: frozenset[Shape]) -> tuple[range, range]:
     rows, columns = [1], [1]
     for name, args in shapes:
-        numbers = () if name == "margin" else _numbers(name, args)
+        numbers = () if name == "margin" else _coordinates(name, args)
         # A wall runs between corners, and the corner (R,C) is at the top left of the cell (R,C).
         by_corners = name == "wall" or (name == "cross" and len(args) == 4 and ("corners", ()) in shapes)
         for axis, values in ((rows, numbers[0:4:2]), (columns, numbers[1:4:2])):
@@ -181,7 +182,7 @@ def _extent(shapes: frozenset[Shape]) -> tuple[range, range]:
     return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
 
 
-def _simplified(shape: Shape, shapes: frozenset[Shape], board: tuple[range, range]) -> list[Shape]:
+def _as_basic_shapes(shape: Shape, shapes: frozenset[Shape], board: tuple[range, range]) -> list[Shape]:
     """Turn a margin into a label outside the board, and a cell of a region into the walls that it has."""
     name, args = shape
     if name == "margin":
@@ -219,8 +220,8 @@ def scene_of(program: Program, solution: Atoms, notes: Notes) -> Scene | None:
         elif after:
             scene = after._replace(shapes=before.shapes if before else frozenset(), crossed_out=added)
     if scene and notes.crossed:
-        taken = {_numbers(name, args)[:4] for name, args in scene.shapes if name in (*_SEGMENTS, "dot", "label")}
-        places = {_numbers(name, args)[:4] for name, args in added_by(notes.crossed)[1]} - taken
+        taken = {_coordinates(name, args)[:4] for name, args in scene.shapes if name in (*_SEGMENTS, "dot", "label")}
+        places = {_coordinates(name, args)[:4] for name, args in added_by(notes.crossed)[1]} - taken
         scene = scene._replace(shapes=scene.shapes | {("cross", place) for place in places})
     if scene and notes.premises:
         without = shapes_of(program, solution.difference(notes.premises))
@@ -237,16 +238,18 @@ def middle_of(shape: Shape) -> tuple[float, float]:
     return (args[0] + args[2]) / 2 - shift, (args[1] + args[3]) / 2 - shift
 
 
-def _connected(cells: Iterable[Any], pairs: Iterable[tuple[Any, Any]]) -> list[set[Cell]]:
+def _components(cells: Iterable[Any], pairs: Iterable[tuple[Any, Any]]) -> list[set[Cell]]:
     neighbours: dict[Any, list[Any]] = {cell: [] for cell in cells}
     for one, other in pairs:
         neighbours.setdefault(one, []).append(other)
         neighbours.setdefault(other, []).append(one)
     groups = []
     for start in list(neighbours):
-        group, stack = set(), [start] if start in neighbours else []
+        if start not in neighbours:  # An earlier component has taken it.
+            continue
+        group, stack = set(), [start]
         while stack:
             group.add(cell := stack.pop())
             stack += neighbours.pop(cell, ())
-        groups += [group] if group else []
+        groups.append(group)
     return groups

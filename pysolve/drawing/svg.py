@@ -35,7 +35,8 @@ def render(scenes: Sequence[Scene], given: frozenset[Shape], title: str) -> str:
 def _panel(scene: Scene, given: frozenset[Shape], different: frozenset[Shape]) -> Iterator[str]:
     """Yield one scene's elements, from the back to the front."""
     yield from _background(scene)
-    yield from _numbers(scene) if scene.is_numbered else ()
+    if scene.is_numbered:
+        yield from _axis_numbers(scene)
     yield _squares(scene.of("fill"), "#3b4252")
     yield from _blocks(scene, {args[:2] for name, args in different if name == "block"})
     yield from _highlights(scene._replace(shapes=different))
@@ -53,13 +54,17 @@ def _ink(shape: Shape, given: frozenset[Shape]) -> str:
 def _lines(scene: Scene, given: frozenset[Shape]) -> Iterator[str]:
     filled = set(scene.of("fill"))
     for r, c in scene.of("diagonal"):
-        sides = [(r - 0.5, c - 0.5, r - 0.5, c + 0.5), (r - 0.5, c - 0.5, r + 0.5, c - 0.5)] * ((r, c) in filled)
-        yield _strokes([(r - 0.5, c - 0.5, r + 0.5, c + 0.5), *sides], _RULED if sides else INK, 1)
+        top, left, bottom, right = r - 0.5, c - 0.5, r + 0.5, c + 0.5
+        diagonal = top, left, bottom, right
+        if (r, c) in filled:  # The fill hides the grid, so two sides are ruled again.
+            yield _strokes([diagonal, (top, left, top, right), (top, left, bottom, left)], _RULED, 1)
+        else:
+            yield _strokes([diagonal], INK, 1)
     for args in scene.of("wall"):
         shape = "wall", args
         yield _strokes([[value - 0.5 for value in args]], _ink(shape, given), 3 if shape in given else 4.5)
     for args in scene.of("line"):
-        yield _strokes(_strands(*args), _ink(("line", args), given), 2.6)
+        yield _strokes(_parallel_lines(*args), _ink(("line", args), given), 2.6)
 
 
 def _signs(scene: Scene, given: frozenset[Shape]) -> Iterator[str]:
@@ -69,16 +74,17 @@ def _signs(scene: Scene, given: frozenset[Shape]) -> Iterator[str]:
         colour = hue(number, 0.62 if closed else 0.42, 0.45 if closed else 0.75)
         colours |= {cell: colour for args in run for cell in (args[:2], args[2:])}
         yield _strokes(run, colour, 18 if closed else 22)
-        yield _strokes(run, "white", 10) if closed else ""  # A loop is hollow.
+        if closed:  # A loop is hollow.
+            yield _strokes(run, "white", 10)
     for row, column, _ in scene.of("circle"):
         marked = (row, column) in scene.marks
         yield _circle(row, column, 15, "#ffdcdc" if marked else "white", _MARKED if marked else INK)
     for row, column in scene.of("dot"):
-        is_end = (row, column) in colours
-        yield _circle(
-            row, column, 15 if is_end else 11, colours.get((row, column), _ink(("dot", (row, column)), given))
-        )
-        yield _circle(row, column, 6, "white") if is_end else ""
+        if (row, column) in colours:  # A dot on a path is a ring in the path's colour.
+            yield _circle(row, column, 15, colours[row, column])
+            yield _circle(row, column, 6, "white")
+        else:
+            yield _circle(row, column, 11, _ink(("dot", (row, column)), given))
     for row, column in scene.crosses():
         yield _cross(row, column, 0.11, _NUMBERS, 2)
     for row, column in map(middle_of, sorted(scene.crossed_out, key=str)):
@@ -87,7 +93,8 @@ def _signs(scene: Scene, given: frozenset[Shape]) -> Iterator[str]:
 
 
 def _texts(scene: Scene, given: frozenset[Shape]) -> Iterator[str]:
-    dark = {*scene.of("fill"), *scene.of("dot")} - {args[:2] for args in scene.of("circle")}.difference(scene.of("dot"))
+    circled = {args[:2] for args in scene.of("circle")}
+    dark = (set(scene.of("fill")) - circled) | set(scene.of("dot"))
     for (row, column), shapes in scene.texts().items():
         text = "/".join(unquote(args[2]) for _, args in shapes)
         colour = "white" if (row, column) in dark else _ink(shapes[-1], given)
@@ -118,7 +125,7 @@ def _background(scene: Scene) -> Iterator[str]:
         yield _strokes([(top + y, left + x) * 2 for y, x in points], INK, 5)
 
 
-def _numbers(scene: Scene) -> Iterator[str]:
+def _axis_numbers(scene: Scene) -> Iterator[str]:
     top, left = (axis.start * CELL - _HALF - PAD // 2 - 2 for axis in (scene.rows, scene.columns))
     rows, columns = (range(axis.start, axis.stop + scene.has_corners) for axis in scene.ruled)
     shift = _HALF * scene.has_corners
@@ -139,7 +146,12 @@ def _star(row: int, column: int, colour: str) -> str:
 
 def _blocks(scene: Scene, different: set[Cell]) -> Iterator[str]:
     for number, block in enumerate(scene.blocks()):
-        colour = DIFFERENT if block & different else hue(number, 0.82, 0.5) if not different else "#d5deea"
+        if block & different:
+            colour = DIFFERENT
+        elif different:
+            colour = "#d5deea"
+        else:
+            colour = hue(number, 0.82, 0.5)
         rows, columns = (sorted(set(axis)) for axis in zip(*block, strict=True))
         if len(block) == len(rows) * len(columns):
             yield (
@@ -170,7 +182,7 @@ def _segments(scene: Scene) -> list[Sequence[float]]:
     return [*walls, *(args[:4] for args in scene.of("line"))]
 
 
-def _strands(r1: int, c1: int, r2: int, c2: int, count: int = 1) -> Iterator[Sequence[float]]:
+def _parallel_lines(r1: int, c1: int, r2: int, c2: int, count: int = 1) -> Iterator[Sequence[float]]:
     length, count = hypot(r2 - r1, c2 - c1) or 1, min(count, 9)
     for strand in range(count):
         offset = (strand - (count - 1) / 2) * min(0.19, 0.6 / count) / length

@@ -11,13 +11,13 @@ class WhyNot(NamedTuple):
     """The reason why each thing cannot be done with an instance of a puzzle, or None where it can."""
 
     checker: str | None = None
-    """Why its solutions cannot be held to the puzzle's checker."""
+    """Why the puzzle's checker cannot check the instance's solutions."""
     dp: str | None = None
     answer_rule: str | None = None
     board: str | None = None
-    """Why it cannot be written in a format that holds only a board."""
+    """Why the instance cannot be written in a format that holds only a board."""
     facts: str | None = None
-    """Why it cannot be written as facts and rules."""
+    """Why the instance cannot be written as facts and rules."""
 
 
 class Instance(NamedTuple):
@@ -37,11 +37,14 @@ class Instance(NamedTuple):
     is_board: bool = False
     """Whether it was written in one of its puzzle's formats."""
     reference: "Instance | None" = None
-    """The instance under the puzzle's own rules, or those that its extras were written for, if others are in use."""
+    """The same instance under the puzzle's own encoding, if the user's rules replace that.
+
+    For a puzzle with a checker or a DP, that encoding is the one that they were written for.
+    """
     answer_is_its_own: bool = True
     """Whether its answer rule was written for its encoding, and not taken over from the puzzle."""
     notes: tuple[Note, ...] = ()
-    """Its own `%@` lines."""
+    """The `%@` lines of the instance's own files, as opposed to the encoding's."""
     warnings: tuple[str, ...] = ()
     set_aside: str | None = None
     """A sentence that says which of the puzzle's extras do not apply, if any."""

@@ -21,14 +21,14 @@ class Result(NamedTuple):
     answer: int | None
     """The count, or the minimum that the puzzle asks for. None for other questions, and until it is proved."""
     cost: Cost
-    """Of the solutions, or the least of their `costs`; highest priority first, and empty without an objective."""
+    """The solutions' cost, or the least of `costs`: highest priority first, and empty without an objective."""
     solutions: tuple[Solution, ...]
-    """At a limit while optimising, the best so far."""
+    """The solutions found. If a limit ended an optimisation, they are the best so far."""
     complete: bool
-    """`solutions` is known to hold them all."""
+    """Whether `solutions` is known to hold every solution."""
     engine: str | None
     bound: Cost | None
-    """No solution costs less."""
+    """The best proved lower bound: no solution costs less."""
     stats: tuple[str, ...]
     warnings: tuple[str, ...]
     instance: Instance
@@ -41,7 +41,7 @@ class Result(NamedTuple):
     breakdown: tuple[Charge, ...] = ()
     """With `costs`: what each weak constraint costs in the first solution."""
     weighed: events.Weighed | None = None
-    """Not public: `count` and `marginals` return what it holds."""
+    """The total weight and the marginals. Not public: `count` and `marginals` return them."""
 
     @property
     def phase(self) -> Literal["grounding", "search"] | None:
@@ -92,24 +92,24 @@ class Progress(NamedTuple):
     """How far an optimisation has come. One is reported whenever the cost or the bound improves."""
 
     seconds: float
-    """Since the run began."""
+    """The time since the run began."""
     cost: Cost | None
-    """Of the best solution so far. None until there is one."""
+    """The cost of the best solution so far. None until there is one."""
     bound: Cost | None
-    """No solution costs less. None until a bound is proved."""
+    """The best lower bound so far. None until one is proved."""
     by: str
     """The search that made this improvement."""
 
 
 class Tally:
-    """The one fold over the events of a run. It can give a result at any moment, which is what a limit needs."""
+    """Accumulates the events of a run into a `Result`, which it can give at any moment, such as at a limit."""
 
     def __init__(self, instance: Instance, keep: int | None = None) -> None:
         self.instance, self._keep = instance, keep
         self.engine: str | None = None
         self.found = 0
         self.solutions: list[Solution] = []
-        """The first `keep` of those found."""
+        """The first `keep` solutions found."""
         self.count: events.Counted | None = None
         self.weighed: events.Weighed | None = None
         self.notes: list[str] = []
@@ -187,11 +187,11 @@ class Tally:
             yield f"best bound {list(self.bound)} proved by {self._prover}"
 
     def whole(self, atoms: Atoms) -> Atoms:
-        """Add the atoms that every solution has, and that an `Improved` may leave out."""
+        """Add the atoms that every solution has, which an `Improved` event may leave out."""
         return atoms | self._settled if self._settled else atoms
 
     def unlisted(self) -> list[events.Found]:
-        """List the solutions that a limit has left as the best so far, and that no `Found` has told of."""
+        """If a limit ended the run, list the best solutions so far that no `Found` event has reported."""
         if self.status != "limit":
             return []
         if self.shortlist:

@@ -30,7 +30,7 @@ class CellRule(NamedTuple):
     """The facts that the cell stands for, with variables among their arguments. An empty cell has none."""
     note: Note
     parts: tuple[str, ...] = ()
-    """Of a cell such as `A "," B`: its variables and its quoted texts, in order."""
+    """The variables and quoted texts of a compound cell such as `A "," B`, in order."""
 
 
 class Header(NamedTuple):

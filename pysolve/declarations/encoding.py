@@ -33,7 +33,7 @@ def read_encoding(path: str, data: Data | None = None) -> Encoding:
 
 
 def encoding_from(parts: Sequence[tuple[str, Source]]) -> Encoding:
-    """Join files, in any order, into one encoding. It is named after the first with declarations."""
+    """Join files, in any order, into one encoding. It is named after the first file that has declarations."""
     declared = [(file, declarations_of(source)) for file, source in parts]
     _refuse_contradictions(declared)
     file = next((file for file, its in declared if its != Declarations()), parts[0][0])

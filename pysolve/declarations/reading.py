@@ -35,7 +35,10 @@ _FIRST_KEYWORDS = ("title", "input", "ask", "answer", "engine", "tune", "draw", 
 """The keywords of format version 1. An indented line that starts with any other word continues the one before."""
 _KEYWORDS = (*_FIRST_KEYWORDS, "cell", "sizes", "scatter", "reveal", "step", "undirected", "implicit")
 _LATER_KEYWORDS = {"assume": ":-", "header": "->", "margin": "->", "place": "->", "about": "", "met": ""}
-"""Format version 2 takes these for comments. So a line is a declaration only with its sign, and no slip is refused."""
+"""The keywords added after format version 2, each with a sign that its line must contain to be a declaration.
+
+Older files may have comments that start with these words, so a near miss of one is not refused either.
+"""
 _ASK = re.compile(r"solutions\s+([0-9]{1,9})|(count)|(minimum)(?:\s+or\s+(-?[0-9]{1,9}))?")
 # Only options that steer the search, and cannot change what a solution is.
 TUNING = re.compile(
@@ -95,9 +98,9 @@ class Declarations(NamedTuple):
     """Rules that say where on the board an atom lies."""
 
     def over(self, base: "Declarations") -> "Declarations":
-        """Fill the gaps in these declarations from those of the puzzle whose encoding they replace.
+        """Fill the gaps in a user's declarations from `base`, those of the puzzle's encoding that the user's replaces.
 
-        What may rest on that encoding's hidden atoms or inputs is not taken over.
+        Declarations that may depend on the hidden atoms or the inputs of the replaced encoding are not inherited.
         """
         return Declarations(
             title=self.title or base.title,
@@ -122,11 +125,11 @@ class Declarations(NamedTuple):
         )
 
     def with_optional_inputs(self) -> "Declarations":
-        """Make an instance without any fact valid."""
+        """Return the declarations with no input required, so that an instance without any fact is valid."""
         return self._replace(inputs={name: each._replace(required=False) for name, each in self.inputs.items()})
 
     def plus(self, more: "Declarations") -> "Declarations":
-        """Add the declarations of a file that extends the encoding. Lists grow, and otherwise that file wins."""
+        """Add the declarations of a file that extends the encoding. Lists are joined, and its single values win."""
         lists = ("tune", "draw", "cells", "scatter", "reveal", "steps", "undirected", "margins", "places")
         grown = {name: getattr(self, name) + getattr(more, name) for name in lists}
         return more.over(self)._replace(sizes=more.sizes or self.sizes, **grown)

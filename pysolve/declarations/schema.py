@@ -105,7 +105,7 @@ def _kind(note: Note, text: str) -> Kind:
 
 
 def linked(inputs: Inputs) -> dict[str, Input]:
-    """Make each lone word that names another input with one argument stand for that input's values."""
+    """Resolve each argument kind that names another unary input, so that it stands for that input's values."""
 
     def link(kind: Kind, owner: str) -> Kind:
         named = inputs.get(kind.text) if kind.is_lone_word and kind.text != owner else None
@@ -115,7 +115,7 @@ def linked(inputs: Inputs) -> dict[str, Input]:
 
 
 def lone_words(inputs: Inputs) -> list[str]:
-    """Warn of each kind that is one constant, since it may be meant as the name of an input."""
+    """Warn of each argument kind that is a single constant, since it may be meant as the name of an input."""
     hint = "declare that input, or write {0} | {0} for the constant"
     return [
         str(each.note.error(f"{word} is no kind and no input, so it means the constant {word}", hint.format(word)))
@@ -126,7 +126,7 @@ def lone_words(inputs: Inputs) -> list[str]:
 
 
 def dangling(facts: Facts, inputs: Inputs) -> Iterator[tuple[str, Args, str]]:
-    """Yield each fact that has a value which its kind's input lacks, with the missing fact."""
+    """Yield the name and arguments of each fact that refers to a missing fact of another input, and the missing one."""
     for name, declared in inputs.items():
         for place, kind in enumerate(declared.kinds):
             if kind.is_input:
@@ -136,9 +136,9 @@ def dangling(facts: Facts, inputs: Inputs) -> Iterator[tuple[str, Args, str]]:
 
 
 def validate(stated: Sequence[StatedFact], inputs: Inputs, sizes: tuple[Size, ...], file: str, *, whole: bool) -> Facts:
-    """Check the facts against the declared inputs, and return each once. Raises `InputError` at the first fault.
+    """Check the facts against the declared inputs, and drop duplicates. Raises `InputError` at the first fault.
 
-    `whole` says that there are no other facts, so that a required one can be missed.
+    `whole` says that no rule can add facts. Only then is a missing fact an error.
     """
     if size := _size_of(stated, inputs, sizes):
         inputs = within(inputs, size, places=bool(sizes))
@@ -176,7 +176,7 @@ def refuse_too_many(stated: Sequence[StatedFact]) -> None:
 
 
 def within(inputs: Inputs, size: Size, *, places: bool, sides: bool = False) -> Inputs:
-    """Bound the inputs by a board's size.
+    """Bound the inputs' argument kinds by a board's size.
 
     `1..rows` becomes a plain range, and with `places` so does `row`. With `sides`, `rows` becomes one number.
     """
@@ -192,7 +192,7 @@ def within(inputs: Inputs, size: Size, *, places: bool, sides: bool = False) -> 
 
 
 def size_facts(inputs: Inputs, sizes: tuple[Size, ...], size: Size) -> dict[str, list[Args]]:
-    """Return the facts that give a board this size. The usual one of several `sizes` needs none."""
+    """Return the facts that give a board this size. The first of `sizes` needs only the required ones."""
     if sizes and size not in sizes:
         raise InputError(f"the board is {sizes_text((size,))}, and must be {sizes_text(sizes)}")
     sides = dict(zip(("rows", "columns"), size, strict=True))
@@ -204,7 +204,7 @@ def size_facts(inputs: Inputs, sizes: tuple[Size, ...], size: Size) -> dict[str,
 
 
 def _size_of(stated: Sequence[StatedFact], inputs: Inputs, sizes: tuple[Size, ...]) -> Size | None:
-    """Return the board's size as the facts state it, or else the usual one."""
+    """Return the board's size as the facts state it. If they state none, it is the first of `sizes`, if any."""
     size = sizes[0] if sizes else None
     size_inputs = {name for name, declared in inputs.items() if declared.is_size}
     sides: dict[str, int] = {}
@@ -227,7 +227,7 @@ def beyond_grounding(facts: Facts, inputs: Inputs) -> str | None:
 
 
 def _all_fit(rows: Sequence[Args], declared: Input) -> bool:
-    """Whether each distinct value in an input's facts is valid. Only if not must they be checked one by one."""
+    """Whether each distinct value in an input's facts is valid. This is a quick test that spares checking each fact."""
     if set(map(len, rows)) != {len(declared.kinds)}:
         return False
     return all(

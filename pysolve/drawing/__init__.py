@@ -46,4 +46,5 @@ def _draws_a_graph(program: Program, solution: Atoms) -> bool:
 
 
 def _with_latest(solution: Atoms, notes: Notes) -> Atoms:
+    """Add the atom of the latest move to the solution, if the move says that it holds."""
     return solution | {notes.latest[0]} if notes.latest and notes.latest[1] else solution

@@ -48,7 +48,7 @@ class _Link(NamedTuple):
 
 
 class _Graph(NamedTuple):
-    """The nodes and the links, each with its keys."""
+    """The nodes and the links, each with its keys: the last argument of `node/2`, `edge/3` or `arc/3`, its colour."""
 
     nodes: dict[str, list[str]]
     links: dict[_Link, list[str]]
@@ -79,7 +79,7 @@ def _rank(term: Term) -> tuple[bool, Term]:
 
 
 def graph_text(shapes: frozenset[Shape]) -> str:
-    """List the nodes and the links of each key. Links without a key are listed only if nothing has one."""
+    """List the nodes and the links of each colour key. Links without a key are listed only if there are no keys."""
     graph, paragraphs = _graph_of(shapes), []
     for key in in_order({key for keys in graph.nodes.values() for key in keys}):
         paragraphs.append(f"{unquote(key)}: " + " ".join(unquote(n) for n, keys in graph.nodes.items() if key in keys))
@@ -174,7 +174,7 @@ def _link(start: Point, end: Point, ink: str, width: float, *, is_arc: bool, shi
 
 
 def _nodes(graph: _Graph, places: dict[str, Point], colours: dict[str, str], differing: set[str]) -> Iterator[str]:
-    """Draw the nodes. Each further key is a ring around the first."""
+    """Draw the nodes, in the colour of their first key. Each further key adds a ring."""
     for node, keys in graph.nodes.items():
         x, y = map(round, places[node])
         if node in differing:

@@ -8,9 +8,9 @@ from typing import Any
 Point = tuple[float, float]
 Places = dict[str, Point]
 _MOST_FOR_SPRINGS = 499
-"""With more nodes, NetworkX's springs need SciPy."""
+"""The most nodes for a spring layout. With more, NetworkX's needs SciPy."""
 _SMALL, _STARTS = 30, 12
-"""A graph of up to so many nodes is laid out from so many random starts too."""
+"""A graph of up to `_SMALL` nodes is also laid out from `_STARTS` random starts."""
 
 
 def layout(nodes: Iterable[str], links: Iterable[tuple[str, str]]) -> Places:
@@ -36,7 +36,10 @@ def layout(nodes: Iterable[str], links: Iterable[tuple[str, str]]) -> Places:
 
 
 def _connected_layout(graph: Any) -> Any:
-    """Lay out by springs. The spectral layout, which untangles cycles, is one start; the clearest result wins."""
+    """Lay a connected graph out by springs, starting from the spectral layout, which untangles cycles.
+
+    A small graph also tries random starts, and the layout with the greatest clearance wins.
+    """
     import networkx
     import numpy
 

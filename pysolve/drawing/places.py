@@ -22,7 +22,7 @@ class Place(NamedTuple):
 
 
 def places_of(program: Program, atoms: Collection[str]) -> dict[Place, list[str]]:
-    """Group atoms by their place: that of a `%@ place` line, or else the one that their first arguments name."""
+    """Group atoms by their place on the board. `%@ place` lines say where that is; the default is by arguments."""
     shapes = shapes_of(program, frozenset())
     if not shapes or any(map(is_of_a_graph, shapes)):
         return {}

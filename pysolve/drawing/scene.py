@@ -18,7 +18,7 @@ CORNERS = ("nw", "ne", "sw", "se")
 
 
 class Notes(NamedTuple):
-    """What is drawn over a solution, for a person at work on it."""
+    """What is drawn over a solution for a person who is solving the puzzle: marked cells and moves."""
 
     marks: Collection[Cell] = ()
     latest: tuple[str, bool] | None = None
@@ -30,7 +30,7 @@ class Notes(NamedTuple):
 
 
 class Scene(NamedTuple):
-    """Shapes on the cells of some rows and columns."""
+    """The shapes of one picture of a board, the rows and columns that they span, and what is highlighted."""
 
     rows: range
     columns: range
@@ -52,11 +52,11 @@ class Scene(NamedTuple):
 
     @property
     def has_corners(self) -> bool:
-        """Whether lines run between corners, so that those get the numbers."""
+        """Whether lines run between the cells' corners, as in Slitherlink. The corners are then what is numbered."""
         return ("corners", ()) in self.shapes
 
     def texts(self) -> dict[Cell, list[Shape]]:
-        """Group by cell the shapes that write in its middle. All of them are drawn, side by side."""
+        """Group by cell the labels and circles that have a text in its middle. A repeated text is kept once."""
         found: dict[Cell, list[Shape]] = {}
         for name in ("label", "circle"):
             for args in (args for args in self.of(name) if len(args) == 3):
@@ -239,6 +239,7 @@ def middle_of(shape: Shape) -> tuple[float, float]:
 
 
 def _components(cells: Iterable[Any], pairs: Iterable[tuple[Any, Any]]) -> list[set[Cell]]:
+    """Return the connected components of the graph that has the cells as nodes, and the pairs as edges."""
     neighbours: dict[Any, list[Any]] = {cell: [] for cell in cells}
     for one, other in pairs:
         neighbours.setdefault(one, []).append(other)

@@ -17,7 +17,10 @@ _MARKED, _MARKED_LINE = "#e5484d", "#f7c8ca"
 
 
 def render(scenes: Sequence[Scene], given: frozenset[Shape], title: str) -> str:
-    """Draw the scenes side by side. What is not `given` is the solution's, and what not all share is highlighted."""
+    """Draw the scenes side by side, and highlight the shapes in which they differ.
+
+    `given` holds the shapes of the bare board. The others are drawn in the solution's colour.
+    """
     shared = frozenset.intersection(*(scene.shapes for scene in scenes))
     panels = [
         Panel(

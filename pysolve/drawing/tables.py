@@ -20,7 +20,7 @@ def tables_of(headline: str, solutions: Sequence[Atoms]) -> str:
 
 
 def _tables(solution: Atoms) -> str:
-    """Atoms without arguments, and shown terms that are no atoms, share one table."""
+    """Write an HTML table for each predicate. Atoms without arguments, and shown terms that are no atoms, share one."""
     groups: dict[str, list[Args]] = {}
     for text in in_order(solution):
         name, arguments = split(text)

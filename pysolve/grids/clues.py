@@ -34,7 +34,7 @@ def with_clue(legend: Legend, facts: Facts, clue: Clue) -> Facts:
 
 
 def weaker_clues(legend: Legend, facts: Facts) -> Iterator[Clue]:
-    """Yield each way in which one cell could say less: as empty, with a part left out, or as a token like `?`."""
+    """Yield each edit that makes one clue say less: clearing it, leaving a part out, or writing a token like `?`."""
     rows, columns = size = legend.size_of(facts)
     for place in product(range(rows + 2), range(columns + 2)):
         if (found := legend.legend_at(size, *place)) is None:

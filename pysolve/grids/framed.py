@@ -85,7 +85,10 @@ def _fitted_without_header(legend: Legend, lines: Rows) -> Frame | None:
 
 
 def _fitted(legend: Legend, lines: Rows, size: Size) -> Frame | None:
-    """Take the lines for a grid of this size, bare or with its margins in either layout. None if they are not."""
+    """Split the lines into margins and a grid of this size. None if they do not fit.
+
+    The grid may be bare, below a line for each margin, or surrounded by its margins.
+    """
     height, width = size
     lengths = [width if SIDES[side] == COLUMN else height for side in legend.margins]
     found = [len(cells) for _, cells in lines]
@@ -151,7 +154,7 @@ def _header_facts(legend: Legend, header: _Row) -> list[tuple[str, Args]]:
 
 
 def _header_of(legend: Legend, facts: Facts, size: Size) -> list[str]:
-    """Write the header. Without a fact that it needs, there is none."""
+    """Write the numbers of the header line. The list is empty if a fact that the header needs is missing."""
     if legend.header is None:
         return list(map(str, size))
     values: dict[object, Term] = dict(zip(legend.header.variables, size, strict=False))
@@ -193,7 +196,10 @@ def _rows(legend: Legend, text: str) -> list[_Row]:
 
 
 def _is_note(legend: Legend, numbered: Line, lines: Sequence[Line]) -> bool:
-    """Whether a line is a title or a remark. Among words, that has a capital, and stands apart or is no row."""
+    """Whether a line is a title or a remark.
+
+    If cells may be words, it must have a capitalised word or a colon, and stand apart or differ from the rows in width.
+    """
     number, line = numbered
     if not legend.has_words:
         return is_title(line) and not re.fullmatch(legend.row, line)

@@ -21,7 +21,7 @@ _SPACES = str.maketrans("\xa0\u2007\u202f\u3000", "    ")
 
 @lru_cache(maxsize=2)  # Each format asks in turn.
 def body(text: str, row: str = "(?!)") -> list[Line]:
-    """Return a board's lines, without comments and the words above and below it. What matches `row` is never words."""
+    """Return a board's lines, without comments, titles and remarks. A line that matches the pattern `row` is kept."""
     numbered = enumerate(text.translate(_SPACES).split("\n"), 1)
     lines = [
         entry for entry in numbered if not entry[1].lstrip().startswith(("%", "```")) or re.fullmatch(row, entry[1])
@@ -52,7 +52,7 @@ def filled(lines: Sequence[Line]) -> list[Line]:
 
 
 def is_title(line: str) -> bool:
-    """Whether the line is words rather than cells. A row with a stray letter is not, or it would be lost in silence."""
+    """Whether the line is words rather than cells. A row with a stray letter is no title, lest it be dropped unseen."""
     letters = sum(len(word) for word in _WORD.findall(line) if len(set(word.lower())) > 1)
     return (
         letters > 0
@@ -145,7 +145,10 @@ def bad_cell(cell: str, line: int, hint: str) -> InputError:
 
 
 def _is_spoilt_row(line: str, below: str, row: str) -> bool:
-    """Whether a line with a word in it has cells too: `NaN,0,2` above three cells, or `xoXo` where x and o are some."""
+    """Whether a line that looks like a title is a row with bad cells.
+
+    Examples are `NaN,0,2` above a row of three cells, and `xoXo` where x and o are cells.
+    """
     pieces, pieces_below = _pieces(line), _pieces(below)
     is_as_wide = len(pieces) == len(pieces_below)
     if is_as_wide and not _WORD.search("".join(pieces_below)) and any(map(_USUAL_CELL.fullmatch, pieces)):

@@ -58,7 +58,10 @@ class Legend:
         return {side: Legend(bare._replace(cells=rules[side])) for side in sides}
 
     def legend_at(self, size: Size, row: int, column: int) -> "tuple[Legend, int, int] | None":
-        """Return the legend for a cell, or for a margin just outside the board, with the place as that counts it."""
+        """Return the legend that reads the cell at a place, and the row and column to give it. None for no cell.
+
+        A place just outside the board has its margin's legend, and its position along the margin as both coordinates.
+        """
         is_in_rows, is_in_columns = 1 <= row <= size[0], 1 <= column <= size[1]
         if is_in_rows and is_in_columns:
             return self, row, column
@@ -91,7 +94,7 @@ class Legend:
         return facts
 
     def facts_of_cells(self, size: Size, cells: Sequence[str], line: int) -> dict[str, list[Args]]:
-        """Turn cells in reading order into facts. Those that are left out at the end are empty."""
+        """Turn cells in reading order into facts. Cells that are left out at the end are empty."""
         height, width = size
         cells = [*cells[: height * width], *[""] * (height * width - len(cells))]
         return self.facts_of([(line, cells[at : at + width]) for at in range(0, len(cells), width)])
@@ -139,7 +142,7 @@ class Legend:
     def _admits(self, rule: CellRule, number: int, size: Size) -> bool:
         """Whether a cell may hold this number.
 
-        If no input bounds it, one far beyond the board is a row that has lost its commas.
+        If no input bounds it, a number far beyond the board's area is refused, as a row that has lost its commas.
         """
         kinds = [kind for kind in self._kinds(rule, rule.number, size) if kind.ranges]
         bounded = any(high is not None for kind in kinds for _, high in kind.ranges)
@@ -182,7 +185,7 @@ class Legend:
         raise InputError(f"no cell stands for {' with '.join(sorted(atom(*fact) for fact in facts))}", hint="use facts")
 
     def size_of(self, facts: Facts) -> Size:
-        """Return the size that the facts state, or else the least that holds them."""
+        """Return the board's size. Unless the facts state it, it is the default size or the least that holds them."""
         stated = [max(values_of(facts, self._inputs, axis), default=0) for axis in ("rows", "columns")]
         if any(stated):
             return stated[0] or stated[1], stated[1] or stated[0]
@@ -226,7 +229,7 @@ def _term(token: str) -> Term:
 
 
 def placed(args: Args, row: int, column: int) -> Args:
-    """Put a place in for R and C."""
+    """Substitute a row and a column for the variables R and C in a fact's arguments."""
     if args[:2] == (ROW, COLUMN) and ROW not in args[2:] and COLUMN not in args[2:]:
         return row, column, *args[2:]
     return tuple({ROW: row, COLUMN: column}.get(str(term), term) for term in args)

@@ -29,7 +29,7 @@ def boards_in(text: str, legend: Legend | None) -> list[Line]:
 
 
 def _on_a_line_each(lines: list[Line], legend: Legend | None) -> list[Line]:
-    """Find boards of one line each. If the first is one, so is any line but a note, and it gets its own error."""
+    """Find boards of one line each. If the first line is a board, every line but a note counts as one, even if bad."""
 
     def is_board(line: str) -> bool:
         if tatham.ID.fullmatch(line) or puzzlink.URL.match(line):

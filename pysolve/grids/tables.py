@@ -45,7 +45,10 @@ def read_janko(legend: Legend, text: str) -> Facts:
 
 
 def has_header(text: str, numbers: int) -> bool:
-    """Whether the first row is a header of so many numbers: it is not as wide as the rest, or gives their shape."""
+    """Whether the first line is a header with this count of numbers, rather than a row.
+
+    A header gives the shape of the rows below it, or differs from them in width.
+    """
     lines = filled(body(text))
     if len(lines) < 2 or len(re.findall("[0-9]+", lines[0][1])) != numbers or not resembles(lines, r'-0-9?.\s,;"'):
         return False

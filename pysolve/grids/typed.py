@@ -38,7 +38,10 @@ def read_grid(legend: Legend, text: str) -> Facts:
 
 
 def _refuse_foreign_cells(legend: Legend, text: str, lines: list[Line]) -> None:
-    """Name the first cell of a tidy grid that would pass for notes, like `AABB`, or for a table, like `4, ,3`."""
+    """Raise `InputError` for the first unknown cell of a rectangular grid that is likely to be another puzzle's.
+
+    Rows like `AABB` would otherwise be taken for titles, and cells like `4, ,3` for comma-separated values.
+    """
     rows = [(number, line.split()) for number, line in filled(lines or list(enumerate(text.split("\n"), 1)))]
     rows = rows[1:] if rows and _SIZE_LINE.fullmatch(" ".join(rows[0][1])) else rows
     cells = [(number, cell) for number, row in rows for cell in row]
@@ -111,7 +114,7 @@ def _rows(legend: Legend, lines: list[Line], titled: bool) -> Rows:
 
 
 def _refuse_empty_edge(legend: Legend, rows: Rows) -> None:
-    """Refuse a table with an empty edge where only clues are written. As a margin, it would make another board."""
+    """Refuse a table with a blank outer row or column, if only clues are written. That may be mere padding."""
     if any(cell in legend.empty for _, cells in rows for cell in cells) or min(rectangle(rows)) < 2:
         return
     edges = [rows[0][1], rows[-1][1], *([cells[at] for _, cells in rows] for at in (0, -1))]

@@ -18,7 +18,7 @@ _NOT_THEIRS = "the rules or inputs are not those that they were written for"
 
 
 class Departures(NamedTuple):
-    """The ways in which an instance is more than its facts, whatever the encoding."""
+    """The ways in which an instance goes beyond giving facts, which may stop the checker or the DP from applying."""
 
     own_rules: OwnRules
     constant: str | None
@@ -26,7 +26,7 @@ class Departures(NamedTuple):
     switched_off: str | None
 
     def why_no_checker(self) -> str | None:
-        """Say why a solution need not be one of the puzzle, or return None if it must."""
+        """Say why the puzzle's checker does not apply, since solutions may break its rules. None if it applies."""
         if self.switched_off:
             return f"the rule {self.switched_off} is switched off"
         if self.constant:
@@ -34,7 +34,7 @@ class Departures(NamedTuple):
         return "the instance adds rules of its own" if self.own_rules.change_solutions else None
 
     def why_no_dp(self) -> str | None:
-        """Say why the facts are not the whole problem, or return None if they are."""
+        """Say why the puzzle's DP, which reads only the facts, does not apply. None if it applies."""
         if self.switched_off or self.constant:
             return self.why_no_checker()
         return "the instance adds rules of its own" if self.own_rules.add_to_the_problem else None
@@ -68,6 +68,7 @@ def _without_extras(instance: Instance, replaced: Encoding | None) -> Instance:
 
 
 def _under_own_rules(instance: Instance, extras: Puzzle, departures: Departures) -> Instance:
+    """Record which extras apply to an instance whose encoding is the one that they were written for."""
     name, no_checker, no_dp = instance.puzzle or "", departures.why_no_checker(), departures.why_no_dp()
     instance = instance._replace(
         why_not=_why_not_extras(instance.why_not, name, extras, no_checker, no_dp),
@@ -137,6 +138,7 @@ def _missing_fingerprint(name: str, extras: Puzzle) -> tuple[str, ...]:
 
 
 def _with_answer_rule_checked(instance: Instance) -> Instance:
+    """Record whether the `%@ answer` rule applies, which it does if it reads no hidden predicate."""
     unseen = unseen_by(instance.program, instance.program.declarations.answer)
     obstacle = f"the answer rule reads {unseen}, which is not shown" if unseen else None
     return instance._replace(why_not=instance.why_not._replace(answer_rule=obstacle))

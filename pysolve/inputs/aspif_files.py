@@ -35,15 +35,15 @@ def read_aspif_file(text: str, file: str) -> GroundFile:
 
 
 def _with_releases_final(statements: list[str]) -> list[str]:
-    """Drop all that is said of an external that is released. clasp keeps that false, whatever a later line says."""
+    """Drop every external statement about an atom that is released. clasp keeps it false, whatever follows."""
     released = {line.split()[1] for line in statements if line.startswith("5 ") and line.endswith(" 3")}
     return [line for line in statements if not (line.startswith("5 ") and line.split()[1] in released)]
 
 
 def _with_weight_bodies_apart(statements: list[str], atoms: int) -> tuple[list[str], int]:
-    """Give a weight body an atom of its own, as gringo does, if it reads its rule's head. Returns the atoms' number.
+    """Split each weight rule whose body reads its own head into two, with an auxiliary atom, as gringo does.
 
-    clasp can lose answer sets of such a rule.
+    clasp can lose answer sets of such a rule. Returns the statements, and the new number of atoms.
     """
     written = []
     for line in statements:

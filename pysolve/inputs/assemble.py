@@ -97,7 +97,7 @@ def assemble(parts: InstanceParts, puzzle: Encoding | None, settings: Settings) 
 
 
 def _with_extensions(program: Program, own: Source, rules: Source, settings: Settings) -> tuple[Program, list[str]]:
-    """Give the program its @-functions, its theory's system and clingo's options. Returns it with any warnings."""
+    """Add the @-functions, the theory solver and the `--warn` options to the program. Returns it with any warnings."""
     warn = tuple(f"--warn={kind}" for kind in settings.warn)
     program = program._replace(system=system_of(program.statements), warn=warn)
     if not (own.scripts or rules.scripts or settings.context):
@@ -127,7 +127,7 @@ def ground_instance(ground: GroundFile, settings: Settings) -> Instance:
 
 
 def _initial_program(own: Source, encoding: Encoding | None, puzzle: Encoding | None) -> tuple[Program, list[str]]:
-    """Build the program, with the facts still among its rules, and return it with any warnings."""
+    """Build the program, with the input facts still among its rules, and return it with any warnings."""
     rules = encoding.source if encoding else Source()
     declarations = encoding.declarations if encoding else Declarations()
     if puzzle:
@@ -173,7 +173,10 @@ def _puzzle_name(puzzle: Encoding | None, given: Encoding | None) -> str | None:
 
 
 def _refuse_unread_board(parts: InstanceParts, puzzle: str, program: Program) -> None:
-    """Refuse rules that ignore a board's clues, and so would answer for an empty one. They may ignore its size."""
+    """Raise `InputError` if no rule reads some kind of clue on the board, which would then be solved without it.
+
+    The board's size may go unread, unless the board has no other facts.
+    """
     sizes = {name for name, its in encoding_of(puzzle).declarations.inputs.items() if its.is_size}
     given = {f"{name}/{len(rows[0])}": name for name, rows in (parts.facts or {}).items() if rows}
     clues = [signature for signature, name in given.items() if name not in sizes] or list(given)
@@ -185,7 +188,7 @@ def _refuse_unread_board(parts: InstanceParts, puzzle: str, program: Program) ->
 
 
 def _refuse_unread_size(puzzle: Encoding, program: Program, file: str) -> None:
-    """Refuse rules that ignore a board's unusual size, and so would answer for a board of the usual one."""
+    """Raise `InputError` if the board is not of the puzzle's default size, and no rule reads its size."""
     sizes = puzzle.declarations.sizes
     if not sizes:
         return

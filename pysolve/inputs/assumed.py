@@ -14,7 +14,7 @@ from pysolve.syntax.tree import parse
 
 
 def constraints_of(literals: Sequence[str]) -> Source:
-    """Make a constraint of each literal. For an external that has been set, it holds anyway."""
+    """Make a constraint that enforces each literal. It is harmless where the atom is an external that is set."""
     lines = (f":- {'not ' * move.holds}{move.atom}." for move in _moves(literals))
     return scan("\n".join(lines), "--assume")
 

@@ -1,4 +1,4 @@
-"""Hold an instance's facts to the encoding's `%@ assume` lines."""
+"""Check an instance's facts against the encoding's `%@ assume` lines."""
 
 from pysolve.errors import InputError, excerpt
 from pysolve.ground.grounder import Grounder

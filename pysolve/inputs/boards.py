@@ -37,7 +37,7 @@ class Board(NamedTuple):
 def read_board(text: str, puzzle: str | None, name: str | None, own: Legend | None) -> Board | None:
     """Read the text as a board, or return None if it is clingo source.
 
-    `name` is that of a format, and `own` the legend of the user's encoding.
+    `name` is the format's name, if one was given. `own` is the legend of the user's encoding.
     """
     name = ALIASES.get(name or "", name)
     if name == FACTS:
@@ -61,7 +61,10 @@ def read_board(text: str, puzzle: str | None, name: str | None, own: Legend | No
 def _detected(
     text: str, puzzle: str | None, name: str | None, own: Legend | None, legend: Legend | None
 ) -> Board | None:
-    """Read a board in the first format that knows it: a puzzle's own, the legend's, or that of whoever claims it."""
+    """Read a board in the first format that detects it. Return None if the text may be clingo source.
+
+    The formats of puzzles' extras come first, then the legend's, and then those of any puzzle that the grid fits.
+    """
     local = list(known(plugins=False))
     board = _in_own_format(text, [puzzle], name) if puzzle else _in_any_format(text, local, name)
     if board is None and (game := tatham.page_of(text)):
@@ -82,7 +85,7 @@ def _detected(
 
 
 def claimant(text: str) -> tuple[int, str] | None:
-    """Return the puzzle with the strongest claim to a typed grid, and that strength."""
+    """Return the highest rating that a puzzle's `claim` gives a typed grid, and that puzzle. None if all give 0."""
     puzzles = ((name, extras_of(name)) for name in known(plugins=False))
     claims = [(extras.claim(text), name) for name, extras in puzzles if extras and extras.claim]
     return max((claim for claim in claims if claim[0]), key=lambda claim: claim[0], default=None)
@@ -97,7 +100,7 @@ def puzzle_by_ending(path: str) -> str | None:
 
 
 def formats_of(puzzles: Iterable[str]) -> Iterator[tuple[str, Format]]:
-    """Yield each format of these puzzles, with its puzzle. A broken encoding is reported only when it is named."""
+    """Yield each format of the puzzles, with its puzzle. An encoding that cannot be read is passed over."""
     for puzzle in sorted(puzzles, key=lambda name: extras_of(name) is None):
         yield from ((puzzle, format) for format in own_formats(puzzle))
         with suppress(InputError):
@@ -119,7 +122,10 @@ def _require_format(name: str, puzzle: str | None, own: Legend | None) -> None:
 
 
 def _in_any_format(text: str, local: list[str], name: str | None) -> Board | None:
-    """Read a board in a format of the puzzles that come first, or else of the bundled ones that came later."""
+    """Read a board whose puzzle is not named, in a format from some puzzle's extras.
+
+    The `local` puzzles are tried first. The other bundled ones are tried for a game ID, or after an error.
+    """
     later = [puzzle for puzzle in BUNDLED_IN if puzzle not in local]
     try:
         board = _in_own_format(text, local, name)
@@ -136,9 +142,9 @@ def _in_any_format(text: str, local: list[str], name: str | None) -> Board | Non
 
 
 def _in_own_format(text: str, puzzles: Iterable[str], name: str | None) -> Board | None:
-    """Read a board in a format from one of these puzzles' extras, if any detects it.
+    """Read a board in a format from the extras of one of the puzzles. Return None if no format detects it.
 
-    Puzzles may share a format, as they do game IDs. If none can read it, the most particular says why.
+    Puzzles may share a format, as they do game IDs. If several detect it and all fail, the last error is raised.
     """
     refusal = None
     for puzzle in sorted(puzzles):
@@ -154,7 +160,10 @@ def _in_own_format(text: str, puzzles: Iterable[str], name: str | None) -> Board
 
 
 def _read_typed(legend: Legend, text: str, name: str | None, *, surely: bool) -> Facts | None:
-    """Read the text in the legend's format that it resembles, if any. `surely` takes any text that is no program."""
+    """Read the text in one of the legend's formats: the one named, or the first that detects it. None if none does.
+
+    With `surely`, or if the legend limits the size, any other text that cannot be a program is read as a grid.
+    """
     formats = typed_formats(legend)
     if name:
         return next((format.read(text) for format in formats if format.name == name), None)
@@ -177,6 +186,7 @@ def _fitting(text: str, name: str | None, but: str | None = None) -> list[Board]
 
 
 def _claimed(text: str, name: str | None) -> Board | None:
+    """Read a typed grid as a board of the puzzle whose `claim` rates it highest. None if no puzzle claims it."""
     strength, puzzle = claimant(text) or (0, "")
     legend = legend_of(puzzle) if puzzle else None
     if legend is None:
@@ -196,7 +206,10 @@ def _claimed(text: str, name: str | None) -> Board | None:
 
 
 def _read_as_users_puzzle(text: str, name: str | None, claimant: str, error: InputError) -> Board:
-    """Read a grid that its claimant cannot as a puzzle of the user's own, or raise. A bundled one would hide a slip."""
+    """Read a grid that its claimant has refused as a board of the one user-defined puzzle that it fits.
+
+    Without such a puzzle, the claimant's error is raised. Falling back on a bundled puzzle would hide a typo.
+    """
     boards = _fitting(text, name, claimant) if "is not a cell" in error.message else []
     users = [board for board in boards if known()[board.puzzle or ""] != bundled(board.puzzle or "")]
     if len(users) == 1:

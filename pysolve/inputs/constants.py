@@ -31,7 +31,7 @@ class ChosenConstants(NamedTuple):
         return tuple((name, self.values[name]) for name in self.overrides)
 
     def set_by(self, statements: Iterable[Statement]) -> set[str]:
-        """Return the constants that these statements or `-c` set."""
+        """Return the names of the constants that `-c` or a `#const` among the statements sets."""
         return {*constants_of(statements), *self.overrides}
 
 

@@ -11,7 +11,7 @@ from pysolve.syntax.values import term_of
 
 _WHOLE = r"[-+]?[0-9]+"
 _OTHER_NUMBER = r"[-+\u2212]?(?:[0-9]+(?:[.,'\xa0\u202f][0-9]+)*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?"
-"""Such as `2.5`, `2,5`, `1,000` or `1E+06`. As a string it would silently drop out of every sum."""
+"""A number such as `2.5`, `2,5`, `1,000` or `1E+06`. Read as a string, it would silently drop out of every sum."""
 _DATE = r"[0-9]+\.[0-9]+\.[0-9]+"
 
 _Row = tuple[int, list[str]]
@@ -43,7 +43,7 @@ def facts_of_table(text: str, name: str, file: str) -> tuple[str, list[str]]:
 
 
 def _text_among_numbers(records: Sequence[_Row], at: int, file: str) -> list[str]:
-    """Warn of a string, such as `n/a` or `(3)`, in a column that is mostly numbers. A word like `none` is meant."""
+    """Warn of a string, such as `n/a` or `(3)`, in a column that is mostly numbers. A constant like `none` passes."""
     others = [(number, cells[at]) for number, cells in records if not re.fullmatch(_WHOLE, cells[at])]
     strings = [(number, cell) for number, cell in others if term_of(cell, "") != cell]
     if not strings or 2 * len(others) > len(records):

@@ -36,9 +36,9 @@ def with_text(job: Job, name: str, text: str) -> Job:
 
 
 def rewritten(job: Job, facts: Facts, *, is_new: bool = False) -> Rewritten:
-    """Write these facts in place of the board's. A board that `is_new` loses the old one's comments.
+    """Write the facts into the board's file, in place of its own. With `is_new`, its old comments are dropped.
 
-    The text is read back, and refused unless it gives just these facts.
+    The new text is read back, and refused unless it gives exactly the same facts.
     """
     instance = job.load()
     name, text = _home_of_the_board(job, instance)
@@ -98,7 +98,7 @@ def _in_its_format(instance: Instance, text: str, facts: Facts) -> Iterator[str]
 
 
 def with_facts(text: str, instance: Instance, facts: Facts) -> str:
-    """Take the facts of the declared inputs out of a program's text, and put these where the first stood."""
+    """Replace the input facts in a program's text. The new facts go where the first of the old ones stood."""
     inputs = {declared.signature for declared in instance.program.declarations.inputs.values()}
     lines = text.rstrip("\n").split("\n") if text.strip() else []
     touched = []

@@ -32,7 +32,8 @@ def is_for(its_map: Encoding, encoding: Encoding) -> bool:
 def mapped(encoding: Encoding, path: str, settings: Settings) -> Encoding:
     """Apply a map to an encoding.
 
-    The result shows what the map shows, or else defines, and those of the encoding's own atoms that the map ignores.
+    The result shows what the map shows. A map without `#show` lines shows all that it defines. The encoding's shown
+    atoms stay shown if the map neither reads nor replaces them.
     """
     source = settings.rules_in(path).source
     given = shown(source.statements) or shown_terms(source.statements) or defined(source.statements)
@@ -70,14 +71,14 @@ def encoding_files(arguments: Sequence[str]) -> list[str]:
 
 
 def with_encodings_read(settings: Settings, paths: Sequence[str]) -> Settings:
-    """Return the settings with these encodings read, and the maps beside them."""
+    """Return the settings with the encodings at these paths read into `data`, along with the maps beside them."""
     return settings.having_read([*paths, *map(map_beside, paths)])
 
 
 def settings_for(path: str, settings: Settings) -> Settings:
-    """Return the settings with this encoding and its map.
+    """Return the settings with the encoding at this path, and its map.
 
-    The map beside it wins over the common one, which applies only if it reads the encoding.
+    A map file beside the encoding wins over `--map`, which applies only if it reads what the encoding defines.
     """
     common = settings.map if settings.map and is_for(settings.rules_in(settings.map), settings.rules_in(path)) else None
     return settings._replace(encoding=path, map=map_beside(path) or common)

@@ -24,9 +24,9 @@ class OwnRules(NamedTuple):
     """What an instance's own rules do, beyond giving input facts."""
 
     add_to_the_problem: bool = False
-    """Whether they do anything besides giving input facts."""
+    """Whether the rules do anything besides giving input facts."""
     change_solutions: bool = False
-    """Whether they may make solutions that the puzzle does not have, where a constraint could only rule some out."""
+    """Whether the rules may give solutions that the puzzle does not have. Constraints alone cannot."""
 
 
 class _Derived(NamedTuple):
@@ -58,7 +58,7 @@ def inputs_of(program: Program, board: Facts, constants: Constants, file: str) -
 
 
 def _input_facts_and_rules(program: Program, constants: Constants) -> tuple[list[StatedFact], list[Statement]]:
-    """Separate the input facts, read exactly, from the other statements. `puzzle/1` goes unless a rule reads it."""
+    """Separate the input facts, evaluated exactly, from the other statements. An unread `puzzle/1` is dropped."""
     inputs = program.declarations.inputs
     is_used = _reader_test(program)
     facts: list[StatedFact] = []
@@ -84,7 +84,7 @@ def _input_facts_and_rules(program: Program, constants: Constants) -> tuple[list
 
 
 def _reader_test(program: Program) -> Callable[[str], bool]:
-    """Make a test of whether some rule reads a predicate. Most are not even named, which spares the syntax tree."""
+    """Make a cached test of whether some rule reads a predicate. It parses only the rules that contain the name."""
 
     @cache
     def is_used(signature: str) -> bool:
@@ -169,7 +169,7 @@ def _facts_from_rules(
 
 
 def _independent(rules: Sequence[Statement], foreign: set[str]) -> tuple[list[Statement], set[str]]:
-    """Return the defining rules that do not depend on a foreign predicate, and all the predicates that do."""
+    """Return the rules with heads that do not depend on a `foreign` predicate, and all the predicates that do."""
     dependent = set(foreign)
     independent = [rule for rule in rules if uses(rule).defined]
     while touching := {rule for rule in independent if mentioned([rule]) & dependent}:

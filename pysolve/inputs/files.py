@@ -63,7 +63,7 @@ class Contents(NamedTuple):
 
 
 def contents_of(file: File, text: str, settings: Settings, own: Declarations | None = None) -> Contents:
-    """Read the file's text in the format that is given or detected. `own` has the cells of the user's encoding."""
+    """Read the file's text in the given or detected format. `own` has the `%@ cell` lines of the user's encoding."""
     if not text:
         return Contents(file.name)
     if ground := read_ground(text, file.name, settings.format):
@@ -97,7 +97,8 @@ def _board(file: File, text: str, settings: Settings, own: Declarations | None) 
 def _with_includes(text: str, file: File) -> Source:
     """Scan a text that has `#include` lines.
 
-    A program includes any file, as in clingo. An instance is data, perhaps a stranger's, and stays in its folder.
+    A program may include any file, as in clingo. An instance is data, perhaps a stranger's, so it may include only
+    files in its own folder.
     """
     try:
         source = scan(text, file.name, folder=file.folder, confined=False)

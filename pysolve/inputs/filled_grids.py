@@ -25,7 +25,7 @@ def predicate_of_cells(program: Program) -> str | None:
 
 
 def moves_in_grid(program: Program, predicate: str, text: str, file: str) -> list[str]:
-    """List the moves in reading order. A cell that is as on the board says nothing, unless it is a value."""
+    """List the grid's moves in reading order. A cell that repeats the board's own is no move, unless it is a value."""
     legend = Legend(program.declarations)
     size = legend.size_of(program.facts)
     try:

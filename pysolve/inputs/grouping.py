@@ -38,7 +38,7 @@ def group(outlines: Sequence[Outline]) -> list[FileGroup]:
 
 
 def describe(runs: Sequence[FileGroup], outlines: Sequence[Outline], names: Sequence[str]) -> str | None:
-    """Say how the files were grouped, and how to get the other reading. Return None if no other is worth a mention."""
+    """Say how the files were grouped, and which option groups them otherwise. Return None for a plain batch."""
     if _is_plain_batch(runs, outlines):
         return None
 
@@ -95,7 +95,10 @@ class _Files:
         return alone + self.program_runs(facts)
 
     def further_instances(self) -> list[int]:
-        """Find the facts files that are instances too: they resemble one or, if there are no rules, fit a puzzle."""
+        """Find the facts files that count as instances, though they name no puzzle.
+
+        Beside files of rules, those share a name or a puzzle with an instance. Without rules, they fit a known puzzle.
+        """
         names = frozenset[str]().union(*(self.outlines[place].names for place in self.instances))
         puzzles = {puzzle for place in self.instances for puzzle in self.outlines[place].puzzles}
 
@@ -107,7 +110,7 @@ class _Files:
         return [place for place in self.facts if is_instance(self.outlines[place])]
 
     def rules_are_encoding_of(self, instances: Sequence[int]) -> bool:
-        """Whether the files of rules are the instances' encoding, and no programs that are whole without them."""
+        """Whether the files of rules are the instances' encoding, rather than complete programs to be run alone."""
         names = frozenset[str]().union(*(self.outlines[place].names for place in instances))
         given = frozenset[str]().union(*(self.outlines[place].gives for place in self.rules + self.facts))
         for outline in (self.outlines[place] for place in self.rules):
@@ -118,6 +121,7 @@ class _Files:
         return False
 
     def program_runs(self, facts: Sequence[int]) -> list[FileGroup]:
+        """Group the files of rules with the given facts files, into one run for each choice of alternatives."""
         choices, shared = self.alternatives(facts, self.rules)
         programs = [place for place in shared if place in self.rules]
         if len(programs) > 1 and all(map(self.is_standalone, programs)):
@@ -137,8 +141,8 @@ class _Files:
     def alternatives(self, facts: Sequence[int], rules: Sequence[int]) -> tuple[list[list[int]], list[int]]:
         """Return the groups of files of which each run takes one, and the files that every run takes.
 
-        Facts files are alternatives if they give some predicate or constant in common. A file that derives its
-        facts by rules is one only to files that give exactly the same.
+        Facts files are alternatives if they give some predicate or constant in common. A file that derives its facts
+        by rules is an alternative only to files that give exactly the same predicates and constants.
         """
         groups: list[tuple[frozenset[str], list[int]]] = []
         for place in facts:

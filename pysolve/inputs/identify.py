@@ -50,7 +50,7 @@ def is_instance(source: Source) -> bool:
 
 
 def is_encoding_of(puzzle: str, source: Source) -> bool:
-    """Whether the file cannot be an instance of the puzzle: it chooses or shows, and waits for the inputs."""
+    """Whether the file is an encoding, not an instance: it chooses or shows, and reads inputs but defines none."""
     rules = [statement for statement in source.everything if is_rule(statement)]
     if not any(uses(rule).chooses or rule.code.startswith("#show") for rule in rules):
         return False
@@ -61,14 +61,17 @@ def is_encoding_of(puzzle: str, source: Source) -> bool:
 
 
 def fitting_puzzles(given: set[str], *, plugins: bool) -> list[Encoding]:
-    """Find the puzzles that have all these predicates as inputs, and require no other. Later ones yield to earlier."""
+    """Find the puzzles whose inputs include the given predicates, and that require no other.
+
+    Of several, only those from the earliest format version are returned.
+    """
     fitting = [puzzle for puzzle in _detectable(plugins) if _fits(given, puzzle)]
     earliest = min((since(puzzle.name) for puzzle in fitting), default=1)
     return [puzzle for puzzle in fitting if since(puzzle.name) == earliest]
 
 
 def misspelt_puzzle(given: Collection[str]) -> Encoding | None:
-    """Find a puzzle that the predicates would fit but for slips of the pen. Its validation will point them out."""
+    """Find a puzzle that the predicates would fit but for typos, which its validation will then point out."""
     for puzzle in _detectable(plugins=True):
         if _fits({_corrected(signature, _inputs(puzzle)) for signature in given}, puzzle):
             return puzzle
@@ -95,7 +98,7 @@ def adds_to(puzzle: Encoding, rules: Sequence[Statement]) -> bool:
 
 
 def resembled_puzzle(statements: Sequence[Statement]) -> Encoding | None:
-    """Find the puzzle that a program of its own seems to be meant as an instance of."""
+    """Find the puzzle whose inputs a program gives, as if it were an instance that lacks its `puzzle/1` fact."""
     if any("#show" in statement.code or "{" in statement.code for statement in statements):
         return None
     names = words(each for each in statements if not each.run_of)
@@ -140,7 +143,7 @@ def _fits(given: set[str], puzzle: Encoding) -> bool:
 
 
 def _corrected(signature: str, choices: Collection[str]) -> str:
-    """Correct a signature that is not among the choices to one of the same arity whose name is one slip away."""
+    """Correct a signature that is not among the choices to one of the same arity whose name is one typo away."""
     name, _, arity = signature.partition("/")
     near = (each for each in sorted(choices) if each.endswith(f"/{arity}") and is_slip(name, name_of(each)))
     return signature if signature in choices else next(near, signature)

@@ -32,9 +32,9 @@ class Job(NamedTuple):
     files: tuple[File, ...] = ()
     settings: Settings = Settings()
     facts: Facts | None = None
-    """In place of files, for a random instance."""
+    """The facts of a random instance, which has no files."""
     instance: Instance | None = None
-    """In place of all the above, if it has been loaded."""
+    """The instance, if it has been loaded already."""
 
     def load(self) -> Instance:
         """Return the instance. Raises `InputError` for anything that cannot be used."""
@@ -48,7 +48,7 @@ class Job(NamedTuple):
 
 
 def loaded(job: Job) -> Iterator[Instance]:
-    """Load the instance, as a task."""
+    """Yield the job's instance. This is `Job.load` as a generator, which is what a worker runs."""
     yield job.load()
 
 
@@ -111,7 +111,7 @@ def _split_into_boards(files: list[File], settings: Settings, run: RunTasks) -> 
 
 
 def _may_hold_several(file: File) -> bool:
-    """Whether the file needs a closer look. One that starts as a program does not, unless it starts with a mark."""
+    """Whether the file may hold several boards, to judge by its start. A program does so only if it has `MARK`."""
     start = file.data[:_PEEKED_BYTES].decode("latin-1") if isinstance(file.data, bytes) else ""
     return MARK in start or not is_program(start)
 

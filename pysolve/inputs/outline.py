@@ -35,19 +35,22 @@ class Outline(NamedTuple):
 
     kind: Literal["instance", "ground", "facts", "rules", "unreadable"]
     gives: frozenset[str] = frozenset()
-    """The predicates that it defines, and the names of the constants that it sets."""
+    """The predicates that the file defines, and the names of the constants that it sets."""
     needs: frozenset[str] = frozenset()
     """The predicates that it reads and does not define, and the names that may be others' constants."""
     names: frozenset[str] = frozenset()
-    """Every name in it."""
+    """Every name of a predicate or a constant in the file."""
     is_data: bool = False
     """Whether it chooses, shows and declares nothing, and what it defines follows from this file alone."""
     puzzles: tuple[str, ...] = ()
-    """The known puzzles that it names or fits; for rules, the one whose own encoding they are."""
+    """The known puzzles that the file names or fits. For a file of rules: the puzzle that has this very encoding."""
 
 
 def outlines_of(file: File, settings: Settings) -> Iterator[Outline]:
-    """Yield a rough outline, and then the true one if the file can be read. Its errors are reported when it is run."""
+    """Yield the file's outline. If it must be parsed, a provisional one of kind "unreadable" comes first.
+
+    That one stands if parsing fails or meets a limit. The error itself is reported when the file is run.
+    """
     with suppress(InputError):
         text = file.text()
         has_rules = bool(_RULE_SIGNS.search(text))

@@ -105,7 +105,7 @@ def _instance_and_rule_files(contents: Sequence[Contents]) -> tuple[list[Content
 
 
 def _is_addition(encoding: Encoding, source: Source, board: "Board | None", settings: Settings) -> bool:
-    """Whether the rules add to those of the instance's puzzle: they read its output, and do not define it."""
+    """Whether the user's rules extend the encoding of the puzzle: they read its shown atoms, and define none."""
     if settings.no_puzzle:
         return False
     stated = identify.stated_puzzle(source.statements, encoding.statements)

@@ -79,6 +79,7 @@ def puzzle_of_encoding(encoding: Encoding) -> str | None:
 
 
 def _identified_instance(parts: InstanceParts, settings: Settings) -> Instance:
+    """Decide which known puzzle the parts belong to, if any, and assemble the instance."""
     if settings.no_puzzle:
         return assemble(parts, None, settings)
     identity = _named_identity(parts, settings)
@@ -92,7 +93,10 @@ def _identified_instance(parts: InstanceParts, settings: Settings) -> Instance:
 
 
 def _of_puzzle_or_namesake(parts: InstanceParts, puzzle: Encoding, settings: Settings) -> Instance:
-    """Make an instance of the bundled puzzle if it is one, and else of the user's own encoding, with a warning."""
+    """Make an instance of the bundled puzzle.
+
+    If it is not valid for that, the name is taken to mean the user's own encoding, with a warning.
+    """
     try:
         return assemble(parts, puzzle, settings)
     except InputError as objection:
@@ -135,7 +139,7 @@ def _identity_from_fact(stated: identify.PuzzleFact, own: Source, encoding: Enco
 
 
 def _is_meant_as_instance(name: str, source: Source) -> bool:
-    """Whether a file that names a puzzle is meant as an instance: it lacks an encoding, or the name is a slip."""
+    """Whether a file that names a puzzle is meant as an instance: it lacks an encoding, or the name has a typo."""
     statements = source.everything
     if not _has_rules(source):
         return True

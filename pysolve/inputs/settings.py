@@ -25,11 +25,11 @@ class Settings(NamedTuple):
     facts: str | None = None
     """The facts that were given as Python values, in clingo's syntax."""
     weights: str | None = None
-    """A predicate of two arguments that the question reads, so that no rule needs to."""
+    """The binary predicate that `--weights` names. Its facts are accepted though no rule reads them."""
     needs_instance: bool = True
     """Whether an encoding without its required inputs is refused."""
     no_puzzle: bool = False
-    """The files are a program of their own, whatever puzzle they resemble."""
+    """Whether the files are a program of their own, whatever puzzle they resemble."""
     tables: Sequence[tuple[str, str]] = ()
     """CSV files, each with the name of the predicate that its rows are facts of."""
     assume: Sequence[str] = ()
@@ -48,7 +48,7 @@ class Settings(NamedTuple):
         return settings.having_read([self.encoding, self.map, *self.rules, *dict(self.tables)])
 
     def having_read(self, paths: Iterable[str | None]) -> "Settings":
-        """Return the settings with these further files of rules read. A fault is raised where the file is used."""
+        """Return the settings with the files at these paths read into `data`. Errors wait until a file is used."""
         unread = dict.fromkeys(path for path in paths if path is not None and path not in self.data)
         if "-" in unread:
             raise InputError("--encoding, --rules and --data take a file, not standard input")

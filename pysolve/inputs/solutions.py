@@ -41,7 +41,7 @@ class GivenSolutions(NamedTuple):
         return GivenSolutions(tuple(sorted(map(str, given)) if isinstance(given, set | frozenset) else map(str, given)))
 
     def on_the_board(self, program: "Program") -> "GivenSolutions":
-        """Return the same as atoms, if it is a part-filled grid of the program's board."""
+        """Convert a part-filled grid of the program's board to atoms. Any other content is returned as it is."""
         text = self.content
         if not (isinstance(text, str) and program.declarations.cells and _may_be_grid(text)):
             return self
@@ -54,7 +54,7 @@ class GivenSolutions(NamedTuple):
         return self
 
     def moves_for(self, instance: str) -> list[list[Move]]:
-        """Parse the moves of each solution. A file with the results of a batch has some for the instance so named."""
+        """Parse the moves of each solution. From the JSON of a batch, only the row of the named instance is read."""
         if isinstance(self.content, str):
             return _read_solutions(self.content, self.file, instance)
         return [_moves(Statement(self.file, 1, text, text) for text in self.content)]

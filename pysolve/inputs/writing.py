@@ -29,7 +29,7 @@ def write_board(instance: Instance, name: str) -> str:
 
 
 def as_one_of_several(text: str, name: str, number: int, seed: int) -> str:
-    """Separate a board's text in the named format from the one before, so that all can be read back as a batch."""
+    """Prefix a board's text with the separator that its format needs, for several to be read back from one file."""
     if name in ("facts", "lp") or (name == "grid" and text.count("\n") == 1):
         return f"{MARK}{number}, seed {seed} ---\n{text}"
     return f"\n{text}" if number > 1 and text.count("\n") > 1 else text

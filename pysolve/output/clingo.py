@@ -34,7 +34,7 @@ class Ending(NamedTuple):
     counted: int | None = None
     """The number of models, if they were counted and not listed."""
     cost: Cost = ()
-    """The optimal cost of those."""
+    """The optimal cost of the counted models."""
 
 
 class _Model(NamedTuple):

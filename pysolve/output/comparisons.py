@@ -83,7 +83,7 @@ def _instances(solvable: Sequence[bool | None]) -> str:
 
 
 def who_disagrees(comparison: Comparison) -> str:
-    """Begin a sentence on a comparison's differences."""
+    """Say which sides of a comparison disagree: the engines, or the encoding and the puzzle."""
     is_encoding = comparison.equivalence and comparison.differences == comparison.equivalence.differences
     return "The encoding and the puzzle disagree" if is_encoding else "The engines disagree"
 
@@ -93,7 +93,7 @@ def _listed(topics: Sequence[str]) -> str:
 
 
 def details(mark: Mark) -> str:
-    """Say in one line what a mark rests on."""
+    """Give the reason for an encoding's mark in one line, with any guess at its mistake."""
     return ", ".join(filter(None, [_basis(mark), mark.guess]))
 
 
@@ -102,7 +102,7 @@ def _warnings(mark: Mark) -> list[str]:
 
 
 def feedback_text(mark: Mark, rounds: int) -> str:
-    """Write what the author of one encoding should know of its mark."""
+    """Write the feedback for the author of a marked encoding: the verdict, a counterexample and any warnings."""
     verdicts = {
         "same": f"It has the reference's solutions on the {plural(rounds, 'instance')} that it was tried on",
         "differs": "It differs from the reference",

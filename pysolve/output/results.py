@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def brief(result: Result, query: Query) -> str:
-    """Return the line for `--quiet`: the answer, or the status where there is none."""
+    """Return the line for `--quiet`: the answer, the total weight, the consequences, the optimal cost or the status."""
     if result.answer is not None:
         return decimal(result.answer)
     if query.weights is not None and query.kind == "count":

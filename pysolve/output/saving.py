@@ -18,7 +18,7 @@ def refuse_unfit(path: str, ending: str, inputs: Iterable[str]) -> None:
 
 
 def save(path: str, data: bytes) -> None:
-    """Replace the file at once, so that a failure leaves the old one. A link, and the file's mode, are kept."""
+    """Replace the file atomically, so that a failure leaves the old one. A link, and the file's mode, are kept."""
     target = os.path.realpath(path)
     try:
         if os.path.exists(target) and not os.path.isfile(target):  # Such as /dev/stdout.

@@ -17,7 +17,7 @@ class Table:
     """The table of a shown predicate, which is given as `name` or `name/arity`."""
 
     def __init__(self, program: Program, predicate: str) -> None:
-        """Raise `InputError` unless that names just one predicate that a solution can have."""
+        """Make the table. Raises `InputError` unless `predicate` names exactly one predicate that is shown."""
         if program.ground:
             raise InputError("a ground program has no predicates, so --table cannot apply", program.ground.file)
         known = visible(program.everything)
@@ -32,7 +32,10 @@ class Table:
         self.header = self._header(program)
 
     def _header(self, program: Program) -> list[str]:
-        """Name the columns after the variables of the first such atom that has only variables, or else number them."""
+        """Name the columns after the first atom of the predicate in the rules whose arguments are distinct variables.
+
+        If there is no such atom, the columns are numbered.
+        """
         variables = ",".join([r"\s*([A-Z][\w']*)\s*"] * self._arity)
         code = " ".join(each.code for each in program.everything if not each.run_of)
         for atom in re.finditer(rf"(?<![\w']){re.escape(self._name)}\({variables}\)", code):

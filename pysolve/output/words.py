@@ -77,7 +77,10 @@ def solution_heading(number: int, cost: tuple[int, ...] | None) -> str:
 
 
 def solution_text(instance: Instance, solution: Atoms, style: Style) -> str:
-    """Draw a solution as text or, if a picture would show nothing of it, list its atoms. Its values come below."""
+    """Draw a solution as text, with the values of any theory variables below it.
+
+    Its atoms are listed if there is no picture, or if the picture would show none of them.
+    """
     if values := values_text(solution):
         return f"{_drawn(instance, solution, style)}\n{values}" if solution else values
     return _drawn(instance, solution, style)

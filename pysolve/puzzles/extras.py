@@ -43,7 +43,7 @@ class BoardSpec(NamedTuple):
 
 
 Proposals = Generator[Facts, Atoms | None, None]
-"""A generator of boards. For each that will not do, it is sent the atoms that all its solutions share, or None."""
+"""A generator of boards. When a board is rejected, it is sent the atoms that all its solutions share, or None."""
 
 
 class Puzzle(NamedTuple):
@@ -69,7 +69,7 @@ class Puzzle(NamedTuple):
     claim: Callable[[str], int] | None = None
     """A rating of a typed grid whose puzzle nobody names.
 
-    It is 2 if the grid is surely this puzzle's, 1 if it is unless another is sure of it, and else 0.
+    2 means that the grid is surely this puzzle's, 1 that it is unless another puzzle rates it 2, and 0 that it is not.
     """
     endings: tuple[str, ...] = ()
     """The endings of the names of files that can only be this puzzle's."""

@@ -22,7 +22,8 @@ def fingerprint(source: Source, inputs: Inputs) -> int:
 def expected_by(extras: Puzzle) -> int:
     """Return the fingerprint of the encoding that the extras were written for.
 
-    If they state none, or one of version 1 that fits their own file, it is that of the file as it is now.
+    That is the current fingerprint of their own encoding file if they state none, or state that file's version 1
+    checksum.
     """
     own = read_encoding(os.fspath(extras.encoding))
     current = fingerprint(own.source, own.declarations.inputs)

@@ -1,7 +1,7 @@
 """Find puzzles: `.lp` files in PYSOLVE_PATH and in `encodings/`, and other packages' entry points.
 
-Bundling a puzzle must not change what a saved file means. So each yields to all that users could have had before it:
-their own encodings and plugins, and the puzzles of earlier releases. One that is added now is used only when named.
+Bundling a puzzle must not change what a saved file means. So users' own encodings and plugins, and the puzzles of
+earlier releases, take precedence over a puzzle that is bundled later. One that is added now is used only when named.
 """
 
 import os
@@ -31,7 +31,8 @@ def data_folder(name: str) -> str:
 def known(*, plugins: bool = True) -> dict[str, str]:
     """Map each puzzle's name to its encoding's file.
 
-    Looking for plugins is slow, so callers try without them first. That leaves out the puzzles that yield to plugins.
+    Looking for plugins is slow, so callers try `plugins=False` first. That also leaves out the puzzles that were
+    bundled after format version 1, since a plugin of the same name takes precedence over them.
     """
     folders = [folder for folder in os.environ.get("PYSOLVE_PATH", "").split(os.pathsep) if folder]
     shipped = _encodings_in(data_folder("encodings"))
@@ -52,18 +53,18 @@ def _encodings_in(folder: str) -> dict[str, str]:
 
 
 def since(name: str) -> int:
-    """Return the format version from which this name has stood for its present puzzle."""
+    """Return the format version with which the puzzle was bundled. It is 1 for a user's encoding or a plugin."""
     version = BUNDLED_IN.get(name, 1)
     return version if version > 1 and path_of(name) == bundled(name) else 1
 
 
 def must_be_named(name: str) -> bool:
-    """Whether the puzzle is never taken to be that of a file that does not name it."""
+    """Whether the puzzle is left out of detection, and so is used only where a file or an option names it."""
     return since(name) > _LAST_DETECTED
 
 
 def detectable() -> list[str]:
-    """List the puzzles that a file may be found to belong to without naming them."""
+    """List the puzzles that can be detected for a file that names none."""
     return [name for name in known() if not must_be_named(name)]
 
 
@@ -81,7 +82,7 @@ def encoding_of(name: str, at: Statement | None = None) -> Encoding:
 
 
 def readable_puzzles(*, plugins: bool) -> Iterator[Encoding]:
-    """Yield the encodings of the puzzles that declare inputs. A broken one is reported only when it is named."""
+    """Yield the encodings of the puzzles that declare inputs. An encoding that cannot be read is passed over."""
     for name, path in sorted(known(plugins=plugins).items()):
         try:
             encoding = read_encoding(path)

@@ -81,7 +81,7 @@ def shown(statements: Iterable[Statement]) -> set[str] | None:
 
 
 def selection(statements: Iterable[Statement]) -> tuple[set[str] | None, list[Statement]]:
-    """Sort the `#show` statements into the predicates that they select, with their signs, and those that show terms.
+    """Return the predicates that `#show p/n.` selects, with their signs, and the `#show` statements of terms.
 
     The predicates are None if every atom is shown.
     """
@@ -136,7 +136,7 @@ def name_of(signature: str) -> str:
 
 
 def _shape(code: str) -> str:
-    """Replace a statement's numbers by 0, so that statements that differ only in those are analysed once."""
+    """Replace a statement's numbers by 0, so that statements that differ only in numbers are analysed once."""
     return code if code.startswith("#") else _NUMBER.sub("0", code)
 
 

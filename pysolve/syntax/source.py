@@ -41,7 +41,7 @@ class Source(NamedTuple):
 def scan(text: str, file: str, *, folder: str | None = None, confined: bool = True) -> Source:
     """Cut a program into statements, following its `#include` lines.
 
-    `folder` is the one that the file is in. Without it, no file is included. If `confined`, none outside it is.
+    `folder` is the file's folder. If it is None, `#include` is refused. If `confined`, included files must be in it.
     """
     if not any(word in text for word in ("#include", "#program", "#script")):
         statements, notes = split_statements(text, file)

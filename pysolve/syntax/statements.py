@@ -57,7 +57,7 @@ _THEORY = re.compile(r"#theory\b|&\s*_*[a-z][\w']*\s*(?:\([^{}]*\)\s*)?\{")
 _THEORY_TOKEN = re.compile(r"[{}(),]|[-/!<=>+*\\?&@|:;~^.]+")
 
 _LONG = 50_000
-"""Characters. From here on, facts are kept in runs, since a `Statement` for each costs more than grounding them."""
+"""The length in characters from which facts are kept in runs. A `Statement` for each costs more than grounding."""
 _FEWEST_IN_A_RUN = 16
 _PLAIN_TERM = r"""(?:0|-?[1-9][0-9]{0,8}+|(?!not\b)[a-z]\w*+|" *+")"""
 _PLAIN_FACT = rf"(?!puzzle\(|not\()[a-z]\w*+\({_PLAIN_TERM}(?:, ?{_PLAIN_TERM})*+\)\.(?!\.|\s*+\[)"
@@ -143,7 +143,10 @@ def _end_of_theory(code: str, start: int) -> int:
 
 
 def _mask(text: str, file: str, scripts: list[str]) -> tuple[str, str, list[Note]]:
-    """Return the text without comments, the same with strings masked, and the declarations. Collect the scripts."""
+    """Return the text without comments, the same with strings masked, and the `%@` lines.
+
+    Each `#script` block is replaced by `SCRIPT`, and appended to `scripts`.
+    """
     clean: list[str] = []
     code: list[str] = []
     notes = []
@@ -177,7 +180,7 @@ def _mask(text: str, file: str, scripts: list[str]) -> tuple[str, str, list[Note
 
 
 def _code_end(text: str, position: int, file: str, line: int) -> int:
-    """Find where the stretch of code ends that starts here. Raises `InputError` if a bad script or string does."""
+    """Find the end of the stretch of code at this position. Raises `InputError` at a bad script or string."""
     if (stretch := _CODE.match(text, position)) and stretch.end() > position:
         return stretch.end()
     if text[position] == "#":

@@ -36,7 +36,7 @@ def children(node: AST) -> Iterator[AST]:
 
 
 def positive_atom(literal: AST) -> tuple[AST, bool] | None:
-    """Return the function of a literal that is an atom without `not`, and whether that has no minus either."""
+    """Return the function term of an atom without `not`, and whether it is free of classical negation too."""
     if literal.ast_type != ASTType.Literal or literal.sign != Sign.NoSign:
         return None
     if literal.atom.ast_type != ASTType.SymbolicAtom:

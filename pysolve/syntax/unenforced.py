@@ -12,7 +12,7 @@ def unenforced(
 ) -> list[str]:
     """Return a warning for each kind of theory atom and each @-function, at the first statement that has it.
 
-    If `calls` are given, only those functions are undefined.
+    If `calls` is given, only the functions that it names get a warning.
     """
     warnings: dict[str, str] = {}
     for statement in [each for each in statements if "&" in each.code or "@" in each.code]:

@@ -56,7 +56,7 @@ class ValuedSolution(Solution):
 
 
 def as_solution(atoms: frozenset[str]) -> Solution:
-    """Make a solution of some atoms, unless they are one."""
+    """Wrap atoms in a `Solution`. One that is a `Solution` already is returned as it is, with its values."""
     return atoms if isinstance(atoms, Solution) else Solution(atoms)
 
 
@@ -129,7 +129,7 @@ def term_of(value: object, predicate: str) -> str:
 
 
 def _term_of_symbol(symbol: "Symbol", predicate: str) -> str:
-    """Write a symbol. clingo lets a function have any name, and one that is none would be read as other syntax."""
+    """Write a symbol as a term. Refuse a function name that clingo's API allows but its parser would misread."""
     from clingo import SymbolType
 
     if symbol.type == SymbolType.Function:

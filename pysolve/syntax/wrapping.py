@@ -50,7 +50,7 @@ def _is_switched_off(statement: Statement, constants: Constants) -> bool:
 
 
 def constant_value(name: str, constants: Constants) -> int | None:
-    """Evaluate a constant, or return None if it is no number. A value past 32 bits stays so, but may be inexact."""
+    """Evaluate a constant, or return None if it is no number. A value past 32 bits may come back as another such."""
     try:
         value = _Folder(Statement("", 1, "", ""), name, constants).term()
     except InputError:

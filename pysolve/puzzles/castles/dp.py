@@ -74,7 +74,7 @@ def _ring(modulus: int | None) -> Ring:
 
 
 def _signed_series(ring: Ring, height: int, terms: int) -> list[tuple[Polynomial, Polynomial]]:
-    """Return S[height - 2] and S[height - 1], each as numerator and denominator, correct to so many terms.
+    """Return S[height - 2] and S[height - 1], each as numerator and denominator, correct to `terms` terms.
 
     The step from one S to the next is a matrix M with M^2 = I - 2xM, so M^n = U[n] M + U[n-1] I for
     U[n+1] = U[n-1] - 2x U[n], and U doubles its index as the Fibonacci numbers do.

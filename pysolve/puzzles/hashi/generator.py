@@ -38,7 +38,7 @@ def sample(random: Random) -> Facts:
 
 
 def propose(random: Random, spec: BoardSpec) -> Proposals:
-    """Yield boards that have a random network as a solution. It is changed wherever others are possible too."""
+    """Yield boards that have a random network as a solution. After each, revise it where other solutions differ."""
     most, no_loops, unknown = _variants(spec)
     if max(spec.rows, spec.columns) < 3:
         raise InputError("a Hashi board needs a side of at least 3")
@@ -172,7 +172,7 @@ class _Network:
                 self.lay((min(start, spot), max(start, spot)), self.random_count())
 
     def revise(self, certain: Atoms, *, no_loops: bool) -> None:
-        """Change some of the bridges that other solutions do without. The network stays a solution."""
+        """Change some bridges that are not `certain`, that is, not in every solution. The network stays a solution."""
         for lane in self.open_lanes():
             if self.hidden.issuperset(lane):  # Nothing would rule out one more bridge between two unknown clues.
                 self.hidden.remove(self.random.choice(lane))
@@ -192,7 +192,7 @@ class _Network:
                 self.reroute(lane, no_loops=no_loops)
 
     def reroute(self, lane: Lane, *, no_loops: bool) -> None:
-        """Take a lane's bridges away, and if that cuts the network, mend it where possible elsewhere."""
+        """Remove a lane's bridges. If that disconnects the network, reconnect it by other lanes where possible."""
         self.lift(lane)
         neighbours: dict[Cell, list[Cell]] = {island: [] for island in self.islands}
         for one, other in self.bridges:

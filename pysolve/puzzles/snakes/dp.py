@@ -38,7 +38,7 @@ class _Transition(NamedTuple):
 
 
 def solve(facts: Any, goal: Goal) -> Outcome | None:
-    """Find the fewest ends, the covers that have no more, and their number."""
+    """Find the fewest snake ends that a cover can have, the optimal covers, and their number."""
     grid = _Grid(facts)
     if grid.width > MAX_SIDE:
         raise Declined(f"the shorter side is {grid.width}, and the DP takes at most {MAX_SIDE}")

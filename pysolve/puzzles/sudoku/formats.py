@@ -36,9 +36,9 @@ def formats() -> list[Format]:
 
 
 def claim(text: str) -> int:
-    """Rate a typed grid as Sudoku: 2 if its layout settles it, or it is a valid board with a 9, and else 0.
+    """Rate a typed grid: 2 if it is surely a Sudoku, and 0 otherwise.
 
-    No other puzzle has such a clue as a rule.
+    Sure signs are a board on one line, boxes, or a valid board with a 9, which is a rare clue in other puzzles.
     """
     lines = [line for _, line in filled(body(text)) if not line.startswith("#")]
     if lines and _LINE.fullmatch(lines[0]):  # Several such lines may also be the rows of a wide grid.

@@ -1,5 +1,6 @@
 """Each view's main job, in real Chromium. A page that logs an error, or breaks its security policy, fails the test."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -69,6 +70,23 @@ def click(page, board, row, column, **options):
         return [point.x, point.y];
     }"""
     page.mouse.click(*page.evaluate(where, [board, 40 * column, 40 * row]), **options)
+
+
+def hold_first(page, text):
+    """Hold back the first request whose body has this text. Return a function that lets it go."""
+    held = []
+
+    def handle(route):
+        if not held and text in (route.request.post_data or ""):
+            held.append(route)
+        else:
+            route.continue_()
+
+    def release():
+        eventually(lambda: page.evaluate("true") and held)[0].continue_()
+
+    page.route("**/*", handle)
+    return release
 
 
 def test_the_examples_open_and_a_switch_changes_the_count(open_page):
@@ -161,6 +179,40 @@ def test_saving_reloading_and_changes_on_disk(open_page, write):
     assert path.read_text() == "{ a; b; c }."
 
 
+def test_saving_twice_at_once_is_no_conflict(open_page, write):
+    path = write("a.lp", "{ a }.")
+    page = open_page("a.lp")
+    release = hold_first(page, '"version"')
+    page.get_by_label("a.lp").fill("b."), page.keyboard.press("Control+s")
+    page.get_by_label("a.lp").fill("c."), page.keyboard.press("Control+s")
+    shows(page, "tables", "c")
+    assert path.read_text() == "{ a }."
+    release()
+    expect(page.locator("#save")).to_be_disabled()
+    expect(page.locator("#conflict")).to_be_hidden()
+    assert path.read_text() == "c."
+
+
+def test_reverting_works_when_the_server_does_not_answer(open_page, write):
+    page = open_page(write("a.lp", "{ a }.").name)
+    page.get_by_label("a.lp").fill("b.")
+    page.evaluate("() => { globalThis.fetch = () => Promise.reject(new TypeError()); }")
+    page.click("text=Revert")
+    expect(page.get_by_label("a.lp")).to_have_value("{ a }.")
+    shows(page, "banner", "does not answer")
+
+
+def test_why_is_about_the_solution_that_is_shown(open_page, write):
+    page = open_page(write("a.lp", "{ a }.").name)
+    shows(page, "count", "Count: 2.")
+    page.click("#next")
+    shows(page, "which", "2 of 2")
+    page.fill("#atom", "a"), page.press("#atom", "Enter")
+    expect(page.locator("#rules-account pre")).to_be_visible()
+    page.click("#previous")
+    expect(page.locator("#rules-account")).to_be_empty()
+
+
 def test_users_text_stays_text(open_page, write):
     markup = "<img src=x onerror=alert(1)>"
     rules = f'%@ title {markup}\n{{ say("{markup}") }}.\n%@ rule r: {markup}\n:- not say(_).\n'
@@ -200,6 +252,36 @@ def test_setting_a_board(open_page):
     assert download.value.path().read_text() == pysolve.parse("4.4\n...\n3.3").svg()
 
 
+def test_a_typed_clue_survives_a_change_of_view_and_an_edit_there(open_page, write):
+    page = open_page(write("board.lp", "puzzle(hashi). size(1,3). island(1,1,1).").name, view="set")
+    click(page, "set-board", 1, 3)
+    release = hold_first(page, '"clue"')
+    page.keyboard.press("2")
+    page.click("nav >> text=Rules")
+    text = page.get_by_label("board.lp")
+    text.fill("puzzle(hashi). size(1,3). island(1,1,2).")
+    release()
+    expect(text).to_have_value(re.compile(r"island\(1,1,2\).*island\(1,3,2\)", re.S))
+
+
+def test_undo_takes_back_only_a_clue_that_is_on_its_way(open_page, write):
+    page = open_page(write("board.lp", "puzzle(hashi). size(1,3). island(1,1,1)."), view="set")
+    click(page, "set-board", 1, 3), page.keyboard.press("1")
+    shows(page, "set-verdict", "Exactly one")
+    hold_first(page, '"clue"')
+    click(page, "set-board", 1, 1), page.keyboard.press("2"), page.keyboard.press("Control+z")
+    expect(page.locator("#set-verdict")).not_to_have_class(re.compile("busy"))
+    expect(page.locator("#set-board text")).to_have_text(["1", "1"])
+
+
+def test_a_limit_while_grading_ends_the_wait(open_page):
+    page = open_page()
+    records = '{"kind": "uniqueness", "solutions": 1}\n{"kind": "limit", "words": "Stopped."}\n'
+    page.route("**/ask", lambda it: it.fulfill(body=records) if '"judge"' in it.request.post_data else it.continue_())
+    page.click("nav >> text=Set")
+    shows(page, "grade", "Stopped.")
+
+
 def test_a_pasted_or_generated_board(open_page):
     page = open_page(view="set")
     page.click("#paste")
@@ -208,8 +290,9 @@ def test_a_pasted_or_generated_board(open_page):
     expect(page.locator("#project")).to_have_value("new akari")
     expect(page.locator("#set-board text")).to_have_text(["2"])
     shows(page, "set-verdict", "Exactly one")
-    page.fill("#rows", "5"), page.fill("#columns", "5"), page.click("#generate")
     expect(page.locator("#undo")).to_be_enabled()
+    page.fill("#rows", "5"), page.fill("#columns", "5"), page.click("#generate")
+    expect(page.locator("#set-board text")).not_to_have_text(["2"])
     shows(page, "set-verdict", "Exactly one")
 
 
@@ -251,6 +334,18 @@ def test_playing_by_keyboard_with_hints(open_page, write):
     page.keyboard.press("h")
     page.click("text=Make this move")
     shows(page, "play-verdict", "Solved")
+
+
+def test_moves_and_undo_do_nothing_while_the_rules_are_broken(open_page, write):
+    path = write("a.lp", "{ a; b }.")
+    page = open_page("a.lp", view="play")
+    page.fill("#move", "a"), page.press("#move", "Enter")
+    expect(page.locator("#take-back")).to_be_enabled()
+    path.write_text("{ a; b")
+    shows(page, "play-verdict", "a.lp:1")
+    page.press("#move", "Enter"), page.press("#play-board", "Control+z")
+    path.write_text("{ a; b }.")
+    expect(page.locator("#restart")).to_be_enabled()
 
 
 def test_a_step_unfolds_into_its_chain(open_page):

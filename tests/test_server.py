@@ -381,3 +381,13 @@ def test_only_an_optimal_cover_solves_snakes(examples):
     assert "verdict" not in examples.ask("position", moves=rows, **board)
     assert not examples.one("verdict", "position", moves=rows + ends, **board)["is_solved"]
     assert examples.one("verdict", "position", moves=rows + columns, **board)["is_solved"]
+
+
+def test_why_is_about_an_empty_solution_if_that_is_on_the_page(serve, write):
+    served = serve(write("a.lp", "{ a }."))
+    empty, full = (served.one("why", "why", atom="a", atoms=atoms) for atoms in ([], ["a"]))
+    assert "not chosen" in " ".join(empty["details"]) and empty != full
+
+
+def test_rules_without_cells_can_be_judged(serve, write):
+    assert {"grade", "end"} <= serve(write("a.lp", "{ a }. :- not a.")).ask("judge").keys()

@@ -20,6 +20,10 @@ class Fields:
         if not isinstance(self._fields, dict):
             raise InputError("the request is no JSON object")
 
+    def has(self, name: str) -> bool:
+        """Whether a field is there, and is not null."""
+        return self._fields.get(name) is not None
+
     def one(self, name: str, kind: type[_Kind]) -> _Kind:
         """Read a text or a whole number."""
         value: _Kind = self._checked(name, self._fields.get(name), kind)
@@ -27,7 +31,7 @@ class Fields:
 
     def optional(self, name: str, kind: type[_Kind]) -> _Kind | None:
         """Read a text or a whole number, which may be null or missing."""
-        return None if self._fields.get(name) is None else self.one(name, kind)
+        return self.one(name, kind) if self.has(name) else None
 
     def strings(self, name: str) -> tuple[str, ...]:
         """Read a list of texts, which may be missing."""

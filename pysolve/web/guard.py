@@ -21,7 +21,10 @@ _HEADERS = {
 
 
 class Guard:
-    """The layer around the routes. The page has the token in its query, and all else as the first part of its path."""
+    """ASGI middleware that checks a request's Host, Origin, token and length.
+
+    The page's own address has the token in its query. Every other address has it as the first part of its path.
+    """
 
     def __init__(self, app: ASGIApp, port: int, token: str) -> None:
         self._app, self._token = app, token
@@ -33,7 +36,10 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        await (self._refusal(Request(scope)) or self._app)(scope, receive, send_with_headers)
+        if refusal := self._refusal(Request(scope)):
+            await refusal(scope, receive, send_with_headers)
+        else:
+            await self._app(scope, receive, send_with_headers)
 
     def _refusal(self, request: Request) -> PlainTextResponse | None:
         host = request.headers.get("host")

@@ -42,7 +42,7 @@ class Project(NamedTuple):
     """Whether the user named its files. No others are ever written."""
 
     def documents(self) -> list[Document]:
-        """Read its texts as they are now."""
+        """Read the project's texts as they are now."""
         documents = []
         for name, data in self._texts().items():
             is_on_disk = name in self.paths()
@@ -61,7 +61,7 @@ class Project(NamedTuple):
         return [path for path in named if path != "-" and (os.path.isfile(path) or not os.path.exists(path))]
 
     def state_on_disk(self) -> list[tuple[str, int]]:
-        """List when its files were changed, and the programs beside them, which they may include."""
+        """List the modification times of the project's files, and of the `.lp` files beside them (for `#include`)."""
         paths = set(map(Path, self.paths()))
         state = []
         for path in sorted(paths.union(*(path.parent.glob("*.lp") for path in paths))):
@@ -82,11 +82,12 @@ class Project(NamedTuple):
                 settings = settings._replace(puzzle=puzzles[name], encoding=name, data={**settings.data, name: text})
             elif name != NEW_BOARD:
                 raise InputError("this text is not part of the project", name)
-        files = tuple(file._replace(first_line=file.first_line and 1) for file in job.files)
+        # One board of several is a text of its own on the page, so its lines count from 1.
+        files = tuple(file._replace(first_line=1) if file.first_line else file for file in job.files)
         return job._replace(files=files, settings=settings)
 
     def save(self, name: str, text: str, version: str | None) -> Document:
-        """Replace a given file at once, if it is still that version. With no version, replace it whatever it holds."""
+        """Replace a user's file atomically. Raises `ChangedOnDisk` if `version` is given and is out of date."""
         if name not in self.paths():
             raise InputError("only the files that were given can be saved", name)
         old = read_bytes(name)

@@ -28,8 +28,10 @@ from pysolve.web.projects import ChangedOnDisk, Project, folders_of
 _STATIC = {path.name: path for path in Path(__file__).with_name("static").iterdir()}
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _MOST_WORKERS = 12
-_POLL, _WATCH, _RELOAD = 0.003, 0.2, 5
-"""Seconds: between two looks at a worker, between two looks at the files, and that a closed tab has to come back."""
+_WORKER_POLL_SECONDS = 0.003
+_FILE_POLL_SECONDS = 0.2
+_RELOAD_SECONDS = 5
+"""How long the server waits for its last tab to come back."""
 
 
 class Server:
@@ -115,7 +117,7 @@ class Server:
                         yield answers.record_of(message)
                     if messages and isinstance(messages[-1], Ended):
                         return
-                    await asyncio.sleep(0 if messages else _POLL)
+                    await asyncio.sleep(0 if messages else _WORKER_POLL_SECONDS)
         finally:
             self._workers -= 1
 
@@ -127,13 +129,14 @@ class Server:
             state = project.state_on_disk()
             yield {"kind": "watching"}
             while await self._is_wanted(request):
-                await asyncio.sleep(_WATCH)
-                if state != (state := project.state_on_disk()):
+                await asyncio.sleep(_FILE_POLL_SECONDS)
+                before, state = state, project.state_on_disk()
+                if state != before:
                     yield {"kind": "changed"}
         finally:
             self._tabs -= 1
             if self._ends_with_the_last_tab and not self._tabs:
-                self._cancel_ending = asyncio.get_running_loop().call_later(_RELOAD, self._end).cancel
+                self._cancel_ending = asyncio.get_running_loop().call_later(_RELOAD_SECONDS, self._end).cancel
 
     def _end(self) -> None:
         self._uvicorn.should_exit = True

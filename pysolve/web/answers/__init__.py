@@ -34,7 +34,7 @@ _ANSWERS: dict[str, Callable[[Job, Limits, Fields], Iterator[Record]]] = {
 }
 _WITHOUT_INSTANCE = ("describe", "lint", "clue", "empty", "generate", "paste", "convert", "judge")
 """The questions that make sense before the required facts are there."""
-_AHEAD = ("inputs.resolve", "inputs.boards", "engines.asp", "engines.sat", "drawing.svg", "ground.overflow")
+_PRELOADED = ("inputs.resolve", "inputs.boards", "engines.asp", "engines.sat", "drawing.svg", "ground.overflow")
 
 
 def answer(project: Project, fields: Fields, folders: Sequence[str], limits: Limits) -> Iterator[Record]:
@@ -69,5 +69,5 @@ def record_of(message: Record | Warned | Ended) -> Record:
 
 def import_ahead() -> None:
     """Import what most answers need, so that no fork has to."""
-    for module in _AHEAD:
+    for module in _PRELOADED:
         import_module(f"pysolve.{module}")

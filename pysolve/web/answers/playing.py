@@ -50,13 +50,15 @@ def hint(job: Job, limits: Limits, fields: Fields) -> Iterator[Record]:
 
 
 def _stages(instance: Instance, found: Hint) -> Record:
-    mistake = found.mistake and found.mistake._replace(chain=())
-    folded = of_hint(instance, found._replace(mistake=mistake, steps=tuple(s._replace(chain=()) for s in found.steps)))
+    mistake = found.mistake._replace(chain=()) if found.mistake else None
+    steps = tuple(step._replace(chain=()) for step in found.steps)
+    without_chain = of_hint(instance, found._replace(mistake=mistake, steps=steps))
+    first_reason = found.reasons[0].text if found.reasons else None
     return {
         "is_solvable": found.solvable,
         "move": found.step,
         "mistake": mistake.move if mistake else None,
-        "nudge": {"words": found.reasons[0].text if found.reasons else None, "cells": sorted(folded.marks())},
-        "step": of_account(folded),
+        "nudge": {"words": first_reason, "cells": sorted(without_chain.marks())},
+        "step": of_account(without_chain),
         "chain": of_account(found.account) if found.chain else None,
     }

@@ -39,7 +39,7 @@ _MOST_ROWS = 200
 
 
 def describe(job: Job, limits: Limits, fields: Fields) -> Iterator[Record]:
-    """Say what the declarations allow the page to offer."""
+    """Describe the instance for the page: its title, its named rules, any implied texts, and its board."""
     instance = job.load()
     program = instance.program
     switches: dict[str, list[Record]] = {}
@@ -59,7 +59,7 @@ def describe(job: Job, limits: Limits, fields: Fields) -> Iterator[Record]:
 
 
 def _borrowed_rules(job: Job, instance: Instance) -> Record | None:
-    """Return the file of the instance's known puzzle, if that gives the rules and was not given itself."""
+    """Return the encoding of the instance's known puzzle, if it is in use and is not among the job's files."""
     path = path_of(instance.puzzle) if instance.puzzle else None
     is_used = any(statement.file == path for statement in instance.program.encoding)
     if path and is_used and all(file.name != path for file in job.files):
@@ -76,28 +76,30 @@ def lint(job: Job, limits: Limits, fields: Fields) -> Iterator[Record]:
 
 
 def solve(job: Job, limits: Limits, fields: Fields) -> Iterator[Record]:
-    """Answer the puzzle's question, or list `n` solutions. With none, explain."""
+    """Answer the puzzle's question, or list `n` solutions. If there is no solution, explain why."""
     if n := fields.optional("n", int):
         query = Query("list", n)
+    elif 0 < question_of(job.load()).solutions <= _MOST_LISTED:
+        query = Query()
     else:
-        query = Query() if 0 < question_of(job.load()).solutions <= _MOST_LISTED else Query(n=_MOST_LISTED)
-    for record in _searched(job, limits, query):
+        query = Query(n=_MOST_LISTED)
+    for record in _search_records(job, limits, query):
         yield record
-    if record["status"] == "unsatisfiable":
-        yield from explanations(job, limits)
+        if record["kind"] == "result" and record["status"] == "unsatisfiable":
+            yield from explanations(job, limits)
 
 
 def count(job: Job, limits: Limits, fields: Fields) -> Iterator[Record]:
     """Count the solutions."""
-    return (record for record in _searched(job, limits, Query("count")) if record["kind"] == "result")
+    return (record for record in _search_records(job, limits, Query("count")) if record["kind"] == "result")
 
 
 def sample(job: Job, limits: Limits, fields: Fields) -> Iterator[Record]:
     """Draw one solution at random."""
-    return _searched(job, limits, Query("sample", 1, seed=fields.one("seed", int)))
+    return _search_records(job, limits, Query("sample", 1, seed=fields.one("seed", int)))
 
 
-def _searched(job: Job, limits: Limits, query: Query) -> Iterator[Record]:
+def _search_records(job: Job, limits: Limits, query: Query) -> Iterator[Record]:
     request, tally = SolveRequest(query), Tally(job.load(), keep=0)
     for update in request.run(job, limits):
         tally.add(update)
@@ -149,8 +151,8 @@ def _table(instance: Instance, predicate: str, atoms: list[str]) -> Record:
 
 
 def why(job: Job, limits: Limits, fields: Fields) -> Iterator[Record]:
-    """Say why an atom stands as it does in the solution on the page, or in any if the page has none."""
-    given = GivenSolutions(fields.strings("atoms")) if fields.strings("atoms") else None
+    """Say why an atom is true or false in the solution on the page, or in any if the page has none."""
+    given = GivenSolutions(fields.strings("atoms")) if fields.has("atoms") else None
     for found in WhyRequest(fields.one("atom", str), given, whole=False).run(job, limits):
         if isinstance(found, Why):
             yield {"kind": "why", **of_account(found.account)}

@@ -5,12 +5,12 @@ import { byId, element, failure, reasons, say } from "./dom.js";
 import { project } from "./project.js";
 import { Channel } from "./server.js";
 
-/** Keys within so many milliseconds make one value, such as 12. */
-const ONE_VALUE = 800;
+/** Keys that are less than this many milliseconds apart make one value, such as 12. */
+const KEY_GAP = 800;
 const STAGES = ["Nudge", "Show the step", "Unfold it"];
 const channels = { position: new Channel(), hint: new Channel() };
 const board = new Board(byId("play-board"), {
-  choose: describe,
+  choose: describePlace,
   click: (place, crosses) => (crosses ? crossOut : cycle)(place),
   key: onKey,
 });
@@ -40,6 +40,7 @@ function cancel() {
 async function refresh() {
   cancel();
   game = null;
+  earlier = [];
   board.places = [];
   byId("play-board").classList.add("stale");
   forgetHint();
@@ -50,19 +51,21 @@ async function refresh() {
       byId("about").textContent = about;
     },
   });
+  let openMoves = null;
   if (last.kind === "end") {
-    last = await project.ask(channels.position, "moves", {}, { moves: (record) => (game = record) });
+    last = await project.ask(channels.position, "moves", {}, { moves: (record) => (openMoves = record) });
   }
   if (last.words) say("play-verdict", failure(last), "bad");
-  if (last.kind === "end") start();
+  if (last.kind === "end") start(openMoves);
 }
 
 /** Set the board up, with the moves that this tab has made on the same board before. */
-function start() {
+function start(openMoves) {
+  game = openMoves;
   const saved = project.recall("game");
   const isSame = saved?.svg === game.svg &&
     saved.moves.every((move) => atomOf(move) in game.words || move in game.words);
-  [moves, earlier] = [isSame ? saved.moves : [], []];
+  moves = isSame ? saved.moves : [];
   board.places = game.places;
   byId("keys").hidden = !game.places.length;
   byId("move-form").hidden = game.places.length > 0;
@@ -88,7 +91,7 @@ async function showPosition() {
   project.remember("game", { svg: game.svg, moves });
   forgetHint();
   decorate();
-  describe(board.chosen);
+  describePlace(board.chosen);
   const last = await ask("position", "position", {
     picture: ({ svg }) => board.show(svg, moves.join(" ") || "The rules draw nothing. Your moves will be listed here."),
     verdict({ is_solved, words }) {
@@ -128,11 +131,16 @@ function decorate(more = []) {
 }
 
 /** Say in words what is at the chosen place, for those who do not see the picture. */
-function describe(place) {
-  const atom = place && (madeAt(place) ?? place.atoms[0]);
-  const state = place && (madeAt(place) ? "Made" : isCrossedOut(place) ? "Crossed out" : "Open");
-  const invitation = game.places.length ? "Click the board, or go to it with Tab." : "";
-  say("play-place", place ? `${state}: ${game.words[atom] ?? atom}` : invitation);
+function describePlace(place) {
+  if (!place) {
+    say("play-place", game.places.length ? "Click the board, or go to it with Tab." : "");
+    return;
+  }
+  let state = "Open";
+  if (madeAt(place)) state = "Made";
+  else if (isCrossedOut(place)) state = "Crossed out";
+  const atom = madeAt(place) ?? place.atoms[0];
+  say("play-place", `${state}: ${game.words[atom] ?? atom}`);
 }
 
 /** Make the place's next move, or after the last one clear it. */
@@ -146,16 +154,16 @@ function crossOut(place) {
 }
 
 function onKey(place, event) {
-  const key = event.code.match(/^Digit(\d)$/)?.[1] && event.shiftKey && !/\d/.test(event.key)
-    ? event.code.at(-1)
-    : event.key;
-  const before = typed.place === place && event.timeStamp - typed.time < ONE_VALUE ? typed.text : "";
+  // Shift and a digit's key rule that digit out, unless the keyboard needs Shift to type the digit.
+  const rulesOut = event.shiftKey && /^Digit\d$/.test(event.code) && !/\d/.test(event.key);
+  const key = rulesOut ? event.code.at(-1) : event.key;
+  const before = typed.place === place && event.timeStamp - typed.time < KEY_GAP ? typed.text : "";
   const withValue = (text) => place.atoms.length > 1 && place.atoms.find((atom) => valueOf(atom) === text);
   const atom = withValue(before + key) || withValue(key);
   if (atom) {
     typed = { place, text: valueOf(atom), time: event.timeStamp };
     const others = moves.filter((move) => atomOf(move) !== atom);
-    if (key === event.key) make([...elsewhere(place), atom]);
+    if (!rulesOut) make([...elsewhere(place), atom]);
     else make(moves.includes(not(atom)) ? others : [...others, not(atom)]);
   } else if (key === " " || key === "Enter") cycle(place);
   else if (key === "x") crossOut(place);
@@ -164,18 +172,20 @@ function onKey(place, event) {
   event.preventDefault();
 }
 
-/** Fetch the hint for these moves, unless it is here. Return whether there is one. */
+/** Fetch the hint for these moves, unless it is here. Return whether there is one, and say why if there is not. */
 async function fetchHint() {
-  if (hint) return true;
-  say("play-verdict", "Thinking…", "busy");
-  const last = await ask("hint", "hint", { hint: (record) => (hint = record) });
-  if (last.words) say("play-verdict", failure(last), "bad");
-  if (last.kind === "end" && !hint.is_solvable) say("play-verdict", "This board has no solution. Set says why.", "bad");
-  return last.kind === "end" && hint.is_solvable;
+  if (!hint) {
+    say("play-verdict", "Thinking…", "busy");
+    const last = await ask("hint", "hint", { hint: (record) => (hint = record) });
+    if (last.words) say("play-verdict", failure(last), "bad");
+    if (last.kind !== "end") return false;
+  }
+  if (!hint.is_solvable) say("play-verdict", "This board has no solution. Set says why.", "bad");
+  return hint.is_solvable;
 }
 
 async function nextStage() {
-  if (!(await fetchHint()) || !hint.is_solvable) return;
+  if (!(await fetchHint())) return;
   stage += 1;
   if (!hint.move && !hint.mistake) {
     stage = STAGES.length;
@@ -218,7 +228,7 @@ function showStep({ headline, details, svg }) {
 }
 
 async function check() {
-  if (!(await fetchHint()) || !hint.is_solvable) return;
+  if (!(await fetchHint())) return;
   if (hint.mistake) {
     stage = 2;
     showStep(hint.step);
@@ -232,8 +242,9 @@ byId("take-back").onclick = undo;
 byId("restart").onclick = () => make([]);
 byId("move-form").onsubmit = (event) => {
   event.preventDefault();
+  if (!game) return;
   const move = byId("move").value.trim();
-  if (!(atomOf(move) in game.words)) say("play-verdict", "That is no move here.", "bad");
+  if (!Object.hasOwn(game.words, atomOf(move))) say("play-verdict", "That is no move here.", "bad");
   else make([...moves.filter((each) => atomOf(each) !== atomOf(move)), move]);
 };
 byId("play-view").onkeydown = (event) => {

@@ -7,10 +7,15 @@ const NEW_BOARD = "<board>";
 
 class Project extends EventTarget {
   name = "";
-  /** Each has a `name`, its `text` as edited, the `original` that was loaded, and a `version` if it can be saved. */
+  /**
+   * Each has a `name`, its `text` as edited, the `original` that was loaded, and a `version` if it can be saved.
+   * `isBorrowed` marks a known puzzle's rules, which the project uses and does not list among its files.
+   */
   documents = [];
   #wanted = "";
   #watcher = new Channel();
+  /** Saves run in turn, since each must name the version that the one before has written. */
+  #saving = Promise.resolve();
 
   /** Open a project, with the edits that this tab has made to it before. */
   async open(name) {
@@ -21,7 +26,7 @@ class Project extends EventTarget {
     this.documents = this.recall("edits") ?? [];
     this.#adopt(loaded);
     sessionStorage.setItem("project", name);
-    this.#tell("open");
+    this.#notify("open");
     this.#watch();
   }
 
@@ -40,11 +45,11 @@ class Project extends EventTarget {
   edit(name, text, by) {
     if (!this.document(name)) this.documents.push({ name, original: "" });
     this.document(name).text = text;
-    this.#tell("change", by);
+    this.#notify("change", by);
   }
 
   /** Add the texts that a description calls for: a known puzzle's rules, or a board where the files have none. */
-  complete({ borrowed, needs_board }) {
+  addImpliedTexts({ borrowed, needs_board }) {
     this.documents = this.documents.filter((each) =>
       !each.isBorrowed || isEdited(each) || each.name === borrowed?.name
     );
@@ -59,9 +64,12 @@ class Project extends EventTarget {
     return this.documents.filter((each) => each.version && isEdited(each));
   }
 
-  async save() {
-    for (const each of this.unsaved) await this.#saveOne(each, each.version);
-    this.#tell("saved");
+  save() {
+    this.#saving = this.#saving.then(async () => {
+      if (this.unsaved.length) announce("");
+      for (const each of this.unsaved) await this.#saveOne(each, each.version);
+      this.#notify("saved");
+    });
   }
 
   /** Keep something of this project's until the tab is closed. */
@@ -77,12 +85,12 @@ class Project extends EventTarget {
     return JSON.parse(sessionStorage.getItem(`${key} of ${this.name}`));
   }
 
+  /** Save a text if its file still has this version. A null version overwrites whatever the file holds. */
   async #saveOne(doc, version) {
     const { name, text } = doc;
     try {
       const saved = await (await call("save", { project: this.name, name, text, version })).json();
       Object.assign(doc, { original: text, version: saved.version });
-      announce("");
     } catch (error) {
       if (error.status === 409) await this.#settleConflict(doc);
       else announce(error.message);
@@ -100,7 +108,7 @@ class Project extends EventTarget {
   async revert(doc) {
     doc.text = doc.original;
     await this.#reload();
-    this.#tell("change");
+    this.#notify("change");
   }
 
   async #load(name) {
@@ -129,17 +137,22 @@ class Project extends EventTarget {
 
   async #reload() {
     const name = this.name;
-    const loaded = await this.#load(name);
-    if (name === this.name) this.#adopt(loaded);
+    try {
+      const loaded = await this.#load(name);
+      if (name === this.name) this.#adopt(loaded);
+    } catch (error) {
+      announce(error.message);
+    }
   }
 
   async #watch() {
-    const changed = () => this.#reload().then(() => this.#tell("change"));
+    const changed = () => this.#reload().then(() => this.#notify("change"));
     const last = await this.#watcher.stream("watch", { project: this.name }, { changed });
     if (last.kind !== "cancelled") announce("The server has stopped. Copy any unsaved text before you close this tab.");
   }
 
-  #tell(what, by) {
+  /** Store the edits for a reload, and dispatch an event. */
+  #notify(what, by) {
     this.remember("edits", this.documents.filter(isEdited));
     this.dispatchEvent(new CustomEvent(what, { detail: by }));
   }

@@ -7,18 +7,29 @@ import { plot } from "./plot.js";
 import { project } from "./project.js";
 import { Channel } from "./server.js";
 
-/** Milliseconds without a key after which the texts are solved, and seconds of search after which it is plotted. */
-const [TYPING_PAUSE, WORTH_A_PLOT] = [250, 0.5];
+/** The milliseconds without a key after which the texts are solved. */
+const TYPING_PAUSE = 250;
+/** The seconds of search after which its progress is plotted. */
+const WORTH_A_PLOT = 0.5;
 const channels = { search: new Channel(), lint: new Channel(), drawing: new Channel(), aside: new Channel() };
 const editors = new Editors(onInput);
 const board = new Board(byId("rules-picture"), { click: (place) => askWhy(place.atoms[0]) });
 
-let timer, ticker;
+let typingTimer, plotTimer;
 /** What is known of the texts as they stand. Every edit starts it afresh. */
 let known = nothingKnown();
 
 function nothingKnown() {
-  return { solutions: [], at: 0, shown: null, isComplete: false, progress: [], warnings: [], findings: [] };
+  return {
+    solutions: [],
+    at: 0,
+    shown: null,
+    isComplete: false,
+    progress: [],
+    warnings: [],
+    findings: [],
+    isWhyShown: false,
+  };
 }
 
 const switchedOff = () => project.recall("switched off") ?? [];
@@ -26,8 +37,8 @@ const ask = (channel, question, fields, handlers) =>
   project.ask(channels[channel], question, { without: switchedOff(), ...fields }, handlers);
 
 function cancel() {
-  clearTimeout(timer);
-  clearInterval(ticker);
+  clearTimeout(typingTimer);
+  clearInterval(plotTimer);
   for (const channel of Object.values(channels)) channel.cancel();
   byId("stop").hidden = true;
 }
@@ -50,7 +61,7 @@ function forget() {
 function onInput(name, text) {
   project.edit(name, text, "rules");
   forget();
-  timer = setTimeout(refresh, TYPING_PAUSE);
+  typingTimer = setTimeout(refresh, TYPING_PAUSE);
 }
 
 async function refresh() {
@@ -77,7 +88,7 @@ const bestSoFar =
 
 function showDescription(description) {
   const { switches } = description;
-  project.complete(description);
+  project.addImpliedTexts(description);
   project.remember("switched off", switchedOff().filter((name) => Object.hasOwn(switches, name)));
   editors.update();
   editors.mark("off", switchedOff().flatMap((name) => switches[name]));
@@ -118,7 +129,7 @@ async function search() {
   let result = null;
   const started = performance.now();
   byId("stop").hidden = false;
-  ticker = setInterval(() => showPlot((performance.now() - started) / 1000), 250);
+  plotTimer = setInterval(() => showPlot((performance.now() - started) / 1000), 250);
   const last = await ask("search", "solve", {}, {
     warning: ({ words }) => warn(words),
     progress(point) {
@@ -137,7 +148,7 @@ async function search() {
     },
   });
   if (last.kind === "cancelled") return null;
-  clearInterval(ticker);
+  clearInterval(plotTimer);
   byId("stop").hidden = true;
   showPlot((performance.now() - started) / 1000);
   if (result && last.kind !== "end") say("count", `The explanation is unfinished. ${failure(last)}`, "doubt");
@@ -158,7 +169,7 @@ async function count() {
 function stop() {
   const isAnswered = !byId("rules-verdict").classList.contains("busy");
   channels.search.cancel();
-  clearInterval(ticker);
+  clearInterval(plotTimer);
   byId("stop").hidden = true;
   if (isAnswered) say("count", "Stopped.");
   else say("rules-verdict", `Stopped. ${bestSoFar()}`, "doubt");
@@ -196,6 +207,11 @@ function addSolution(solution) {
 }
 
 function goTo(at) {
+  if (at !== known.at && known.isWhyShown) { // That answer is about the solution that is being left.
+    channels.aside.cancel();
+    known.isWhyShown = false;
+    showAccount();
+  }
   known.at = at;
   showSolution(known.solutions[at]);
   showStepper();
@@ -243,25 +259,28 @@ function atomTable({ caption, header, rows, more }) {
   );
 }
 
-/** Ask a question whose answer goes below the picture. */
+/** Ask a question whose answer goes below the picture. Return the last record. */
 async function askAside(waiting, question, fields, handlers) {
+  known.isWhyShown = question === "why";
   showAccount(element("p", { className: "busy" }, waiting));
   const last = await ask("aside", question, fields, handlers);
   const isWaiting = byId("rules-account").querySelector(".busy");
   if (last.kind === "end" && isWaiting) showAccount();
   if (last.words && isWaiting) showAccount(element("p", { className: "bad" }, failure(last)));
   if (last.kind !== "cancelled") byId("rules-account").scrollIntoView({ block: "nearest" });
+  return last;
 }
 
 async function next() {
   const { solutions, at } = known;
   if (at + 1 === solutions.length) {
-    await askAside("Looking for more…", "solve", { n: 2 * solutions.length + 8 }, {
+    const last = await askAside("Looking for more…", "solve", { n: 2 * solutions.length + 8 }, {
       solution: addSolution,
       result: ({ is_complete }) => (known.isComplete = is_complete),
     });
+    if (last.kind === "cancelled") return;
   }
-  if (solutions === known.solutions) goTo(Math.min(at + 1, solutions.length - 1));
+  goTo(Math.min(at + 1, solutions.length - 1));
 }
 
 function random() {

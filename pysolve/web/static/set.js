@@ -5,8 +5,8 @@ import { answerTo, byId, element, failure, picture, randomSeed, reasons, say } f
 import { project } from "./project.js";
 import { Channel } from "./server.js";
 
-/** Keys within so many milliseconds make one clue, such as 12. */
-const ONE_CLUE = 1200;
+/** Keys that are less than this many milliseconds apart make one clue, such as 12. */
+const KEY_GAP = 1200;
 const NO_CELLS = "These rules have no %@ cell lines, so there is nothing to type into. Edit the facts under Rules.";
 const channels = { edit: new Channel(), judge: new Channel(), copy: new Channel() };
 const board = new Board(byId("set-board"), { choose: onChoose, key: onKey });
@@ -15,17 +15,21 @@ const board = new Board(byId("set-board"), { choose: onChoose, key: onKey });
 let layout = null;
 let margins = [];
 let typed = { text: "", time: 0 };
-/** Edits run in turn, since each starts from the text that the one before has made. */
-let edits = Promise.resolve();
-let waiting = 0;
-/** Counts the cancellations, so that an edit which was waiting can tell that it is no longer wanted. */
-let round = 0;
+/** The edits that the server has yet to make. They run in turn, since each starts from the text of the one before. */
+let pendingEdits = [];
 /** The changes that can be undone and redone. Each has a `file`, and its text `before` and `after`. */
 let history = { done: [], undone: [] };
 
+/** End the view's work. Typed clues still go into the text, whichever view is shown by then. */
 function cancel() {
-  round += 1;
-  for (const channel of Object.values(channels)) channel.cancel();
+  channels.judge.cancel();
+  channels.copy.cancel();
+  if (pendingEdits.some(({ question }) => question !== "clue")) dropPendingEdits();
+}
+
+function dropPendingEdits() {
+  pendingEdits = [];
+  channels.edit.cancel();
 }
 
 /** End the judging, and take its verdict off the page. */
@@ -46,6 +50,7 @@ async function refresh() {
   forget();
   byId("set-board").classList.add("stale");
   showHistory();
+  if (pendingEdits.length) return; // `runPendingEdits` takes over when they are made.
   const last = await project.ask(channels.judge, "describe", {}, { description: ({ board }) => showBoard(board) });
   if (last.words) say("set-verdict", failure(last), "bad");
   if (last.kind !== "end") return;
@@ -59,7 +64,8 @@ function showBoard(described) {
   for (const id of ["start", "share", "clue-form", "set-help"]) byId(id).hidden = !layout;
   const { inside, outside } = layout ? cellsOf(layout) : { inside: [], outside: [] };
   board.places = [...inside, ...outside];
-  board.decorate(margins = outside.map((cell) => outline(cell, "margin")));
+  margins = outside.map((cell) => outline(cell, "margin"));
+  board.decorate(margins);
   board.show(layout?.svg, layout ? "The rules draw nothing for this board." : NO_CELLS);
   if (!layout) return;
   if (isResized) [byId("rows").value, byId("columns").value] = layout.size;
@@ -87,6 +93,7 @@ function cellsOf({ size: [height, width], margins }) {
 /** Find out whether the board has no solution, one or several, and then the details. */
 async function judge() {
   const needless = [];
+  let awaitedLine = "set-verdict";
   let solutions = null;
   const last = await project.ask(channels.judge, "judge", {}, {
     uniqueness(record) {
@@ -98,6 +105,7 @@ async function judge() {
         ["bad", "good", "doubt"][solutions],
       );
       if (solutions === 1) say("grade", "Grading…", "busy");
+      awaitedLine = "grade";
     },
     explanation({ headline, details, svg }) {
       if (svg) board.show(svg);
@@ -112,6 +120,7 @@ async function judge() {
     grade({ words }) {
       say("grade", words);
       if (layout) say("needless", "Looking for needless clues…", "busy");
+      awaitedLine = "needless";
     },
     needless(clue) {
       needless.push(clue);
@@ -119,7 +128,7 @@ async function judge() {
     },
   });
   if (last.kind === "end" && solutions === 1 && layout) say("needless", needlessWords(needless));
-  if (last.words) say(solutions === null ? "set-verdict" : "needless", failure(last), "bad");
+  if (last.words) say(awaitedLine, failure(last), "bad");
 }
 
 function needlessWords(clues) {
@@ -131,39 +140,60 @@ function needlessWords(clues) {
   return `${which} could be ${ways.length <= 3 ? ways.join(" or ") : "shorter"}.`;
 }
 
-/** Have the server change the board's text, after the edits that are waiting. Then judge the board. */
+/** Have the server change the board's text, after the edits that are pending. Then judge the board. */
 function change(question, fields) {
-  const mine = round;
-  waiting += 1;
   forget();
-  edits = edits.then(async () => {
-    const last = mine === round
-      ? await project.ask(channels.edit, question, fields, { edit: apply, other: openOther })
-      : {};
-    waiting -= 1;
-    if (mine !== round) return;
+  pendingEdits.push({ question, fields });
+  if (pendingEdits.length === 1) runPendingEdits();
+}
+
+async function runPendingEdits() {
+  const currentTexts = () => JSON.stringify(project.documents.map((each) => each.text));
+  const queue = pendingEdits;
+  while (queue.length) {
+    const { question, fields } = queue[0];
+    const sentTexts = currentTexts();
+    let isOutdated = false;
+    const last = await project.ask(channels.edit, question, fields, {
+      edit(record) {
+        isOutdated = currentTexts() !== sentTexts;
+        if (!isOutdated) apply(record);
+      },
+      other: (record) => openOther(record).catch((error) => say("set-help", error.message, "bad")),
+    });
+    if (queue !== pendingEdits) return; // They have been dropped.
     if (last.words) say("set-help", failure(last), "bad");
-    if (!waiting) judge();
-  });
+    if (!isOutdated) queue.shift(); // An outdated edit is made again, on the newer texts.
+  }
+  if (byId("set-view").hidden) return;
+  if (byId("set-board").classList.contains("stale")) refresh();
+  else judge();
 }
 
 function apply({ file, text, board }) {
-  const before = project.document(file)?.text ?? "";
-  if (text !== before) history = { done: [...history.done, { file, before, after: text }], undone: [] };
+  addToHistory(file, text);
   project.edit(file, text, "set");
   showBoard(board);
   showHistory();
 }
 
+function addToHistory(file, after) {
+  const before = project.document(file)?.text ?? "";
+  if (after !== before) history = { done: [...history.done, { file, before, after }], undone: [] };
+}
+
 /** Go to a new board of the puzzle that a pasted text turned out to be of. */
 async function openOther({ project: name, text }) {
   await project.open(name);
-  project.edit(project.documents.find((each) => !each.isBorrowed).name, text);
+  if (project.name !== name) return;
+  const file = project.documents.find((each) => !each.isBorrowed).name;
+  addToHistory(file, text);
+  project.edit(file, text);
 }
 
 /** Start from another board. That need not wait for one that is still being generated. */
 function startAgain(question, fields) {
-  cancel();
+  dropPendingEdits();
   change(question, { rows: byId("rows").valueAsNumber || 0, columns: byId("columns").valueAsNumber || 0, ...fields });
 }
 
@@ -177,26 +207,39 @@ function onKey({ at: [row, column] }, event) {
   const clears = ["Delete", "Backspace", " "].includes(event.key);
   if (!clears && event.key.length > 1) return;
   event.preventDefault();
-  const before = event.timeStamp - typed.time < ONE_CLUE ? typed.text : "";
+  const before = event.timeStamp - typed.time < KEY_GAP ? typed.text : "";
   typed = { text: clears ? "" : before + event.key, time: event.timeStamp };
   byId("clue").value = typed.text;
   change("clue", { row, column, tokens: before && !clears ? [typed.text, event.key] : [typed.text] });
 }
 
-/** Undo or redo the latest change, unless its text has been edited elsewhere since. */
-function travel(from, to, [expected, wanted]) {
-  const step = history[from].pop();
-  if (step && project.document(step.file)?.text === step[expected]) {
-    history[to].push(step);
-    project.edit(step.file, step[wanted]);
-  } else {
-    history[from] = [];
-    showHistory();
+/** Take back the latest edit, even if it is still pending. A text that was edited elsewhere since is left alone. */
+function undo() {
+  if (pendingEdits.length > 1) {
+    pendingEdits.pop();
+    return;
   }
+  if (pendingEdits.length) {
+    dropPendingEdits();
+    refresh();
+    return;
+  }
+  const step = history.done.pop();
+  if (step && project.document(step.file)?.text === step.after) {
+    history.undone.push(step);
+    project.edit(step.file, step.before);
+  } else history.done = [];
+  showHistory();
 }
 
-const undo = () => travel("done", "undone", ["after", "before"]);
-const redo = () => travel("undone", "done", ["before", "after"]);
+function redo() {
+  const step = history.undone.pop();
+  if (step && project.document(step.file)?.text === step.before) {
+    history.done.push(step);
+    project.edit(step.file, step.after);
+  } else history.undone = [];
+  showHistory();
+}
 
 function showHistory() {
   byId("undo").disabled = !history.done.length;
@@ -222,7 +265,10 @@ function download() {
   URL.revokeObjectURL(href);
 }
 
-project.addEventListener("open", () => (history = { done: [], undone: [] }));
+project.addEventListener("open", () => {
+  dropPendingEdits();
+  history = { done: [], undone: [] };
+});
 byId("undo").onclick = undo;
 byId("redo").onclick = redo;
 byId("copy").onclick = copy;

@@ -27,7 +27,7 @@ class AnswerSet(NamedTuple):
 
 
 class AnswerSets:
-    """clasp, with the program in it."""
+    """Searches one program's answer sets with clasp, under assumptions."""
 
     def __init__(self, program: Program) -> None:
         program.refuse_steps()
@@ -62,13 +62,13 @@ class AnswerSets:
         return self._search(assumptions, "ignore", "umax")
 
     def cheaper(self, start: AnswerSet, assumptions: Sequence[int] = ()) -> AnswerSet:
-        """Look briefly for a cheaper answer set than one that has these literals."""
+        """Look briefly for an answer set that is cheaper than `start`, under the assumptions. Fall back on `start`."""
         if not start.cost:
             return start
         return self._search(assumptions, ",".join(["opt", *map(str, start.cost)]), _CONFLICTS) or start
 
     def near(self, start: AnswerSet, literal: int) -> AnswerSet | None:
-        """Look briefly for an answer set that has the literal, and keeps most of another's shown atoms."""
+        """Look briefly for an answer set that has the literal, and keeps most of the shown atoms of `start`."""
         kept = [its for term in sorted(start.shown) if (its := self._shown[term]) not in (self.true, -literal)]
         for _ in range(_REPAIRS):
             if found := self._search([literal, *kept], "ignore", _CONFLICTS):

@@ -12,24 +12,27 @@ from pysolve.translate.pipeline import formula_for
 
 
 class SatOracle:
-    """Each answer is a clash, True if all can hold, or False if that is undecided."""
+    """Decides whether some rule instances can hold together, by SAT or by the LP.
+
+    An answer is an unsatisfiable core, True if all can hold, or False if the budget ran out.
+    """
 
     def __init__(self, program: Program, unswitched: Sequence[str]) -> None:
-        """The program shows where its rules are broken. Its `unswitched` instances are part of every clash."""
+        """Translate a program that shows its `BROKEN` atoms. The `unswitched` instances are added to every core."""
         self._formula, self._unswitched = formula_for(program), unswitched
         self._search = SatSearch(self._formula)
 
     def by_learning(self, instances: Sequence[str], budget: int) -> list[str] | bool:
-        """Give the SAT solver one turn."""
+        """Ask the SAT solver, within a budget of conflicts."""
         return self._answer(instances, self._search.by_learning(self._switches(instances), budget))
 
     def by_relaxation(self, instances: Sequence[str], budget: int) -> list[str] | bool:
-        """Give the LP one turn. A clash is read off its certificate."""
+        """Ask the LP, within a budget. A core is read off its certificate of infeasibility."""
         verdict = self._search.by_relaxation(self._switches(instances), self._search.lp_budget(budget))
         return self._answer(instances, verdict)
 
     def also_needed(self, broken: str, core: Sequence[str], known: Collection[str]) -> list[str]:
-        """Rotate the latest model, if it breaks only this member of the core, and list those that it proves needed."""
+        """List the core's members that model rotation proves needed. The latest model must break only `broken`."""
         model, switches = self._search.solver.model, self._switches(core)
         first = -self._formula.shown[broken]
         if self._formula.recursion or [each for each in switches if each not in model] != [first]:

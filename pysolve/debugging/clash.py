@@ -46,10 +46,10 @@ class Core(NamedTuple):
 
 
 class Clash:
-    """A program with a switch on each instance of its constraints, and of these definitions."""
+    """Finds unsatisfiable cores of a program, with a switch on each instance of its constraints and `definitions`."""
 
     def __init__(self, program: Program, definitions: Sequence[Statement], demands: Sequence[str] = ()) -> None:
-        """The `demands` are further rules, which always hold."""
+        """Ground the program with its switches. The `demands` are further rules, which always hold."""
         self._program, self._treatment = program.without_objective(), Treatment(set(definitions))
         self._demands = tuple(Statement("", 1, text, text) for text in demands)
         loose, self.constraints = relaxed(self._program, self._treatment)
@@ -68,7 +68,7 @@ class Clash:
         return tuple(reason_for(self.constraints[int(key[0])], key[1:]) for key in keys)
 
     def shrinking(self, *, insists: bool = False) -> Iterator[Core]:
-        """Yield ever smaller cores, or none if there is a solution. If it `insists`, the last is always minimal."""
+        """Yield ever smaller cores, or none if there is a solution. With `insists`, the last is always minimal."""
         core = self._ask(self._all, self._all, whole_rules=True)
         if isinstance(core, bool):
             return
@@ -80,7 +80,7 @@ class Clash:
         yield from self._by_instances(core, None if insists else self.wasted + proof + _PATIENCE)
 
     def _without(self, rule: int, core: list[str], most: int) -> list[str] | None:
-        """Find a clash of the core's other source rules, with any of their instances, that is not much larger."""
+        """Find a core without `rule`, among all instances of the core's other source rules. None if much larger."""
         others = set(map(rule_of, core)) - {rule}
         rest = [each for each in self._all if rule_of(each) in others]
         if self._program.ground or all(rule_of(each) != rule for each in core):
@@ -109,9 +109,9 @@ class Clash:
         yield Core(core, is_minimal=True)
 
     def _ask(self, some: list[str], among: list[str], most: int | None = None, *, whole_rules: bool = False) -> Answer:
-        """Decide whether some instances can all hold, within about so many conflicts.
+        """Decide whether the instances in `some` can all hold, within about `most` conflicts.
 
-        With `whole_rules`, they are all the instances of their rules.
+        `whole_rules` says that `some` has every instance of its source rules.
         """
         budget, end = _FIRST_BUDGET, None if most is None else self.wasted + most
         while end is None or self.wasted < end:

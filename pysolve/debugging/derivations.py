@@ -151,7 +151,7 @@ class Derivations:
             self._offer_if_ready(other)
 
     def _break_loop(self) -> bool:
-        """Offer an instance that can do without the members that rest on its own head. Returns whether there is one."""
+        """Queue a rule instance whose aggregates hold by the members derived so far. Return whether there is one."""
         stuck = [at for at, each in enumerate(self._supports) if each.head not in self._sizes]
         stuck = [at for at in stuck if self._are_derived(self._supports[at].atoms)]
         for is_last_resort in (False, True):

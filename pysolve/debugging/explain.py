@@ -27,7 +27,7 @@ class _ExplanationFields(NamedTuple):
     impossible: str | None = None
     """An atom that the only instance demands, and that no rule can derive."""
     is_slow: bool = False
-    """Whether this is the first word, and the next may take a while."""
+    """Whether this is a first explanation, and a smaller one may take a while."""
 
 
 class Explanation(_ExplanationFields, Accounted):
@@ -54,7 +54,7 @@ def explanations(instance: Instance, *, insists: bool) -> Iterator[Explanation]:
 
 
 def explanation_of(clash: Clash, core: Core, background: Background | None) -> Explanation:
-    """Group a core, and add what it rests on if there is a background."""
+    """Group a core by source rule. With a `background`, add the facts and definitions that the core rests on."""
     instances: Instances = {}
     for number, *values in (split(each)[1] for each in core.instances):
         instances.setdefault(clash.constraints[int(number)], []).append(tuple(values))

@@ -62,13 +62,13 @@ def _stop_of(rule: Rule, world: World) -> Stop | None:
 
 
 def _is_a_check(rule: Rule, source: SourceIndex) -> bool:
-    """Whether it is a constraint on the facts alone, which is meant to have no instance."""
+    """Whether the rule is a constraint on the facts alone, which is meant to have no instance."""
     read = (signature_of(each.atom) for each in atoms_in(rule.body) if each.atom is not None)
     return rule.kind == "constraint" and all(map(source.is_settled, read))
 
 
 def _reads_nothing(rule: Rule, world: World) -> bool:
-    """Whether it needs a predicate that has no atom at all. The cause then lies with that predicate."""
+    """Whether the rule needs a predicate that has no atom at all. The cause then lies with that predicate."""
     for literal in rule.body:
         if literal.atom is not None and literal.sign != Sign.Negation:
             name, _, arity = signature_of(literal.atom).partition("/")
@@ -104,7 +104,7 @@ class _Counted(NamedTuple):
 
 
 def merged_tuples(source: SourceIndex, world: World) -> Iterator[InputError]:
-    """Report each tuple that says only what it weighs, where two instances of one weight can hold together."""
+    """Report each tuple that has only a weight, where two instances with equal weights can hold and so count once."""
     for counted in (each for statement in source.program.statements for each in _counted_in(statement, source)):
         outer = sorted(frozenset[str]().union(*(each.variables for each in counted.context)))
         naming = set(variables_in(" ".join(counted.terms[counted.weighing :]))).difference(outer)

@@ -55,7 +55,7 @@ def _demands(constraint: str) -> bool:
 
 
 class Background:
-    """What some constraints rest on."""
+    """Finds the facts and the definitions that some constraint instances depend on."""
 
     def __init__(self, source: SourceIndex) -> None:
         self._source = source
@@ -117,7 +117,7 @@ class Background:
         return in_order(map(str, atoms & facts))
 
     def _fact_groups(self, facts: Iterable[str]) -> list[Group]:
-        """Group facts by their line and predicate. Those of an interval only number things, and are left out."""
+        """Group facts by line and predicate. Facts from an interval, such as `row(1..9)`, are left out."""
         lines: dict[tuple[str, int, str], list[str]] = {}
         for fact in facts:
             statement = self._source.facts_of(signature(fact))[fact]

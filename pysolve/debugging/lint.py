@@ -36,7 +36,7 @@ class Findings(tuple[Finding, ...]):
 
 
 def findings(instance: Instance) -> Iterator[Findings | Remark | Noted]:
-    """Yield what the text shows, and then that with what grounding shows."""
+    """Yield the findings that need no grounding, and then all the findings."""
     source = SourceIndex(instance)
     inputs = text_slips.missing_inputs(source)
     if inputs:

@@ -236,7 +236,7 @@ class _Reader:
         return [Rule(self._statement, kind, atom, (*body, *own), condition=own)]
 
     def _rival(self, option: AST, rule: Rule) -> Literal:
-        """Make the literal that no instance of a disjunction's member holds, unless it is the rule's own head."""
+        """Make the body literal for shifting a disjunction: no instance of `option` holds but the rule's own head."""
         if not option.condition and ".." not in str(option):
             return opposite(self._literals([option.literal])[0])
         for _ in range(2):  # Twice, since the head's own variables may have been renamed once.

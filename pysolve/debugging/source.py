@@ -17,7 +17,10 @@ from pysolve.translate.graph import cycles
 
 
 class SourceIndex:
-    """Statements are parsed only when they are asked for. A signature has a minus for classical negation."""
+    """A program's facts and rules by predicate, with the dependencies between predicates.
+
+    Statements are parsed only when they are asked for. A signature has a minus for classical negation.
+    """
 
     def __init__(self, instance: Instance) -> None:
         self.program, self._file = instance.program, instance.file
@@ -44,7 +47,7 @@ class SourceIndex:
         return [rule for rule in rules if rule.head is not None and signature_of(rule.head) == predicate]
 
     def facts_of(self, predicate: str) -> dict[str, Statement]:
-        """Map each fact of a predicate to its statement. That of a declared input has the line 0."""
+        """Map each fact of a predicate to its statement. A declared input's facts get a statement at line 0."""
         if predicate not in self._facts:
             given = fact_atoms({name: rows for name, rows in self.program.facts.items() if name == name_of(predicate)})
             facts = dict.fromkeys(given, Statement(self._file, 0, "", ""))
@@ -89,7 +92,7 @@ class SourceIndex:
         return dict.fromkeys(signature_of(each.atom) for each in literals if each.atom is not None)
 
     def is_settled(self, predicate: str) -> bool:
-        """Whether grounding decides each of its atoms: it rests on no choice, and on no loop through negation."""
+        """Whether grounding decides all atoms of the predicate: it rests on no choice and no loop through negation."""
         cone = self.cone([predicate])
         chooses = any(rule.kind not in ("normal", "show") for each in cone for rule in self.rules_for(each))
         return not chooses and self.unstratified.isdisjoint(cone)
@@ -113,7 +116,7 @@ class SourceIndex:
 
     @cached_property
     def _loops(self) -> list[set[str]]:
-        """The sets of predicates that all depend on each other. Only a rough graph without signs is walked whole."""
+        """The cyclic components of the dependency graph. Only rules on a cycle of a cheaper, rough graph are parsed."""
         rough = {each: {p for its in sts for p in uses(its).read} for each, sts in self._definers.items()}
         signed = [sign + each for loop in _cycles(rough) for each in loop for sign in ("", "-")]
         return _cycles({each: set(self._read_by(each)) for each in signed})
@@ -123,7 +126,7 @@ class SourceIndex:
         return [edge for edge in self._edges(loop) if edge[2] is not False]
 
     def _edges(self, loop: set[str]) -> list[tuple[str, str, bool | None]]:
-        """List each head and what it reads, with whether that is under one `not`. None stands for either way."""
+        """List a loop's edges as (head, read, is_negated). `is_negated` is None in an aggregate or under `not not`."""
         edges: list[tuple[str, str, bool | None]] = []
         for predicate in sorted(loop):
             for literal in (each for rule in self.rules_for(predicate) for each in rule.body):

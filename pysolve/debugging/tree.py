@@ -67,7 +67,7 @@ class TreeMaker:
     """Explains atoms in one answer set."""
 
     def __init__(self, source: SourceIndex, atoms: Iterable[Symbol], about: Symbol) -> None:
-        """`atoms` are all those of the answer set, and its shown terms. Only what `about` rests on is looked at."""
+        """Prepare to explain `about`. `atoms` are all the answer set's atoms and its shown terms."""
         self._source, self._about, self._all = source, about, list(atoms)
         self._predicates = source.cone([_signature(about)])
         self._atoms: dict[str, list[Symbol]] = {each: [] for each in self._predicates}
@@ -76,7 +76,7 @@ class TreeMaker:
         self._true = {atom for its in self._atoms.values() for atom in its}
 
     def tree(self, most_nodes: int, most_reasons: int) -> Node:
-        """Grow the tree breadth first, up to about so many nodes, with at most so many reasons below each."""
+        """Grow the tree breadth first, to about `most_nodes` nodes, with at most `most_reasons` below each."""
         root = self._draft(self._about)
         queue, seen, size = deque([(root, 0)]), {self._about: root}, 1
         while queue:
@@ -121,7 +121,7 @@ class TreeMaker:
         return [atom for (atom,) in rows if atom in self._true]
 
     def _witness(self, wanted: Symbol) -> Symbol | None:
-        """Return a true atom that fits, if there is any."""
+        """Return a true atom that matches `wanted`, which may have `ANY` in it. None if there is none."""
         if wanted in self._true or ANY not in str(wanted):
             return wanted if wanted in self._true else None
         return min((atom for atom in self._atoms[_signature(wanted)] if fits(atom, wanted)), default=None)
@@ -204,7 +204,7 @@ class TreeMaker:
         return _Draft(node, list(dict.fromkeys([*reasons, *others, *sets])))
 
     def _obstacle(self, stop: Stop) -> tuple[str, list[Symbol]]:
-        """Put a stop into words, with the atoms that are its cause."""
+        """Say why the literal at which a body stops fails, and list the atoms that are the cause."""
         literal = stop.literal
         if stop.atom is not None and literal.sign == Sign.Negation:
             return f"blocked by {self._witness(stop.atom)}", [stop.atom]

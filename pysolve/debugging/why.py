@@ -1,4 +1,4 @@
-"""Say whether an atom holds always, sometimes or never, and why it stands as it does in one solution."""
+"""Say whether an atom holds always, sometimes or never, and why it is true or false in one solution."""
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
@@ -27,7 +27,7 @@ BRIEF, WHOLE = (30, 8), (5_000, 1_000)
 
 
 class Alternative(NamedTuple):
-    """A solution in which the atom stands the other way."""
+    """A solution in which the atom has the opposite truth value."""
 
     gained: tuple[str, ...]
     lost: tuple[str, ...]
@@ -41,12 +41,12 @@ class _WhyFields(NamedTuple):
     atom: str
     holds: Literal["always", "sometimes", "never"]
     tree: Node | None
-    """Without a solution, it is about an answer set that breaks few constraints. None if there is not even that."""
+    """The atom's reasons. Without a solution they are about an answer set that breaks few constraints, if any."""
     reasons: tuple[Reason, ...] = ()
     """A minimal set of rule instances that force or forbid the atom. Empty if the definitions alone do."""
     solvable: bool = True
     cost: Cost = ()
-    """Of the solution that the tree is about."""
+    """The cost of the solution that the tree is about."""
     alternative: Alternative | None = None
     groups: tuple[Group, ...] = ()
     """The reasons by source rule."""
@@ -125,7 +125,7 @@ def _nearly_a_solution(source: SourceIndex) -> AnswerSet | None:
 
 
 def _with_reasons(source: SourceIndex, found: Why) -> Why:
-    """Add the rule instances that clash if the atom is to stand the other way."""
+    """Add the rule instances that cannot hold together with the atom's opposite truth value."""
     shows = [rule for rule in source.rules_for(signature(found.atom)) if rule.kind == "show"]
     demands = [f"{rule.head} :- {'; '.join(texts(rule.body)) or '#true'}." for rule in shows]
     demands.append(f":- not {found.atom}." if found.holds == "never" else f":- {found.atom}.")

@@ -92,7 +92,7 @@ class World:
         return world
 
     def has(self, wanted: Symbol) -> bool:
-        """Whether an atom is possible that fits one with `ANY` in it."""
+        """Whether some possible atom matches `wanted`, which may have `ANY` in it."""
         return next(self.select([], [written(wanted)]), None) is not None
 
     def name(self) -> str:
@@ -129,7 +129,10 @@ class World:
         return found
 
     def stops(self, body: Sequence[Literal]) -> tuple[list[Stop], Binding | None]:
-        """Find where the instances of a body stop, the farthest first. If one gets through, return only its binding."""
+        """Find the literals at which a body's instances fail, the farthest first, and return them with None.
+
+        If some instance satisfies the whole body, return no stops, and that instance's binding.
+        """
         steps = self._walk(body)
         if (whole := next(self._bindings(steps[-1]), None)) is not None:
             return [], whole
@@ -235,7 +238,7 @@ def with_values(text: str, binding: Mapping[str, object]) -> str:
 
 
 def fits(atom: Symbol, wanted: Symbol) -> bool:
-    """Whether a term is what a term with `ANY` in it stands for."""
+    """Whether a ground term matches `wanted`, in which `ANY` is a wildcard."""
     if atom == wanted or wanted.match(ANY, 0):
         return True
     if wanted.type != clingo.SymbolType.Function or not atom.match(wanted.name, len(wanted.arguments), wanted.positive):

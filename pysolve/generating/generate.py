@@ -120,9 +120,9 @@ def _board(options: BoardOptions, seed: int) -> Generated:
 
 
 def _no_harder_than(wanted: str, draft: Draft, instance_of: InstanceOf) -> tuple[Instance, Grade]:
-    """Give the draft the fewest spare clues that make it no harder than `wanted`, and return it with its grade.
+    """Add the fewest spare clues that make the draft no harder than `wanted`. Return the board and its grade.
 
-    If even all of them would not do, it gets none.
+    If even all the spare clues would not do, none is added.
     """
     most, spare = GRADES[wanted], tuple(reversed(draft.spare))
 
@@ -172,7 +172,7 @@ def has_generator(puzzle: str | None, declarations: Declarations) -> bool:
 
 
 def _bare_board(options: BoardOptions, encoding: Encoding, size: Size) -> Facts:
-    """Make the facts of an empty board: its size, and for each variant a fact of an input with at most one value."""
+    """Make the facts of an empty board: its size, and one for each variant. A variant is an input of arity 0 or 1."""
     inputs = encoding.declarations.inputs
     facts = size_facts(inputs, encoding.declarations.sizes, size)
     if not (facts or encoding.declarations.sizes) and size != USUAL_SIZE:

@@ -12,9 +12,9 @@ from pysolve.syntax.atoms import Atoms
 
 
 def needless_clues(instance: Instance) -> Iterator[Clue]:
-    """Yield, for each cell that could say less, the weaker clue with which the board keeps its one solution.
+    """Yield a weaker or empty clue for each cell where that leaves the board's one solution unique.
 
-    Each holds by itself. Two of them together may allow a second solution.
+    Each is tested alone. Two of them together may allow a second solution.
     """
     legend, solutions = Legend(instance.program.declarations), _two_solutions(instance)
     without_extras = instance._replace(puzzle=None, why_not=instance.why_not._replace(checker="its clues are changed"))

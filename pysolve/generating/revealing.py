@@ -31,7 +31,7 @@ Clues = tuple[str, ...]
 
 
 class Draft(NamedTuple):
-    """A board that has the same one solution with any number of its last spare clues."""
+    """A board, and the clues that were dropped from it. Putting them back, last first, keeps its one solution."""
 
     facts: Facts
     spare: Sequence[Clues] = ()
@@ -48,7 +48,7 @@ class Revealer:
     def __init__(
         self, encoding: Encoding, bare: Facts, size: Size, density: float | None, random: Random, *, turns: bool
     ) -> None:
-        """Prepare to add clues to `bare`, the facts of an empty board. If it `turns`, they lie symmetrically."""
+        """Prepare to add clues to `bare`, the facts of an empty board. `turns` asks for half-turn symmetry."""
         self._size, self._turns = size, turns
         self._encoding, self._bare, self._random = encoding, bare, random
         self._declared = encoding.declarations
@@ -70,7 +70,7 @@ class Revealer:
             yield self._draft(self._scattered(places))
 
     def _opposite(self, cell: Args) -> Args:
-        """Return the cell that must match this one: itself, unless the board turns."""
+        """Return the cell's image under the half-turn, or the cell itself if no symmetry is asked for."""
         return tuple(side + 1 - int(at) for side, at in zip(self._size, cell, strict=True)) if self._turns else cell
 
     def _scattered(self, places: Sequence[Args]) -> dict[Args, str]:
@@ -145,7 +145,7 @@ class Revealer:
     def _formula(self, facts: Facts, clues: Sequence[str] | None) -> tuple[Formula, dict[str, int]]:
         """Translate the board, and return its formula with the literal of each clue.
 
-        The clues are those given, or else all that the `reveal` rules can make.
+        If `clues` is None, the clues are all that the `reveal` rules can make.
         """
         if clues is None:
             rules, texts = self._declared.reveal, [f"#defined {REVEAL}/1.", f"#show {REVEAL}(X) : {REVEAL}(X)."]

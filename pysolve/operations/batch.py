@@ -25,7 +25,7 @@ _LOOK_SECONDS = 0.05
 
 
 class Cluster(NamedTuple):
-    """A Dask scheduler, and whom to tell when that is in trouble."""
+    """The address of a Dask scheduler, and a function that receives warnings about it."""
 
     address: str
     warn: Callable[[str], None]
@@ -35,7 +35,7 @@ class Batch:
     """The workers of one run. Each instance has the limits to itself."""
 
     def __init__(self, limits: Limits, workers: int | None = None, cluster: Cluster | None = None) -> None:
-        """Without a number of `workers`, as many run at once as the cores and the memory allow."""
+        """Set up the pool. Without `workers`, as many instances run at once as the cores and the memory allow."""
         self.limits, self._workers, self._cluster = limits, workers, cluster
         self.pool = Pool(workers or 1, limits)
 
@@ -81,7 +81,10 @@ class Batch:
         return on_all_cores(self.pool, map(task, range(len(work))), tick, around)
 
     def _cores_for_each(self, instances: int) -> int | None:
-        """Share out the cores. None leaves all to each, as under a time limit, where instances take turns to race."""
+        """Return how many cores each instance may use, or None for all of them.
+
+        Under a time limit the instances take turns to race, so each may use all.
+        """
         if instances <= 1 or self._cluster or (self.limits.seconds and not self._workers):
             return None
         return max(1, usable_cores() // min(instances, self._workers or instances))
@@ -99,7 +102,7 @@ def _updates(request: Request, job: Job, limits: Limits, render: Render | None) 
 
 
 def on_all_cores(pool: Pool, tasks: Iterable[Task], tick: Tick, limits: Limits) -> Messages:
-    """Start a task on each core, and go on with fewer once they are in each other's way."""
+    """Run a task on each core. Run fewer when memory gets short, and one when a race starts under a time limit."""
     free_at_first = free_memory()
     pool.size = usable_cores()
     if free_at_first and limits.memory:

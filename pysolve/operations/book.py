@@ -1,4 +1,4 @@
-"""Gather what a booklet says of each board, and set it."""
+"""Gather each board's entry for a booklet, and typeset the booklet."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -46,7 +46,7 @@ class EntryRequest(NamedTuple):
 
 
 def rules_of(program: Program) -> str:
-    """Return the `%@ about` line, or else what the named rules demand, with the names of their variables."""
+    """Describe a puzzle's rules in words: its `%@ about` line if it has one, otherwise its `%@ rule` sentences."""
     if program.declarations.about:
         return program.declarations.about
     demands = (name.demand for name in map(rule_name, program.statements) if name and name.demand)

@@ -35,7 +35,7 @@ class ClingoRequest(NamedTuple):
         yield from answer(instance, Query("list", 1))
 
     def _instance(self) -> Instance:
-        """Join the files. They are no boards and name no puzzle, and their `%@` lines are comments."""
+        """Load the files as one plain clingo program: with no board formats, no known puzzle and no `%@` lines."""
         settings = Settings(constants=self.constants, warn=self.warn)
         first, *others = texts = [file.text(may_be_empty=True) for file in self.files]
         if not others and first.startswith("asp ") and (ground := read_ground(first, self.files[0].name, "aspif")):

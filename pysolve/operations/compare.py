@@ -25,7 +25,7 @@ class CompareRequest(NamedTuple):
 
     @property
     def has_own_workers(self) -> bool:
-        """Each engine has the limits to itself."""
+        """Always true: each engine runs in its own worker, under the full limits."""
         return True
 
     def run(self, job: Job, limits: Limits) -> Iterator[Instance | Comparison]:
@@ -48,7 +48,7 @@ def _with_calls_recorded(instance: Instance) -> Iterator[Instance]:
 
 
 class RandomCompareRequest(NamedTuple):
-    """Asks every engine about so many random instances."""
+    """Asks every engine about `total` random instances."""
 
     total: int
     seed: int

@@ -15,7 +15,7 @@ from pysolve.runtime.limits import Limits
 
 
 class ExplainRequest(NamedTuple):
-    """Asks why an instance has no solution. If it `insists`, even a large and hard set is made minimal."""
+    """Asks why an instance has no solution. With `insists`, even a large and hard core is made minimal."""
 
     insists: bool = False
     whole: bool = False
@@ -24,12 +24,13 @@ class ExplainRequest(NamedTuple):
         """Yield ever smaller explanations."""
         instance = job.load()
         for number, found in enumerate(explanations(instance, insists=self.insists)):
-            yield from () if number else doubts(instance, found.solvable)
+            if number == 0:
+                yield from doubts(instance, found.solvable)
             yield found.told_by(of_explanation(instance, found, whole=self.whole))
 
 
 class WhyRequest(NamedTuple):
-    """Asks why an atom is true or false, in the given solution or else in one that is found."""
+    """Asks why an atom is true or false in a solution. Without a `given` one, a solution is searched for."""
 
     atom: str
     given: GivenSolutions | None = None
@@ -37,7 +38,7 @@ class WhyRequest(NamedTuple):
     ascii: bool = False
 
     def run(self, job: Job, limits: Limits) -> Iterator[Why | Remark]:
-        """Yield ever fuller findings."""
+        """Yield the answer, and for an atom that always or never holds, again with the constraints that decide it."""
         instance = job.load()
         solutions = self.given.moves_for(job.name) if self.given else []
         if self.given and len(solutions) > 1:

@@ -85,7 +85,7 @@ class PasteRequest(NamedTuple):
     text: str
 
     def run(self, job: Job, limits: Limits) -> Iterator[Rewritten | OtherPuzzle]:
-        """Yield the board's new text or, if the job's rules cannot read it and a known puzzle can, that puzzle."""
+        """Yield the board's new text. A board that only another known puzzle can read gives an `OtherPuzzle`."""
         if has_rules(self.text):
             raise InputError("this is a program with rules, and no mere board", hint="paste it into the text")
         pasted, settings = (File(_PASTED, None, self.text),), _rules_alone(job, job.load())
@@ -117,7 +117,7 @@ def _of_size(instance: Instance, size: Size) -> Facts:
 
 
 def _rules_alone(job: Job, instance: Instance) -> Settings:
-    """Make the settings under which another board has the job's rules. Its files of rules become the encoding."""
+    """Make settings that apply the job's rules to another board. The job's files of rules become the encoding."""
     settings = job.settings._replace(needs_instance=True, format=None)
     files = [file for file in job.files if has_rules(file.text(may_be_empty=True))]
     is_borrowed = instance.program.encoding and all(file.name != instance.program.encoding[0].file for file in files)
@@ -129,6 +129,7 @@ def _rules_alone(job: Job, instance: Instance) -> Settings:
 
 def _of_any_puzzle(pasted: tuple[File], refusal: InputError) -> OtherPuzzle:
     with suppress(InputError):
-        if (instance := Job(_PASTED, pasted).load()).puzzle:
-            return OtherPuzzle(instance.puzzle or "", write_board(instance, "facts"))
+        instance = Job(_PASTED, pasted).load()
+        if instance.puzzle:
+            return OtherPuzzle(instance.puzzle, write_board(instance, "facts"))
     raise refusal

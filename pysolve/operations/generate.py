@@ -14,7 +14,7 @@ Render = Callable[[Iterator[Generated]], Iterator[Any]]
 
 
 class GenerateRequest(NamedTuple):
-    """Asks for so many different boards, from this seed and those that follow."""
+    """Asks for `total` different boards, from `seed` and the seeds that follow."""
 
     options: BoardOptions
     seed: int = 0

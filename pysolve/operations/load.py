@@ -25,7 +25,7 @@ def load_each(files: Sequence[File], settings: Settings, limits: Limits) -> tupl
 
 
 def _joined(files: Sequence[File], settings: Settings) -> Iterator[Instance]:
-    """A folder of several instances is refused, since joined they would silently make another."""
+    """Load the files as one instance. A folder of several is refused, since joined they would silently make another."""
     if any(file.from_folder for file in files):
         files = [file._replace(from_folder=False) for file in files]
         if (total := len(jobs_of(files, settings, None, run_here)[0])) > 1:

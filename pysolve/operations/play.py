@@ -12,7 +12,7 @@ from pysolve.runtime.limits import Limits
 
 
 class OpenMoves(NamedTuple):
-    """The moves on a board that no given has made."""
+    """The moves that are open to a player, and the givens."""
 
     places: dict[Place, list[str]]
     """The atoms at each place that has no given."""
@@ -24,7 +24,7 @@ class MovesRequest(NamedTuple):
     """Asks for the open moves."""
 
     def run(self, job: Job, limits: Limits) -> Iterator[OpenMoves]:
-        """Yield them."""
+        """Yield the open moves, with their places and the givens."""
         instance = job.load()
         book = Rulebook(instance)
         moves, known = book.legal_moves, set(Deducer(book, set).givens)

@@ -26,7 +26,7 @@ class CheckRequest(NamedTuple):
     costs: bool = False
 
     def run(self, job: Job, limits: Limits) -> Iterator[Verdict]:
-        """Yield the verdict on the first solution that fails, or else on the last.
+        """Check the solutions in turn, and yield the verdict on the first that fails. If none does, on the last.
 
         Under an objective a second verdict follows with the optimum, which can take far longer.
         """

@@ -22,7 +22,7 @@ class Request(Protocol):
 
 
 def has_own_workers(request: Request) -> bool:
-    """Whether the request starts several tasks, each with the limits to itself, and so needs none around it."""
+    """Whether the request starts its own workers, each under the limits, so that it need not run in one itself."""
     return getattr(request, "has_own_workers", False)
 
 
@@ -35,7 +35,7 @@ def updates(request: Request, job: Job, limits: Limits) -> Generator[Any, None, 
 
 
 def last_finding(request: Request, job: Job, limits: Limits, kind: type[_Finding]) -> _Finding:
-    """Return the last of a request's ever fuller findings. Raises `LimitReached` if a limit comes before the first."""
+    """Run a request, and return its last update of this kind. Raises `LimitReached` if a limit comes before any."""
     latest = None
     try:
         for update in updates(request, job, limits):

@@ -93,7 +93,7 @@ def _itemised(instance: Instance, query: Query, deadline: float | None) -> Itera
 
 
 def _cheapened(tally: Tally, cost: Cost) -> Iterator[Event]:
-    """Report that the first of the solutions that a limit has left can be had at this cost."""
+    """Yield the events that lower the first solution's cost to `cost`, after a search that was cut short."""
     yield Improved(tally.result().solutions[0], cost)
     if tally.shortlist and not tally.found:
         first, *others = tally.shortlist.solutions

@@ -64,7 +64,7 @@ class Account(NamedTuple):
         return "\n".join(map(printable, lines))
 
     def _atoms(self) -> Atoms:
-        """Return the atoms to draw. One that no rule can show may lie anywhere, so it is left out."""
+        """Return the atoms to draw. An atom that no rule can show is left out, since it may lie off the board."""
         impossible = {reason.impossible for reason in self.reasons}
         return frozenset(move.atom for move in self.moves if move.holds and move.atom not in impossible)
 

@@ -26,7 +26,7 @@ class SolutionSpace:
             self.exist = self.search.satisfiable()
 
     def settled(self, literals: Iterable[int], given: Sequence[int] = ()) -> set[int]:
-        """Return the literals, or their negations, that hold in every solution with `given`. One must exist."""
+        """Return the backbone over these literals, in either sign, under `given`. A solution must exist."""
         return self.shared((sign * literal for literal in literals for sign in (1, -1)), given)
 
     def shared(self, literals: Iterable[int], given: Sequence[int] = ()) -> set[int]:

@@ -26,7 +26,7 @@ class Link(NamedTuple):
 
 
 class Premises:
-    """A finder of the moves that a deduction needs. Its solver knows no move, and is given them as assumptions."""
+    """Finds the earlier moves that a deduction needs, as an unsatisfiable core over the moves as assumptions."""
 
     def __init__(self, book: Rulebook, deducer: Deducer) -> None:
         self._book, self._deducer, self._legal_moves = book, deducer, book.legal_moves
@@ -42,9 +42,9 @@ class Premises:
         return self._worded(rules, [known[each] for each in self._needed(literal, rules, list(known))])
 
     def chain(self, literal: int, made: Collection[Move], rules: Sequence[int] = ()) -> tuple[Link, ...]:
-        """List the deductions that lead from the moves to a literal, the last its own.
+        """List the deductions that lead from the moves to a literal. The last one concludes the literal.
 
-        They take these rules one at a time, if that reaches it. Otherwise they are those that the deducer has made.
+        Each applies one of `rules` alone. If that does not reach the literal, the deducer's log is used instead.
         """
         known = {self._legal_moves.literal(move): move for move in sorted(made, key=lambda move: not move.holds)}
         known.pop(literal, None)
@@ -89,7 +89,7 @@ class Premises:
         return Link(moves, words, reasons, len(reasons) <= 1 and known.keys() >= set(needs) and not moves[0].holds)
 
     def _needed(self, literal: int, rules: Sequence[int], known: list[int]) -> list[int]:
-        """Find some known literals that are enough, with none to spare. The earlier in the list are preferred."""
+        """Find a minimal set of known literals under which the rules force `literal`. Earlier ones are preferred."""
         against = [-literal, *rules]
         if self._solver.solve([*against, *known], _CONFLICTS) is not False:
             return []
@@ -101,7 +101,10 @@ class Premises:
         return needed
 
     def _worded(self, rules: Sequence[int], premises: Sequence[Move]) -> tuple[Reason, ...]:
-        """Give each move to the first rule that reads it, or else that reads its cell, or else to the first rule."""
+        """Make a reason of each rule, and attach each premise to one of the reasons.
+
+        A premise goes to the first rule that reads it. Failing that, one that reads its cell will do, and then any.
+        """
         scopes = [self._deducer.scopes.get(switch) or () for switch in rules]
         cells = [{cell_of(self._moves[variable]) for variable in scope} - {None} for scope in scopes]
         shares: list[list[Move]] = [[] for _ in rules]

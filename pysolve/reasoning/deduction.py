@@ -25,7 +25,7 @@ class Deduction(NamedTuple):
 
 
 class Deducer:
-    """A finder of forced steps, the easiest first.
+    """Finds forced steps, the easiest first.
 
     What is known only grows, so it goes into a solver of its own as unit clauses.
     """
@@ -98,7 +98,7 @@ class Deducer:
         return scope if len(scope) <= _NARROW else None
 
     def _forced(self, variable: int, rules: list[int]) -> int:
-        """Return the variable's literal whose negation propagates to a conflict, or else 0."""
+        """Return the literal of the variable that the rules force by unit propagation, or 0 if there is none."""
         for literal in (variable, -variable):
             if literal in self._true or self._solver.implied([*rules, -literal]) is None:
                 return literal
@@ -130,7 +130,7 @@ class Deducer:
         return found
 
     def near(self, variables: Iterable[int]) -> list[int]:
-        """Return the switches that read these variables, and then those that share an open variable with them."""
+        """Return the switches that read these variables, and then the switches that share an open variable with one."""
         first = [switch for variable in variables for switch in self.readers.get(variable, ())]
         shared = (variable for switch in first for variable in self.scopes[switch] or () if variable in self._open)
         return list(dict.fromkeys([*first, *(switch for variable in shared for switch in self.readers[variable])]))

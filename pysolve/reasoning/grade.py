@@ -29,7 +29,7 @@ class Grade(NamedTuple):
 def grade(instance: Instance, most: int | None = None) -> Grade:
     """Grade a board by its hardest deduction.
 
-    It stops at the first that takes more than `most` rule instances, so the grade may then be too low.
+    Grading stops at the first deduction of more than `most` rule instances, so the grade may then be too low.
     """
     book, solutions = book_and_solutions(instance)
     if not solutions.exist:

@@ -57,7 +57,8 @@ class Hint(_HintFields, Accounted):
 def hint(instance: Instance, moves: Sequence[Move], *, walk: bool = False, unfold: bool = False) -> Hint:
     """Find the easiest step after these moves, or their first mistake.
 
-    With `walk`, find all further steps too, and unfold the hard ones. With `unfold`, unfold any.
+    With `walk`, find all further steps too, and give each hard one its chain of small deductions. With `unfold`, easy
+    steps get a chain as well.
     """
     book, solutions = book_and_solutions(instance, moves)
     if not solutions.exist:

@@ -51,7 +51,7 @@ class LegalMoves:
     """
 
     def __init__(self, program: Program, formula: Formula) -> None:
-        """Collect the steps, and take what this module has shown out of the formula's shown atoms."""
+        """Collect the steps. The helper terms of this module's `#show` rules are removed from `formula.shown`."""
         self._program, self._false = program, -formula.true
         self.words: dict[Move, str] = {}
         """The sentence for each step."""
@@ -79,7 +79,7 @@ class LegalMoves:
         return literal if move.holds else -literal
 
     def likely_meant(self, move: Move) -> str | None:
-        """Suggest a predicate for a move whose own has no atom here, if one is spelt much like it."""
+        """Suggest a predicate with a similar spelling, if the move's predicate has no atom in this instance."""
         signatures, its = set(map(signature, self.literals)), signature(move.atom)
         return None if its in signatures else next(iter(get_close_matches(its, sorted(signatures), 1, 0.7)), None)
 

@@ -1,4 +1,4 @@
-"""One instance of a rule, in the words of its `%@ rule` line or else as it is written."""
+"""Put a rule instance into words, by its `%@ rule` line. A rule without one is quoted."""
 
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ class Reason(NamedTuple):
     rests_on: tuple[Move, ...] = ()
     """In a hint: the moves and givens that make it a reason."""
     met: str | None = None
-    """Its words where it rests on a move that meets it."""
+    """The words to use when the reason rests on one move that satisfies the rule."""
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.file else None
@@ -36,7 +36,7 @@ class Reason(NamedTuple):
 
     @property
     def words(self) -> str:
-        """Its text, with what it rests on."""
+        """The reason's text, with the moves that it rests on."""
         if self.met and self.rests_on and self.rests_on[0].holds and (cell := cell_of(self.rests_on[0])):
             return "{}, at ({},{})".format(self.met, *cell)
         return f"{self.text}, given {', '.join(map(phrase, self.rests_on))}" if self.rests_on else self.text
@@ -61,7 +61,7 @@ def phrase(move: Move) -> str:
 
 
 def reason_for(constraint: Constraint, values: Args, template: str | None = None) -> Reason:
-    """Put the instance with these values into words: what it demands, unless another template is given."""
+    """Put one ground instance of a constraint into words. The template defaults to what its `%@ rule` demands."""
     statement, name = constraint.statement, constraint.name
     binding = dict(zip(constraint.variables, values, strict=True))
     if name is None or not name.demand:

@@ -65,7 +65,7 @@ class Rulebook:
                 self.formula.sums.append(total.unless(-switch))
 
     def note_groups(self, moves: Iterable[Move]) -> None:
-        """Tell the formula which steps the implicit rules make alternatives, so that its sums get smaller diagrams.
+        """Record the at-most-one groups of steps that the implicit rules imply, so that sums get smaller diagrams.
 
         That must come before any search. A group in which the moves have two steps is left out.
         """

@@ -48,7 +48,7 @@ class Walk:
     """
 
     def __init__(self, book: Rulebook, deducer: Deducer, moves: Sequence[Move], unfolds: int | None) -> None:
-        """A step is unfolded if it has at least `unfolds` as its difficulty."""
+        """Start from these moves. A step whose difficulty is at least `unfolds` gets its chain of deductions."""
         self._premises, self._unfolds = Premises(book, deducer), unfolds
         self._book, self._deducer, self._legal_moves = book, deducer, book.legal_moves
         self._moves_of: dict[int, list[Move]] = {}
@@ -160,7 +160,7 @@ class Walk:
         return list(dict.fromkeys([*main, *near]))
 
     def _with_note_first(self, choice: _Choice) -> _Choice:
-        """Return an easier note that this move rests on, if the encoding has words for one, or else the move."""
+        """Replace the chosen move by an easier elimination (`not ATOM`) that it rests on, if a step declares one."""
         read = Counter(variable for switch in choice.rules for variable in self._deducer.scopes[switch] or ())
         notes = [move for move, its in self._pending.items() if read[abs(its.literal)] > 1 and not move.holds]
         notes = [move for move in notes if move in self._legal_moves.words and self._follows(move, choice.rules)]

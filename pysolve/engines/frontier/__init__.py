@@ -23,7 +23,7 @@ _INSTANT_BYTES = 100_000
 
 
 def run(grounding: Grounding, goal: Goal) -> Iterator[Event]:
-    """Optimise, count and list in one sweep. Weighing takes a second."""
+    """Optimise, count and list in one sweep. Weights, marginals and draws need another sweep after it."""
     if goal.budget is Budget.INSTANT and len(grounding.aspif()) > _INSTANT_BYTES:
         raise TooSlow("the ground program is too large for a quick answer")
     ground, remarks = rules_of(grounding)

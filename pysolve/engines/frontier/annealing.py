@@ -1,6 +1,6 @@
 """Improve an order of a graph's vertices by simulated annealing.
 
-The *width* after some first vertices is the number of later ones that have a neighbour among them. A sweep has about
+The *width* after a prefix of the order is the number of later vertices with a neighbour in it. A sweep has about
 `_BASE` to that power states there, so the sum of those powers estimates its work.
 """
 
@@ -30,7 +30,7 @@ def estimated_work(graph: Graph, order: list[int]) -> float:
 
 
 def with_constraints(graph: Graph, variables: list[int]) -> list[int]:
-    """Extend an order of variables to all the vertices. Each other one comes after its last variable."""
+    """Extend an order of variables to all vertices. A constraint's vertex comes just after its last variable."""
     place = {variable: float(number) for number, variable in enumerate(variables)}
 
     def rank(vertex: int) -> float:
@@ -40,7 +40,7 @@ def with_constraints(graph: Graph, variables: list[int]) -> list[int]:
 
 
 def annealed(graph: Graph, order: list[int], moves: int) -> tuple[list[int], float]:
-    """Return the best order that so many moves find, and its estimated work. Each move shifts one vertex."""
+    """Return the best order found in `moves` moves, and its estimated work. Each move shifts one vertex."""
     number = {vertex: place for place, vertex in enumerate(order)}
     starts = np.fromiter(accumulate((len(graph[vertex]) for vertex in order), initial=0), np.int64)
     neighbours = np.fromiter(map(number.__getitem__, chain.from_iterable(map(graph.__getitem__, order))), np.int64)

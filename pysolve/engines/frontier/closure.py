@@ -42,9 +42,9 @@ class Closures:
 
     def _follow(self, closure: int, code: int, one: int, other: int) -> list[int]:
         if code == OPEN:
-            return [closure | 1 << one * self._width + one]
+            return [closure | (1 << (one * self._width + one))]
         if code == REACH:
-            return self._found(closure, self._row(closure, one))
+            return self._mark_founded(closure, self._row(closure, one))
         if code == JOIN_ACYCLIC and self._row(closure, other) >> one & 1:
             return []
         if code in (JOIN, JOIN_ACYCLIC):
@@ -57,25 +57,29 @@ class Closures:
         return self._close(closure, one)
 
     def _row(self, closure: int, slot: int) -> int:
-        return closure >> slot * self._width & self._row_mask
+        return (closure >> (slot * self._width)) & self._row_mask
 
-    def _found(self, closure: int, atoms: int) -> list[int]:
+    def _mark_founded(self, closure: int, atoms: int) -> list[int]:
+        """Mark the atoms of a row as founded. The state dies if that row is false."""
         return [] if atoms == self._false else [closure & ~(self._column * atoms)]
 
     def _join(self, closure: int, source: int, reached: int) -> list[int]:
         """Make every atom that reaches the source reach the atoms of `reached` too."""
         if not self._row(closure, source):
-            return self._found(closure, reached)
-        reaching = closure >> source & self._column
+            return self._mark_founded(closure, reached)
+        reaching = (closure >> source) & self._column
         if reached != self._false:
             return [closure | reaching * reached]
         if self._row(closure, self._slots) >> source & 1:
             return []
-        return [closure & ~(reaching * self._row_mask) | reaching * self._false]
+        return [(closure & ~(reaching * self._row_mask)) | (reaching * self._false)]
 
     def _affirm(self, closure: int, slot: int) -> list[int]:
+        """Make an atom true, so that it and all that it reaches are wanted. The state dies if the atom is false."""
         reached = self._row(closure, slot)
-        return [] if reached == self._false else [closure | reached << self._slots * self._width]
+        if reached == self._false:
+            return []
+        return [closure | (reached << (self._slots * self._width))]
 
     def _close(self, closure: int, slot: int) -> list[int]:
         """Free an atom's slot. If the atom is wanted, an open atom that reaches it must be wanted in its place."""
@@ -87,4 +91,4 @@ class Closures:
             if not any(wanted >> heir & 1 for heir in heirs):  # Either the first is true, or it is false.
                 cases = self._affirm(closure, heirs[0]) + self._join(closure, heirs[0], self._false)
                 return [closed for case in cases for closed in self._close(case, slot)]
-        return [closure & ~(self._column << slot) & ~(self._row_mask << slot * self._width)]
+        return [closure & ~(self._column << slot) & ~(self._row_mask << (slot * self._width))]

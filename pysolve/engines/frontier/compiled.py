@@ -15,6 +15,8 @@ _LINK_WORDS = 4
 
 
 class CompiledSweep(Sweep):
+    """A sweep in numba. A state is a row of words, whose columns `Shape` describes."""
+
     def __init__(self, plan: Plan, limit: int | None, modulus: int | None, most_bytes: int) -> None:
         super().__init__(plan)
         self._most_bytes = most_bytes
@@ -22,17 +24,29 @@ class CompiledSweep(Sweep):
         places = [(row // rows_per_word, row % rows_per_word * (plan.slots + 1)) for row in range(plan.slots + 1)]
         self._places = np.array(places, np.int64)
         self._column = sum(1 << row * (plan.slots + 1) for row in range(rows_per_word)) if plan.slots else 0
-        closure = places[-1][0] + 1 if plan.slots else 0
-        total = closure + len(_limbs(sum(plan.problem.weights.values())))
+        closure_words = places[-1][0] + 1 if plan.slots else 0
+        count_column = closure_words + len(_limbs(sum(plan.problem.weights.values())))
         modulus = modulus if modulus and modulus < 2**LIMB else 0
         limit = 2**LIMB if limit is None else min(limit, 2**LIMB)
-        self._shape = Shape(closure, closure, total, total + 1, plan.slots, modulus, limit, 0)
-        first = [0] * total + [0 if modulus == 1 else 1] + ([1, NO_LINK] if limit else [])
+        self._shape = Shape(
+            bits=closure_words,
+            weight=closure_words,  # There are no bits yet. `take` adds columns as the plan needs them.
+            total=count_column,
+            ways=count_column + 1,
+            slots=plan.slots,
+            modulus=modulus,
+            limit=limit,
+            step=0,
+        )
+        first = [0] * count_column + [0 if modulus == 1 else 1]
+        if limit:
+            first += [1, NO_LINK]
         self._states = np.array([first], np.int64)
         self._buffers = [np.empty(0, np.int64), np.empty(0, np.int64)]
         self._table = np.empty(0, np.int64)
         self._links = np.empty((1024, _LINK_WORDS), np.int64)
         self._top = 0
+        """The number of links in use."""
 
     def bytes(self) -> int:
         return self._bytes_for(len(self._states))
@@ -82,7 +96,7 @@ class CompiledSweep(Sweep):
         return Trace(self._links[every, 2], np.concatenate(targets), self._links[every, 1], states)
 
     def restarted(self) -> "CompiledSweep":
-        return CompiledSweep(self.plan, None, 1, self._most_bytes)
+        return CompiledSweep(self.plan, limit=None, modulus=1, most_bytes=self._most_bytes)
 
     def _bit_code(self, step: SweepStep) -> tuple[Words, Words]:
         """Return the step's instructions on the bits as one array, and the index at which each branch starts."""
@@ -96,11 +110,12 @@ class CompiledSweep(Sweep):
         return code, np.fromiter(accumulate(map(len, branches), initial=0), np.int64)
 
     def _widen(self, column: int, *moved: str) -> None:
+        """Insert a column of zeros into the states. `moved` names the fields of `Shape` that shift to the right."""
         self._states = np.ascontiguousarray(np.insert(self._states, column, 0, axis=1))
         self._shape = self._shape._replace(**{part: getattr(self._shape, part) + 1 for part in moved})
 
     def _room_for(self, states: int) -> tuple[Words, Words]:
-        """Return rows for that many states, and an empty hash table. Memory is reused, since fresh pages are slow."""
+        """Return `states` free rows, and an empty hash table. Memory is reused, since fresh pages are slow."""
         if self._bytes_for(states // 2) > self._most_bytes:
             raise TooLarge
         entries, width = _table_size(states), self._states.shape[1]
@@ -149,7 +164,7 @@ class CompiledSweep(Sweep):
 def _closure_code(step: SweepStep) -> Words:
     """Return the step's instructions on the closure as an array.
 
-    In place of its literal, an instruction gets a mask of the step's values and what must lie under it.
+    In place of its literal, an instruction gets a mask and a pattern. It applies if `values & mask == pattern`.
     """
     rows = []
     for code, one, other, literal in step.closure:
@@ -167,8 +182,8 @@ def _payment(weight: int) -> list[BitInstruction]:
 
 
 def _limbs(number: int) -> list[int]:
-    return [number >> shift & 2**LIMB - 1 for shift in range(0, number.bit_length(), LIMB)]
+    return [(number >> shift) & (2**LIMB - 1) for shift in range(0, number.bit_length(), LIMB)]
 
 
 def _number(limbs: list[int]) -> int:
-    return sum(limb << LIMB * place for place, limb in enumerate(limbs))
+    return sum(limb << (LIMB * place) for place, limb in enumerate(limbs))

@@ -17,7 +17,7 @@ from pysolve.engines.frontier.sweep import Sweep
 from pysolve.weighing import WORKING
 
 Odds = Mapping[int, tuple[int, int]]
-"""For each variable with a weight: whole numbers in proportion to that of its being false, and of its being true."""
+"""For each variable with a probability: two integers in the ratio of its weight when false to that when true."""
 Numbers = NDArray[Any]
 
 _MOST_STEPS_IN_FLOATS = 1_000
@@ -25,7 +25,7 @@ _MOST_STEPS_IN_FLOATS = 1_000
 
 
 class Arithmetic(NamedTuple):
-    """A kind of number, and the weight that it makes of some odds and their denominator."""
+    """A number type for weights. `quotient` turns a numerator and a denominator into a weight of that type."""
 
     dtype: type
     quotient: Callable[[int, int], Any]
@@ -52,7 +52,7 @@ class Layer:
         return self.sources.nbytes + self.targets.nbytes + self.values.nbytes
 
     def factor(self, values: int) -> int:
-        """Multiply the odds of these values."""
+        """Multiply the odds of the step's variables. Bit i of `values` is the value of variable i."""
         return prod(odds[values >> place & 1] for place, odds in self._odds.items())
 
     def weighted(self, numbers: Numbers, arithmetic: Arithmetic) -> Numbers:
@@ -87,7 +87,7 @@ def total(layers: Iterable[Layer], arithmetic: Arithmetic) -> Any:
 
 
 def marginals(layers: Sequence[Layer], literals: set[int]) -> dict[int, Decimal]:
-    """Find the share of the weight that has each of these literals. Floats are tried first, since they are quick."""
+    """Find each literal's marginal probability. Floats are tried first, since they are quick."""
     if len(layers) <= _MOST_STEPS_IN_FLOATS:
         try:
             with np.errstate(all="raise"):
@@ -99,7 +99,10 @@ def marginals(layers: Sequence[Layer], literals: set[int]) -> dict[int, Decimal]
 
 
 def _marginals(layers: Sequence[Layer], literals: set[int], arithmetic: Arithmetic) -> dict[int, Decimal]:
-    """The paths through a transition weigh as much as those to its source, times those from there to the end."""
+    """Find the marginals by the forward-backward algorithm, in the given arithmetic.
+
+    The paths through a transition weigh as much as those to its source, times those from there to the end.
+    """
     having = {}
     to_the_end = _start(arithmetic)
     for layer, before in _backwards(layers, arithmetic):
@@ -114,7 +117,10 @@ def _marginals(layers: Sequence[Layer], literals: set[int], arithmetic: Arithmet
 
 
 def models_at(layers: Sequence[Layer], ranks: Sequence[int]) -> Iterator[list[int]]:
-    """Lay the models end to end, each as long as its whole weight, and yield the true literals at each rank."""
+    """Yield the true literals of the model at each rank.
+
+    Each model owns as many consecutive ranks as its integer weight, so a uniform rank gives a weighted draw.
+    """
     places = [(0, rank) for rank in ranks]
     """For each draw: a state, and a rank among the paths that lead to it."""
     chosen = []

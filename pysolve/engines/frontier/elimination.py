@@ -35,7 +35,10 @@ def tree_walks(graph: Graph) -> dict[str, list[int]]:
 
 
 def _by_least_fill_in(graph: Graph) -> Graph | None:
-    """Eliminate the vertex that adds the fewest edges, again and again. Returns each with its neighbours then."""
+    """Eliminate the vertices by the min-fill heuristic: always the one that adds the fewest edges.
+
+    Returns them in that order, each with its neighbours at its elimination, or None if one has too many.
+    """
     left = {vertex: set(neighbours) for vertex, neighbours in graph.items()}
 
     def score(vertex: int) -> tuple[int, int, int]:
@@ -65,7 +68,10 @@ def _by_least_fill_in(graph: Graph) -> Graph | None:
 
 
 def _walk(children: dict[int | None, list[int]], subtrees_before: int) -> list[int]:
-    """List the vertices depth first, each after so many of its largest subtrees. The rest follow, smallest first."""
+    """List the vertices depth first, each after its `subtrees_before` largest subtrees.
+
+    Its other subtrees follow it, the smallest first.
+    """
     walk = []
     stack = [(root, False) for root in children[None]]
     while stack:

@@ -1,4 +1,4 @@
-"""The check that the shown atoms determine all others. The sweep counts models, which must be one to a solution."""
+"""The check that the shown atoms determine all others. Otherwise a count of models is no count of solutions."""
 
 from collections.abc import Mapping, Sequence
 
@@ -21,15 +21,18 @@ def require_determined(grounding: Grounding, formula: Formula, graph: Reachabili
     if goal.budget is Budget.INSTANT:
         raise TooSlow("it would take a search to establish that the shown atoms determine the hidden choices")
     whole = translate(rules_of(grounding)[0]) if graph.arcs else formula
-    twins = _has_twins(whole, _BUDGETED_CONFLICTS if goal.hurried else _CONFLICTS)
-    if twins:
+    ambiguous = _is_ambiguous(whole, _BUDGETED_CONFLICTS if goal.hurried else _CONFLICTS)
+    if ambiguous:
         raise Declined("hidden choices give several models with the same shown atoms, so it would miscount; #show them")
-    if twins is None:
+    if ambiguous is None:
         raise Declined("it cannot establish that the shown atoms determine the hidden choices; #show them")
 
 
 def _inputs_of_loops(graph: ReachabilityGraph, top: int) -> dict[int, list[int]]:
-    """Map recursive atoms to what settles them: the conditions of their loop's arcs, by way of a new variable."""
+    """Map each recursive atom to the literals that determine it: the conditions of the arcs into its loop.
+
+    To keep the map small, each loop gets a variable above `top`, which stands between its atoms and those conditions.
+    """
     loop_of = {atom: loop for loop, group in enumerate(graph.groups, top + 1) for atom in group}
     inputs = {atom: [loop_of[atom]] for atom in graph.read}
     inputs.update((loop, []) for loop in loop_of.values())
@@ -40,6 +43,7 @@ def _inputs_of_loops(graph: ReachabilityGraph, top: int) -> dict[int, list[int]]
 
 
 def _defined_by_shown(formula: Formula, inputs_of: Mapping[int, Sequence[int]]) -> set[int]:
+    """Find the variables that are shown or fixed, or that follow from such variables through definitions."""
     known = {abs(literal) for literal in (*formula.fixed, *formula.shown.values())}
     missing = {variable: set(map(abs, inputs)) - known for variable, inputs in inputs_of.items()}
     users: dict[int, list[int]] = {}
@@ -56,7 +60,7 @@ def _defined_by_shown(formula: Formula, inputs_of: Mapping[int, Sequence[int]]) 
     return known
 
 
-def _has_twins(formula: Formula, conflicts: int) -> bool | None:
+def _is_ambiguous(formula: Formula, conflicts: int) -> bool | None:
     """Whether two answer sets agree on what the shown atoms define, and differ elsewhere; None if undecided.
 
     This is Padoa's method: one SAT call on two copies of the formula.

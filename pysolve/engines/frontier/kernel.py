@@ -33,7 +33,7 @@ Words = NDArray[np.int64]
 
 LIMB = 62
 PAY = 7
-"""An extra instruction on the bits: add a to the limb of the weight whose number stands in place of the bit."""
+"""An extra instruction on the bits, (PAY, limb, a): add a to that limb of the weight."""
 NO_LINK = -1
 TOO_MANY_STATES, TOO_MANY_LINKS, TOO_FEW_LIMBS = -1, -2, -3
 
@@ -158,9 +158,10 @@ def _find_transitions(trail: Words, code: Words, starts: Words, words: int, tran
 def _remembered_transitions(
     memo: Words, trail: Words, code: Words, starts: Words, transitions: Words, used: int
 ) -> tuple[int, int]:
-    """Find or make the memo's entry for the bits in row 0 of the trail. Returns it, and the transitions in use.
+    """Find or make the memo's entry for the bits in row 0 of the trail.
 
-    An entry has those bits, and where their transitions start and end.
+    Returns the entry's index, and the number of transitions in use. An entry has those bits, and where their
+    transitions start and end.
     """
     words = memo.shape[1] - 2
     if used > 4 * _MEMO:
@@ -214,7 +215,10 @@ def _affirm(cases: Words, case: int, places: Words, slot: int) -> bool:
 
 @_helper
 def _heir(cases: Words, case: int, places: Words, slot: int) -> int:
-    """Find the slot that must settle whether a closing atom is founded: its own if settled, and -1 if none can."""
+    """Find an open atom that reaches the closing one, and so can be wanted in its place.
+
+    Returns that atom's slot, `slot` itself if no such atom is needed, or -1 if one is needed and there is none.
+    """
     wanted = _row(cases, case, places, len(places) - 1)
     if not wanted >> slot & 1:
         return slot
@@ -231,9 +235,10 @@ def _heir(cases: Words, case: int, places: Words, slot: int) -> int:
 def _follow_closure(  # noqa: C901
     cases: Words, case: int, code: Words, values: int, places: Words, column: int
 ) -> tuple[int, bool]:
-    """Follow the instructions on the top case of a stack, from the one that its last word names.
+    """Apply the closure instructions to row `case`, the top of the stack `cases`.
 
-    Returns the new top and whether it lives. Where a case splits, the other half is left below it.
+    A row's last word is the instruction to start at. Where a case splits, the other half is left below it on the stack.
+    Returns the new top row, and whether its state lives.
     """
     slots, last = len(places) - 1, cases.shape[1] - 1
     for at in range(cases[case, last], len(code)):
@@ -325,7 +330,7 @@ def _link(
         links[top, 3] = link if old else NO_LINK
         link = after[place, shape.ways + 1] = top
         top += 1
-    elif new < old:  # With enough solutions on either side, the busier is kept.
+    elif new < old:  # With enough solutions on either side, the side with more is kept.
         return top
     links[link, 0], links[link, 1], links[link, 2] = shape.step, values, states[state, shape.ways + 1]
     return top
@@ -346,7 +351,10 @@ def advance(
     links: Words,
     top: int,
 ) -> tuple[int, int]:
-    """Take one step from `states` into `after`. Returns their number, or what was lacking, and the number of links."""
+    """Take one step from `states` into `after`. Returns the number of new states, and the number of links.
+
+    If an array is too small, `TOO_MANY_STATES`, `TOO_MANY_LINKS` or `TOO_FEW_LIMBS` replaces the number of states.
+    """
     words, width = shape.weight - shape.bits, shape.total - shape.bits + 1
     trail = np.zeros((len(starts) // 2 + 1, width), np.int64)
     memo = np.empty((_MEMO, words + 2), np.int64)

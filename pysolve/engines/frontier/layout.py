@@ -4,7 +4,7 @@ from pysolve.engines.frontier.instructions import CARRY, CLASH, CLEAR, COUNT, FA
 from pysolve.engines.frontier.problem import Problem
 
 _Rest = tuple[int, int]
-"""What is left of a clause: its next literal, and the number of what is left after that, or 0."""
+"""The remainder of a clause, as a linked list: its next literal, and the index of the remainder after it, or 0."""
 
 
 class Layout:
@@ -15,12 +15,12 @@ class Layout:
     """
 
     def __init__(self, problem: Problem, position: dict[int, int]) -> None:
-        """Start before the first variable. `position` gives the place in the order of both literals of each."""
+        """Start before the first variable. `position` maps each literal to its variable's place in the order."""
         self.bits = 0
         self.read = 0
-        """A mask of the bits that have been read or cleared since this was last reset."""
+        """A mask of the bits that the current step reads or clears."""
         self.finished = 0
-        """How many constraints have had their last variable."""
+        """How many constraints have their last variable in the current step."""
         self._problem, self._position = problem, position
         self._spare: dict[int, list[int]] = {}
         self._beginning: dict[int, list[list[int]]] = {}
@@ -32,17 +32,21 @@ class Layout:
         self._waiting: dict[int, list[int]] = {}
         self._fields: dict[int, _Field] = {}
 
+    def begin_step(self) -> None:
+        self.read = self.finished = 0
+
     def branches(self, variable: int) -> tuple[list[BitInstruction], list[BitInstruction]]:
         """Make the instructions for the next variable of the order: if it is false, and if it is true."""
         code: dict[int, list[BitInstruction]] = {-variable: [], variable: []}
         freed = self._continue_clauses(variable, code)
         self._begin_clauses(variable, code)
-        freed += self._count(variable, code)
+        freed += self._advance_sums(variable, code)
         for bit, width in freed:
             self._spare.setdefault(width, []).append(bit)
         return code[-variable], code[variable]
 
     def _continue_clauses(self, variable: int, code: dict[int, list[BitInstruction]]) -> list[tuple[int, int]]:
+        """Add the instructions for open clauses that read the variable next. Returns each freed bit, with width 1."""
         waiting = [(self._bit_of.pop(number), *self._rests[number]) for number in self._waiting.pop(variable, ())]
         for bit, literal, _ in waiting:
             self.read |= 1 << bit
@@ -91,7 +95,8 @@ class Layout:
             self.read |= 1 << one | 1 << other
             code.append((CLASH, one, other, 0, 0, 0))
 
-    def _count(self, variable: int, code: dict[int, list[BitInstruction]]) -> list[tuple[int, int]]:
+    def _advance_sums(self, variable: int, code: dict[int, list[BitInstruction]]) -> list[tuple[int, int]]:
+        """Add the instructions for the sums that read the variable. Returns each freed field's first bit and width."""
         freed = []
         for number, literal, weight in self._problem.terms.get(variable, ()):
             total = self._problem.sums[number]
@@ -102,7 +107,7 @@ class Layout:
                     branch.append((WRITE, self._fields[number].bit, total.bound, 0, 0, 0))
             field = self._fields[number]
             field.pass_term(weight)
-            self.read |= (1 << width) - 1 << field.bit
+            self.read |= ((1 << width) - 1) << field.bit
             for chosen, branch in code.items():
                 gain = min(weight, total.bound) if chosen == literal else 0
                 branch.append((COUNT, field.bit, width, gain, min(field.partial, total.bound), field.sufficient > 0))
@@ -115,7 +120,7 @@ class Layout:
         if self._spare.get(width):
             return self._spare[width].pop()
         if self.bits % WORD + width > WORD:
-            self.bits += -self.bits % WORD
+            self.bits += -self.bits % WORD  # Skip to the next word.
         self.bits += width
         return self.bits - width
 

@@ -16,6 +16,8 @@ _LEADING = 4
 
 
 class Order(NamedTuple):
+    """An order in which to set the variables, with its name for `--stats`."""
+
     name: str
     variables: list[int]
     """Every representative that is not fixed."""
@@ -26,7 +28,10 @@ class Order(NamedTuple):
 
 
 class Orders:
-    """The candidate orders, the likeliest first. Shown atoms name places, so their arguments suggest sweeps."""
+    """The candidate orders of a problem. Iterating yields those that are quick to make, the most promising first.
+
+    The arguments of shown atoms are often coordinates, so sorting by them sweeps a grid line by line.
+    """
 
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
@@ -55,10 +60,10 @@ class Orders:
 
     def __iter__(self) -> Iterator[Order]:
         seen = []
-        for name, leaders in self._candidates():
-            if leaders not in seen:
-                seen.append(leaders)
-                yield self._merged(name, self._completed(leaders))
+        for name, preferred in self._candidates():
+            if preferred not in seen:
+                seen.append(preferred)
+                yield self._merged(name, self._completed(preferred))
 
     def by_elimination(self) -> Iterator[Order]:
         """Yield the orders that walk an elimination tree. They take longer to make, and suit any sparse graph."""
@@ -67,12 +72,12 @@ class Orders:
 
     @cached_property
     def graph(self) -> Graph:
-        """What a sweep must keep close together."""
-        return self._problem.ties()
+        """The problem's incidence graph."""
+        return self._problem.incidence_graph()
 
     @cached_property
     def walks(self) -> dict[str, list[int]]:
-        """Some orders of the graph's vertices, by name."""
+        """The walks through an elimination tree of the graph, by name."""
         return tree_walks(self.graph)
 
     def along(self, name: str, vertices: Iterable[int]) -> Order:
@@ -82,14 +87,19 @@ class Orders:
 
     @cached_property
     def _guesses(self) -> dict[int, int]:
-        """Map representatives to variables that settle all others: the choices, and one of each circular definition."""
+        """The variables that must be guessed, by their representatives.
+
+        They are the choices, and one variable of each circular definition.
+        """
         settled = self._completed(variable for variable in self._free if variable not in self._inputs)
         guesses = (variable for variable, is_settled in settled.items() if not is_settled)
         return {abs(self._problem.same[variable]): variable for variable in guesses}
 
     def _candidates(self) -> Iterator[tuple[str, list[int]]]:
+        """Yield each quick order as a name and a list of some variables, for `_completed` to extend."""
         by_arguments = self._by_arguments()
-        yield from (next(by_arguments),) if any(self._keys.values()) else ()
+        if any(self._keys.values()):
+            yield next(by_arguments)
         if self._problem.arcs:
             yield "breadth first through the graph of the recursion", self._along_arcs()
         yield from by_arguments
@@ -105,22 +115,25 @@ class Orders:
             yield "shown atoms by their argument", sorted(keys, key=keys.__getitem__)
         padded = {variable: key + (0,) * (arity - len(key)) for variable, key in keys.items()}
         pairs = list(permutations(range(min(arity, _LEADING)), 2))
-        for first, second, sign in [(*pair, 1) for pair in pairs] + [(*pair, -1) for pair in pairs if max(pair) < 2]:
+        upwards = [(*pair, 1) for pair in pairs]
+        downwards = [(*pair, -1) for pair in pairs if max(pair) < 2]
+        for first, second, sign in upwards + downwards:
             ranked = sorted((key[first], sign * key[second], key, variable) for variable, key in padded.items())
             name = f"shown atoms by argument {first + 1}, then {second + 1}" + (" downwards" if sign < 0 else "")
             yield name, [entry[-1] for entry in ranked]
 
     def _along_arcs(self) -> list[int]:
+        """List the variables of the arcs' conditions, as a breadth-first walk of the recursion meets them."""
         arcs = [arc for arc in self._problem.arcs if arc.condition != self._problem.true]
         walk = _breadth_first([arc[:2] for arc in self._problem.arcs if arc.source != ROOT])
         place = {node: number for number, node in enumerate(walk)}
         arcs.sort(key=lambda arc: sorted(place[node] for node in arc[:2] if node in place))
         return [abs(arc.condition) for arc in arcs]
 
-    def _completed(self, leaders: Iterable[int]) -> dict[int, bool]:
-        """Extend the leaders to an order of all variables, each with whether its inputs come before it.
+    def _completed(self, preferred: Iterable[int]) -> dict[int, bool]:
+        """Extend an order of some variables to all. Returns them in order, each with whether earlier ones settle it.
 
-        A leader follows its inputs, and a defined variable comes as soon as its inputs allow.
+        A variable of `preferred` comes after its inputs, and a defined variable as soon as its inputs allow.
         """
         missing = {variable: len(inputs) for variable, inputs in self._inputs.items()}
         order: dict[int, bool] = {}
@@ -137,8 +150,9 @@ class Orders:
                         if not missing[user]:
                             ready.append(user)
 
-        for leader in chain([variable for variable, count in missing.items() if not count], leaders, self._free):
-            stack = [] if leader in order else [leader]
+        constants = [variable for variable, count in missing.items() if not count]
+        for start in chain(constants, preferred, self._free):
+            stack = [] if start in order else [start]
             while stack:
                 if stack[-1] in order or stack[-1] in visited:
                     place(stack.pop())
@@ -154,7 +168,8 @@ class Orders:
         for variable in settled:
             first.setdefault(abs(same[variable]), variable)
         guessed = {kept for kept, variable in first.items() if not settled[variable]}
-        return Order(name, list(first), guessed, {kept for kept, variable in first.items() if variable in read})
+        recursive = {kept for kept, variable in first.items() if variable in read}
+        return Order(name, list(first), guessed, recursive)
 
 
 def _breadth_first(groups: Sequence[Sequence[int]]) -> list[int]:

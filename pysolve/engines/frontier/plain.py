@@ -20,7 +20,7 @@ from pysolve.engines.frontier.sweep import Sweep, SweepResult, Trace
 from pysolve.solution_graph import EITHER, SolutionGraph, unwind
 
 Value = tuple[int, int, SolutionGraph]
-"""The least weight that reaches a state, the number of ways to reach it at that weight, and those ways."""
+"""What a state keeps: its least weight, the number of assignments with that weight, and their solution graph."""
 
 _STATE_BYTES = 700
 """The bytes of a state, its value and its successors, beyond the digits of their numbers."""
@@ -45,12 +45,12 @@ class PlainSweep(Sweep):
         self._limit = float("inf") if limit is None else limit
         self._recorded = set() if limit == 0 else plan.problem.recorded
         self._closures = Closures(plan.slots)
-        self._offset = (plan.slots + 1) ** 2 if plan.slots else 0
+        self._closure_bits = (plan.slots + 1) ** 2 if plan.slots else 0
         self._links = 0
 
     def bytes(self) -> int:
         digits = next(iter(self._states.values()))[1].bit_length() if self._states else 0
-        each = _STATE_BYTES + (self._offset + self.plan.bits + digits) // 2
+        each = _STATE_BYTES + (self._closure_bits + self.plan.bits + digits) // 2
         return len(self._states) * each + self._links * _LINK_BYTES
 
     def result(self) -> SweepResult | None:
@@ -60,21 +60,22 @@ class PlainSweep(Sweep):
         return SweepResult(weight, total, True, ([each for part in parts for each in part] for parts in unwind(graph)))
 
     def take(self, step: SweepStep) -> int:
-        read, in_closure = step.read << self._offset, (1 << self._offset) - 1
+        read = step.read << self._closure_bits
+        closure_mask = (1 << self._closure_bits) - 1
         known: dict[int, list[_Transition]] = {}  # The transitions depend only on the bits that are read.
         after: dict[int, Value] = {}
         for state, value in self._states.items():
-            local = state & read
-            if (transitions := known.get(local)) is None:
-                transitions = known[local] = self._transitions(step, local >> self._offset)
+            read_bits = state & read
+            if (transitions := known.get(read_bits)) is None:
+                transitions = known[read_bits] = self._transitions(step, read_bits >> self._closure_bits)
             for bits, weight, recorded, instructions in transitions:
                 new = value
                 if weight or recorded:
                     new = (value[0] + weight, value[1], (recorded, value[2]) if recorded else value[2])
-                key = state ^ local | bits
+                key = (state ^ read_bits) | bits  # The transition's bits replace those that were read.
                 if instructions:
-                    for closure in self._closures.after(state & in_closure, instructions):
-                        self._merge(after, key & ~in_closure | closure, new)
+                    for closure in self._closures.after(state & closure_mask, instructions):
+                        self._merge(after, (key & ~closure_mask) | closure, new)
                 else:
                     self._merge(after, key, new)
         if self._limit > 1:  # A single graph for each state soon shares its past with the others.
@@ -107,12 +108,13 @@ class PlainSweep(Sweep):
             (weight, old_ways, old_graph), (_, new_ways, new_graph) = old, new
             if old_ways < self._limit:
                 graph: Any = (EITHER, old_graph, new_graph)
-            else:  # One graph has enough solutions. The busier is kept, since its solutions look more typical.
+            else:  # One graph has enough solutions. The one with more is kept, since they look more typical.
                 graph = old_graph if old_ways > new_ways else new_graph
             states[key] = (weight, old_ways + new_ways, graph)
 
-    def _transitions(self, step: SweepStep, local: int) -> list[_Transition]:
-        ways: list[tuple[int, list[int]]] = [(local, [])]
+    def _transitions(self, step: SweepStep, read_bits: int) -> list[_Transition]:
+        """List the ways to set the step's variables that survive, given the state's bits that the step reads."""
+        ways: list[tuple[int, list[int]]] = [(read_bits, [])]
         for place, variable in enumerate(step.variables):
             ways = [
                 (new, [*chosen, literal])
@@ -123,7 +125,7 @@ class PlainSweep(Sweep):
         weights = self.plan.problem.weights
         return [
             _Transition(
-                bits << self._offset,
+                bits << self._closure_bits,
                 sum(weights.get(literal, 0) for literal in chosen) if weights else 0,
                 [literal for literal in chosen if literal in self._recorded],
                 [instruction for instruction in step.closure if not instruction[3] or instruction[3] in chosen],
@@ -143,16 +145,16 @@ def _follow(bits: int, instructions: list[BitInstruction]) -> int | None:  # noq
             if bits >> bit & 1:
                 return None
         elif code == COUNT:
-            before = bits >> bit & (1 << a) - 1
+            before = (bits >> bit) & ((1 << a) - 1)
             need = max(before - b, 0)
             if need > c and not d:
                 return None
             bits ^= (before ^ min(need, c + 1)) << bit
         elif code == CARRY:
             if bits >> bit & 1:
-                bits = bits ^ 1 << bit | 1 << a
+                bits = (bits ^ (1 << bit)) | (1 << a)
         elif code == CLASH:
-            if bits >> bit & bits >> a & 1:
+            if (bits >> bit) & (bits >> a) & 1:
                 return None
         elif code == FAIL:
             return None

@@ -9,7 +9,7 @@ from pysolve.engines.frontier.problem import Problem
 from pysolve.engines.frontier.slots import Slots
 
 _USUAL_GUESSES = 3
-"""The most guesses through which a step waits for a constraint to finish. States seldom merge until one does."""
+"""A step ends after this many guesses, or sooner if a constraint finishes. States seldom merge until one does."""
 
 
 class Plan:
@@ -27,6 +27,7 @@ class Plan:
 
     @property
     def slots(self) -> int:
+        """The most recursive atoms that are open at once."""
         return self._slots.count
 
     @property
@@ -48,22 +49,24 @@ class Plan:
     def _make(self) -> Iterator[SweepStep]:
         layout, order = self._layout, self.order
         if not order.variables:
-            yield SweepStep([], [], 0, self._slots.instructions.get(0, []))
+            yield SweepStep(variables=[], branches=[], read=0, closure=self._slots.instructions.get(0, []))
         place = 0
         while place < len(order.variables):
-            step = SweepStep([], [], 0, [])
-            layout.read = layout.finished = guesses = 0
+            step = SweepStep(variables=[], branches=[], read=0, closure=[])
+            layout.begin_step()
+            guesses = 0
             while place < len(order.variables) and not self._ends(step, guesses, order.variables[place]):
                 variable = order.variables[place]
                 step.variables.append(variable)
                 step.branches.extend(layout.branches(variable))
                 step.closure.extend(self._slots.instructions.get(place, ()))
-                guesses += variable in order.guessed or variable in order.recursive
+                if variable in order.guessed or variable in order.recursive:
+                    guesses += 1
                 place += 1
             yield step._replace(read=layout.read)
 
     def _ends(self, step: SweepStep, guesses: int, following: int) -> bool:
-        """Whether the step ends before the following variable. One that the others settle joins it, if it fits."""
+        """Whether the step ends before the following variable. A variable that is no guess joins it if it fits."""
         if len(step.variables) == MOST_VARIABLES or guesses == MOST_GUESSES:
             return True
         return following in self.order.guessed and (self._layout.finished > 0 or guesses >= _USUAL_GUESSES)

@@ -10,11 +10,15 @@ from pysolve.translate.reachability import ROOT, Arc, ReachabilityGraph
 
 
 class Problem:
-    """The constraints, graph and objective to sweep, over representative literals. `true` stands for fixed ones."""
+    """The constraints, graph and objective to sweep, with each literal replaced by its representative.
+
+    Equivalent literals share one representative. That of a fixed literal is `true` or `-true`.
+    """
 
     def __init__(self, formula: Formula, graph: ReachabilityGraph) -> None:
         self.formula, self.graph, self.true = formula, graph, formula.true
         self.same = same = representatives(formula)
+        """The representative of each literal, indexed by the literal."""
         self.clauses: list[list[int]] = []
         self.sums: list[Sum] = []
         self._add_clauses(formula.clauses)
@@ -34,7 +38,7 @@ class Problem:
         self.recorded = {same[literal] for literal in (*formula.shown.values(), *formula.hidden)}
         """The literals that a sweep must remember of a model."""
         self.weights: dict[int, int] = {}
-        """The weight of each literal, with all priorities in one: a step on one level outweighs all below it."""
+        """The weight of each literal, with the priorities merged: one unit on a level outweighs all lower levels."""
         factor = 1
         for level in reversed(formula.objective):
             for literal, weight in level.terms():
@@ -42,6 +46,7 @@ class Problem:
             factor *= sum(level.weights) + 1
 
     def cost(self, weight: int) -> Cost:
+        """Split a sum of `weights` into the cost at each priority."""
         costs = []
         for level in reversed(self.formula.objective):
             weight, own = divmod(weight, sum(level.weights) + 1)
@@ -54,8 +59,8 @@ class Problem:
         solution = frozenset(text for text, literal in self.formula.shown.items() if same[literal] in true)
         return Found(solution, self.formula.hidden_choices(lambda variable: same[variable] in true))
 
-    def ties(self) -> dict[int, set[int]]:
-        """Make the graph of what a sweep must keep close together, with the neighbours of each vertex.
+    def incidence_graph(self) -> dict[int, set[int]]:
+        """Make the incidence graph of variables and constraints. A good order keeps neighbours close together.
 
         A binary clause is an edge between its variables. Any other constraint, and any node of the recursion, is a
         vertex of its own, numbered above the variables and joined to those that it reads.
@@ -68,12 +73,15 @@ class Problem:
             return vertex_of.setdefault(name, self.formula.top + 1 + len(vertex_of))
 
         for literals in constraints:
-            its = vertex(frozenset(map(abs, literals)))
-            edges += ((its, abs(literal)) for literal in literals)
+            constraint = vertex(frozenset(map(abs, literals)))
+            edges += ((constraint, abs(literal)) for literal in literals)
         edges += ((vertex(atom), abs(literal)) for atom, literal in self.values.items())
         for source, target, condition in self.arcs:
             ends = [vertex(node) for node in (source, target) if node != ROOT]
-            edges += [(ends[0], ends[-1])] if condition == self.true else [(end, abs(condition)) for end in ends]
+            if condition == self.true:
+                edges.append((ends[0], ends[-1]))
+            else:
+                edges += [(end, abs(condition)) for end in ends]
         graph: dict[int, set[int]] = {}
         for one, other in edges:
             if one != other and self.true not in (one, other):

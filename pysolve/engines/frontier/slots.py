@@ -20,7 +20,10 @@ _SlotChange = tuple[int, int, int, int]
 
 
 class Slots:
-    """The instructions on the closure, by the position of the variable that they go with."""
+    """The allocation of the closure's slots to recursive atoms, along one order of the variables.
+
+    `instructions` maps a position in the order to the instructions on the closure that go with its variable.
+    """
 
     def __init__(self, problem: Problem, position: dict[int, int]) -> None:
         self.count = 0
@@ -55,6 +58,7 @@ class Slots:
         self._arcs = [arc for arcs in arcs_of.values() for arc in arcs]
 
     def _events(self) -> dict[int, list[_SlotChange]]:
+        """Schedule each node's value and each arc at the position where its literal is set."""
         events: dict[int, list[_SlotChange]] = {}
         times = self._times()
         for node, literal in self._values.items():
@@ -75,7 +79,7 @@ class Slots:
         return events
 
     def _times(self) -> dict[int, int]:
-        """Find the position at which each node is first needed. One that no variable bears on goes with a neighbour."""
+        """Find the position at which each node is first needed. A node without a variable takes a neighbour's."""
         needs = list(self._values.items())
         neighbours: dict[int, list[int]] = {}
         for source, target, condition in self._arcs:
@@ -97,6 +101,7 @@ class Slots:
         return times
 
     def _assign(self, events: dict[int, list[_SlotChange]]) -> None:
+        """Give each node a slot from its first event to its last, and turn the events into instructions."""
         timeline = [(time, event) for time in sorted(events) for event in events[time]]
         last = {node: place for place, (_, event) in enumerate(timeline) for node in event[1:3]}
         slot_of: dict[int, int] = {}

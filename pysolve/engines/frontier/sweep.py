@@ -23,21 +23,26 @@ class SweepResult(NamedTuple):
     exact: bool
     """Whether the total is exact, and not reduced by the modulus."""
     models: Iterator[list[int]]
-    """At least as many models as were asked for. Each has at least the true literals that the problem records."""
+    """The models, of which there may be more than were asked for. Each lists its literals in `Problem.recorded`.
+
+    It may list other true literals too.
+    """
 
 
 class Trace(NamedTuple):
-    """The transitions of one step, in three columns. States are known by their places in their tables."""
+    """The transitions of one step, in three columns. A source or target is the index of a state in its table."""
 
     sources: "ArrayLike"
     targets: "ArrayLike"
     values: "ArrayLike"
     """Bit i is the value of the step's variable i."""
     states: int
-    """How many there are after the step."""
+    """The number of states after the step."""
 
 
 class Sweep(ABC):
+    """A pass over a plan, one step at a time, that holds the states after the latest step."""
+
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.done = False
@@ -52,12 +57,17 @@ class Sweep(ABC):
         return (self._guesses_left + 1) / (self.plan.guesses + 1)
 
     def advance(self) -> int:
-        """Take the next step, and return the number of states after it."""
+        """Take the next step, and return the number of states after it.
+
+        The sweep is done, and 0 is returned, when no step or no state is left.
+        """
         step = self.plan.step(self.steps)
-        states = self.take(step) if step else 0
-        if step:
-            self.steps += 1
-            self._guesses_left -= self.plan.guesses_in(step)
+        if step is None:
+            self.done = True
+            return 0
+        states = self.take(step)
+        self.steps += 1
+        self._guesses_left -= self.plan.guesses_in(step)
         self.peak = max(self.peak, states)
         self.done = not states
         return states
@@ -75,7 +85,7 @@ class Sweep(ABC):
 
     @abstractmethod
     def restarted(self) -> "Sweep":
-        """Make a sweep of the same kind and plan, which lists all models, and whose count means nothing."""
+        """Make a new sweep of the same kind and plan that lists all models. Do not rely on its count."""
 
     @abstractmethod
     def bytes(self) -> int:

@@ -54,7 +54,7 @@ def _by_diagram(winner: Sweep, count: int, weighing: Weighing, most_bytes: int) 
 
 
 def _odds_of(problem: Problem, weighing: Weighing) -> tuple[dict[int, tuple[int, int]], Decimal]:
-    """Return each variable's odds, and the factor that every model has besides the probabilities that those make.
+    """Return each variable's odds, and a constant factor of every model's weight that the odds leave out.
 
     That factor is not 1 if an atom with a probability is fixed, or if several stand for one variable.
     """
@@ -62,7 +62,9 @@ def _odds_of(problem: Problem, weighing: Weighing) -> tuple[dict[int, tuple[int,
     denominators = []
     for atom in weighing.probabilities:
         literal = problem.same[problem.formula.shown[atom]]
-        false, true = weighing.odds(atom)[:: 1 if literal > 0 else -1]
+        false, true = weighing.odds(atom)
+        if literal < 0:
+            false, true = true, false
         so_far = odds.get(abs(literal), (1, 1))
         odds[abs(literal)] = so_far[0] * false, so_far[1] * true
         denominators.append(false + true)
@@ -75,7 +77,8 @@ def _kept(layers: Iterator[Layer], most_bytes: int) -> list[Layer]:
     kept = []
     for layer in layers:
         kept.append(layer)
-        if (most_bytes := most_bytes - layer.bytes()) < 0:
+        most_bytes -= layer.bytes()
+        if most_bytes < 0:
             raise TooLarge
     return kept
 

@@ -1,6 +1,6 @@
 """How a dynamic program remembers its solutions: as a graph in which they share their beginnings.
 
-A solution graph is None (one empty solution), `(item, graph)` (the item added to each of those), or
+A solution graph is None (one empty solution), `(item, graph)` (the graph's solutions, each with the item), or
 `(EITHER, graph, graph)` (the solutions of both).
 """
 

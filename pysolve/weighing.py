@@ -14,7 +14,7 @@ TOTAL_DIGITS, SHARE_DIGITS = 15, 13
 
 
 class Weighing(NamedTuple):
-    """What is asked of the distribution.
+    """What is asked of the distribution of solutions, beside its total weight: marginals, or random draws.
 
     A solution weighs the product of p for each atom with a probability p that it has, and 1 - p for each that it lacks.
     """
@@ -25,7 +25,7 @@ class Weighing(NamedTuple):
     seed: str = "0"
 
     def odds(self, atom: str) -> tuple[int, int]:
-        """Return what lacking the atom weighs, and what having it weighs, as whole numbers."""
+        """Return the atom's weights when false and when true, scaled to integers."""
         if atom not in self.probabilities:
             return 1, 1
         numerator, denominator = self.probabilities[atom].as_integer_ratio()
@@ -38,13 +38,13 @@ class Weighing(NamedTuple):
         return WORKING.divide(whole, prod(each.denominator for each in self.probabilities.values()))
 
     def ranks(self, whole: int) -> Iterator[int]:
-        """Yield a random number below the whole weight for each draw. Each solution owns as many as it weighs."""
+        """Yield a random rank below the total weight for each draw. A solution of weight w owns w of the ranks."""
         random = Random(self.seed)
         return (random.randrange(whole) for _ in range(self.draws if whole else 0))
 
 
 def shares(parts: Mapping[str, int], whole: int) -> dict[str, Decimal]:
-    """Divide the weight that has each atom by the whole weight. There are no shares of nothing."""
+    """Return each atom's marginal: its weight in `parts`, divided by `whole`. Empty if `whole` is 0."""
     return {atom: WORKING.divide(part, whole) for atom, part in parts.items()} if whole else {}
 
 
@@ -54,5 +54,5 @@ def product(totals: Iterable[int | Decimal]) -> Decimal:
 
 
 def rounded(number: int | Decimal, digits: int) -> Decimal:
-    """Round to so many significant digits, without trailing zeros."""
+    """Round to `digits` significant digits, without trailing zeros."""
     return Context(prec=digits, Emax=MAX_EMAX, Emin=MIN_EMIN).normalize(number)

@@ -69,14 +69,17 @@ class _Counter:
         return f"{self._encoder.top:,} variables, {len(self._encoder.clauses):,} clauses"
 
     def weigh(self, literal: int, odds: tuple[int, int]) -> None:
-        """Multiply each model by the odds of the literal: a new binary number may take so many values."""
+        """Make each model count `odds[0]` times if the literal is false in it, and `odds[1]` times if it is true.
+
+        New counted variables form a binary number, which must stay below that factor.
+        """
         digits = [self._encoder.new_variable() for _ in range((max(odds) - 1).bit_length())]
         self._counted.update(digits)
         for other_case, values in zip((literal, -literal), odds, strict=True):
             self._encoder.clauses.append([other_case, -self._encoder.at_least(digits, values)])
 
     def count(self, assumptions: Sequence[int] = ()) -> int:
-        """Count the models that have these literals."""
+        """Count the models in which all the assumptions are true."""
         import pyganak
 
         clauses = [*self._encoder.clauses, *([literal] for literal in assumptions)]
@@ -113,12 +116,12 @@ def _weighed(counter: _Counter, search: SatSearch | None, weighing: Weighing) ->
 
 
 class _Urn:
-    """Finds the solution at a rank, by fixing one atom after another. The order is that of `engines.listed`."""
+    """A look-up of solutions by rank, which fixes one atom after another. The order is that of `engines.listed`."""
 
     def __init__(self, counter: _Counter, search: SatSearch) -> None:
         self._counter, self._search = counter, search
         self._known: dict[tuple[int, ...], int] = {}
-        """The weight under some first literals. Draws often begin alike."""
+        """The total weight under each prefix of literals that has been counted. Draws often begin alike."""
 
     def solution_at(self, rank: int) -> Found:
         fixed: list[int] = []

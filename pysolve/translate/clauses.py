@@ -19,7 +19,7 @@ _GROUPED = 10_000
 
 
 class Encoder:
-    """A formula's constraints as clauses, to which more can be added. New variables are numbered above its own."""
+    """A formula's constraints as clauses, to which more can be added. New variables come after the formula's."""
 
     def __init__(self, formula: Formula) -> None:
         self.top, self.true, self._groups = formula.top, formula.true, formula.groups

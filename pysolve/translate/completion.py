@@ -1,4 +1,4 @@
-"""Clark's completion: an atom is true exactly when a rule gives it a reason.
+"""Clark's completion: an atom is true exactly when a rule with a true body supports it.
 
 Every helper variable is defined by an equivalence, so the translation keeps the number of models.
 """
@@ -13,7 +13,7 @@ from pysolve.translate.simplify import simplify
 
 
 def translate(program: GroundProgram, *, keep_packed: bool = False) -> Formula:
-    """Translate a program into its simplified completion, or raise `Declined`. The program is used up."""
+    """Translate a program into its simplified completion, or raise `Declined`. The program is modified."""
     with gc_paused():
         replace_edges(program)
         return complete(program, normalise(program), keep_packed=keep_packed)
@@ -49,9 +49,12 @@ class _Completion:
 
     def build(self) -> Formula:
         program, formula = self.program, self.formula
-        reasons, chosen, settled = self.add_rules()
+        supports, chosen, settled = self.add_rules()
         for atom in range(1, program.atoms + 1):
-            if atom not in settled and formula.true not in (bodies := reasons.get(atom, [])):
+            if atom in settled:
+                continue
+            bodies = supports.get(atom, [])
+            if formula.true not in bodies:
                 formula.clauses.append([-atom, *bodies])
                 if atom not in chosen:
                     formula.inputs[atom] = bodies
@@ -65,7 +68,7 @@ class _Completion:
         return formula
 
     def hidden_atoms(self) -> set[int]:
-        """Find the atoms that are chosen or negated, and not shown. An answer set follows from those and the shown."""
+        """Find the hidden atoms that are chosen or negated. With the shown atoms, they determine an answer set."""
         rules = self.program.rules
         atoms = {-literal for rule in rules for literal in rule[BODY] if literal < 0}
         atoms.update(*(head for choice, head, _, _, _ in rules if choice))
@@ -76,7 +79,7 @@ class _Completion:
         """Translate the rules. Returns each atom's bodies, the atoms of choices, and those that are fully defined."""
         formula = self.formula
         rules = Counter(atom for rule in self.program.rules for atom in rule[HEAD])
-        reasons: dict[int, list[int]] = {}
+        supports: dict[int, list[int]] = {}
         chosen: set[int] = set()
         settled: set[int] = set()
         for choice, head, body, weights, bound in self.program.rules:
@@ -84,7 +87,7 @@ class _Completion:
                 formula.clauses.append([-literal for literal in body])
                 continue
             if choice and not body and weights is None and self.group_of.keys().isdisjoint(head):
-                settled.update(head)  # They need no other reason.
+                settled.update(head)  # They need no other support.
                 continue
             # The head of an atom's only rule stands for the body itself, which saves a variable.
             name = head[0] if head and not choice and rules[head[0]] == 1 else 0
@@ -97,13 +100,14 @@ class _Completion:
                 formula.clauses.append([-holds, *head])
             for atom in head:
                 if not name:
-                    reasons.setdefault(atom, []).append(holds)
+                    supports.setdefault(atom, []).append(holds)
                 if group := self.group_of.get(atom):
                     inner = [literal for literal in body if literal in group]
                     group[atom].append(Support(holds, inner, None if weights is None else Sum(body, weights, bound)))
-        return reasons, chosen, settled
+        return supports, chosen, settled
 
     def conjunction(self, literals: list[int], name: int = 0) -> int:
+        """Return a literal that is equivalent to the conjunction. If `name` is not 0, define and return that atom."""
         formula = self.formula
         if not name:
             if len(literals) < 2:
@@ -120,6 +124,7 @@ class _Completion:
         return name
 
     def gate(self, literals: list[int], weights: list[int], bound: int, name: int) -> int:
+        """Return a literal that is equivalent to the weight body. If `name` is not 0, define and return that atom."""
         formula = self.formula
         total = Sum(literals, weights, bound)
         variables = set(map(abs, literals))

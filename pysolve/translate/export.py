@@ -59,7 +59,7 @@ def _own_variables(formula: Formula, encoder: Encoder) -> dict[str, int]:
 
 
 def _soft_clauses(formula: Formula) -> Iterator[str]:
-    """Yield the objective as soft clauses, weighted so that a step on one level outweighs all the levels below it."""
+    """Yield the objective as soft clauses, weighted so that one unit on a level outweighs all the levels below it."""
     factor = 1
     weights: list[int] = []
     for place, level in reversed(list(enumerate(formula.objective, 1))):

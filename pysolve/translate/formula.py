@@ -94,7 +94,7 @@ class Formula:
         self.clauses: list[Clause] = []
         self.sums: list[Sum] = []
         self.packed: Packed | None = None
-        """Further sums, in arrays. There are none unless a caller has asked to keep them packed."""
+        """Further sums, in arrays. None unless the program was translated with `keep_packed`."""
         self.gates: list[tuple[int, Sum]] = []
         """Pairs of a literal and a sum, where the literal is true exactly when the sum holds."""
         self.inputs: dict[int, list[int]] = {}
@@ -107,7 +107,7 @@ class Formula:
         self.hidden: dict[int, int] = {}
         """The hidden atoms that are chosen or negated, each with the number that the grounder gave it."""
         self.groups: dict[int, int] = {}
-        """A number for some literals. Of those with the same number, a caller knows that at most one can be true."""
+        """The at-most-one group of some literals, by its number. A caller that knows of such groups fills this in."""
 
     def hidden_choices(self, is_true: Callable[[int], bool]) -> list[int]:
         """List the ground literals that, with the shown atoms, settle the answer set that a model stands for."""

@@ -6,10 +6,10 @@ from pysolve.translate.formula import Clause, Formula
 
 
 def representatives(formula: Formula) -> list[int]:
-    """Build a table from each literal to the one that stands for all its equals. Negative ones index from the end.
+    """Map each literal to the representative of its equivalence class, in a list that literals index.
 
-    `formula.true` stands for those that are fixed. Two are found equal if binary clauses say so directly, as they do
-    for `a :- b.` The table may miss an equality, and never has a wrong one.
+    Negative literals index from the end. A fixed literal maps to `formula.true` or its negation. Two literals are found
+    equivalent if binary clauses say so directly, as for `a :- b.`, so some equivalences may be missed.
     """
     table = [*range(formula.top + 1), *range(-formula.top, 0)]
 

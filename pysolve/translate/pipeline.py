@@ -17,7 +17,7 @@ def formula_for(program: Program) -> Formula:
 
 
 def rules_of(grounding: Grounding, *, presolve: bool = True) -> tuple[GroundProgram, list[Event]]:
-    """Return the untranslated ground rules, which the caller may use up, and the events that report on grounding."""
+    """Return the untranslated ground rules, which the caller may modify, and the events that report on grounding."""
     with gc_paused():
         if presolve and grounding.is_large() and (arrays := grounding.arrays()):
             from pysolve.translate.presolve import presolved

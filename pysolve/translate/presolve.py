@@ -13,7 +13,7 @@ from pysolve.ground.aspif import GroundProgram, Rule, constraint, normal_rule, r
 from pysolve.ground.packed import Array, Packed
 
 _ROUNDS = 30
-"""The most passes that one analysis makes over the arrays. What lies deeper is left to `simplify`."""
+"""The most passes that one analysis makes over the arrays. Longer chains of inference are left to `simplify`."""
 
 
 class _Conflict(Exception):
@@ -60,7 +60,7 @@ class _Presolver:
         return known
 
     def fill(self, program: GroundProgram, conditions: Packed) -> Packed:
-        """Give the program the rules and the sums that are left, numbered anew. Returns the conditions so numbered."""
+        """Put the remaining rules and sums into the program, renumbered. Returns the `#show` conditions, renumbered."""
         sums = self.propagated()
         is_done = self.is_free_choice | (self.is_equivalence & (self.value[self.head] != 0))
         rules = self.rules.only(~is_done)

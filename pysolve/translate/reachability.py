@@ -38,40 +38,42 @@ class ReachabilityGraph(NamedTuple):
     groups: list[list[int]]
     """The atoms of each loop."""
     read: set[int]
-    """The recursive atoms that the formula reads, and takes for free choices. It says that the others are false."""
+    """The recursive atoms that the formula reads. In the formula they are free choices, and the others are false."""
 
 
 def translate_with_graph(program: GroundProgram) -> tuple[Formula, ReachabilityGraph]:
     """Translate a program into a tight formula and a graph, whose joint models are the answer sets.
 
-    The program is used up.
+    The program is modified, and is of no further use.
     """
     with gc_paused():
-        graph = _Cutter(program, normalise(program)).cut()
+        graph = _GraphBuilder(program, normalise(program)).build()
         return complete(program, []), graph
 
 
-class _Cutter:
+class _GraphBuilder:
+    """A rewriting of a program, in place, that takes the rules of recursive atoms out and makes arcs of them."""
+
     def __init__(self, program: GroundProgram, groups: list[list[int]]) -> None:
         self.program, self.groups = program, groups
         self.group_of = {atom: number for number, group in enumerate(groups) for atom in group}
         self.arcs: list[Arc] = []
         self.names: dict[tuple[int, ...], int] = {}
 
-    def cut(self) -> ReachabilityGraph:
+    def build(self) -> ReachabilityGraph:
         program = self.program
         if not self.groups and not program.edges:
             return ReachabilityGraph([], [], set())
         rules, program.rules = program.rules, []
         for rule in rules:
-            self.cut_rule(rule)
+            self.add_rule(rule)
         for source, target, condition in program.edges:
             self.arcs.append(Arc(-1 - source, -1 - target, self.conjunction(condition)))
         read = self.group_of.keys() & {*program.read_atoms(), *(abs(arc.condition) for arc in self.arcs)}
         program.rules.append((True, sorted(read), [], None, 0))
         return ReachabilityGraph(self.arcs, self.groups, read)
 
-    def cut_rule(self, rule: Rule) -> None:
+    def add_rule(self, rule: Rule) -> None:
         choice, head, body, weights, bound = rule
         others = [atom for atom in head if atom not in self.group_of]
         if others or not head:
@@ -92,6 +94,7 @@ class _Cutter:
         return [(max(inner, default=ROOT), [literal for literal in body if literal not in inner])]
 
     def sum_ways(self, atom: int, body: list[int], weights: list[int], bound: int) -> list[tuple[int, list[int]]]:
+        """List the ways in which a weight body derives the atom, in the form of `plain_ways`."""
         inner: dict[int, int] = {}
         outer = []
         for literal, weight in zip(body, weights, strict=True):

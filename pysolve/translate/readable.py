@@ -39,7 +39,7 @@ def readable(program: Program) -> Iterator[str]:
 
 
 def _names_from(outputs: Outputs) -> dict[int, str]:
-    """Name the atoms of a ground file: each is called by the term that it alone shows."""
+    """Name the atoms of a ground file. An atom is named after a shown term whose only condition is that atom."""
     times = Counter(term for term, _ in outputs)
     plain = ((term, condition[0]) for term, condition in outputs if len(condition) == 1 and condition[0] > 0)
     return {atom: term for term, atom in plain if times[term] == 1 and split(term)[0] and not term.startswith("-")}
@@ -107,7 +107,10 @@ class _Writer:
         return f"#minimize {{ {'; '.join(elements) or f'0@{priority}'} }}."
 
     def shows(self, outputs: Outputs) -> Iterator[str]:
-        """Yield the `#show` statements: by signature where all its atoms show themselves, and none if all atoms do."""
+        """Yield the `#show` statements that give these outputs.
+
+        A predicate whose atoms are all shown gets `#show p/n.` If no atom is hidden, those lines are left out.
+        """
         atoms = {name: atom for atom, name in self.names.items() if not name.startswith("&")}
 
         def is_own(term: str, condition: list[int]) -> bool:

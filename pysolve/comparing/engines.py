@@ -26,7 +26,7 @@ class Comparison(NamedTuple):
     rows: tuple[Finding, ...]
     differences: tuple[str, ...]
     witness: Witness | None
-    """An engine, another engine, and a solution that only the first has."""
+    """A solution that one engine has and another lacks, with the names of both."""
     agree: bool
     """Whether nothing differs and two engines gave the same answer, or another encoding gave the puzzle's."""
     instance: Instance

@@ -1,4 +1,4 @@
-"""Hold an encoding to a reference as a teacher would: see through another name, and name the rule that differs."""
+"""Compare an encoding with a reference, allow for a renamed predicate, and name the rules behind a difference."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,7 +16,7 @@ _MOST_RULES = 5
 
 
 def verdicts(mine: Instance, reference: Instance, names: tuple[str, str]) -> Iterator[Equivalence]:
-    """Yield ever fuller verdicts, as `equivalences` does. The last has the rules that the witness breaks."""
+    """Yield the verdicts of `equivalences`. If there is a witness, the last one has the rules that it breaks."""
     mine = _with_rules(
         mine, *(f"#defined {each.signature}." for each in reference.program.declarations.inputs.values())
     )
@@ -38,7 +38,7 @@ def verdicts(mine: Instance, reference: Instance, names: tuple[str, str]) -> Ite
 
 
 def _renaming(mine: Instance, reference: Instance) -> tuple[str, str] | None:
-    """Return the two predicates, if each side shows just one, and they differ only in name."""
+    """Return each side's shown predicate, if each shows just one, and the two differ only in name."""
     own, wanted = shown(mine.program.everything) or set(), shown(reference.program.everything) or set()
     if len(own) != 1 or len(wanted) != 1 or own == wanted:
         return None
@@ -69,8 +69,8 @@ def _excluding(instance: Instance, witness: Witness, common: set[str]) -> tuple[
     """Say which of an instance's rules exclude the witness."""
     verdict = validity(instance, [Move(each) for each in in_order(witness.solution)], partial=False, among=common)
     if verdict.valid:
-        return (f"it breaks no rule, but its cost of {' '.join(map(str, verdict.cost))} is not optimal",) * bool(
-            verdict.cost
-        )
+        if not verdict.cost:
+            return ()
+        return (f"it breaks no rule, but its cost of {' '.join(map(str, verdict.cost))} is not optimal",)
     more = [f"and {len(verdict.broken) - _MOST_RULES} more"] if len(verdict.broken) > _MOST_RULES else []
     return (*map(str, verdict.broken[:_MOST_RULES]), *more)

@@ -39,9 +39,10 @@ class Finding(NamedTuple):
 
 
 def findings(instance: Instance, engine: str, query: Query) -> Iterator[Finding]:
-    """Run one engine, and yield ever fuller findings, so that a limit leaves the latest.
+    """Run one engine, and yield its finding each time that more is known.
 
-    The puzzle's own question is answered first, then the solutions are listed, and then they are counted.
+    The puzzle's own question is answered first, then the solutions are listed, and then they are counted. If a limit
+    ends the run, the last finding is the partial result.
     """
     return _EngineRun(instance, engine, query).run()
 
@@ -112,7 +113,7 @@ class PairVerdict(NamedTuple):
     """The result of comparing two engines' findings."""
 
     compared: set[str]
-    """The topics that both answered. That both found some solution is not enough for any topic to count."""
+    """The topics that both engines answered. `status` is included only together with another topic."""
     difference: str | None
     witness: Witness | None
 

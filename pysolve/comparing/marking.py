@@ -25,7 +25,7 @@ from pysolve.syntax.atoms import Facts, fact_atoms
 REFERENCE = "reference"
 
 _SHRINK_LIMIT = 1.0
-"""Seconds for each smaller instance. A difference is nearly always found at once; sameness takes long."""
+"""The time limit for each try while shrinking. A difference is nearly always found at once; a proof takes long."""
 
 
 class Mark(NamedTuple):
@@ -71,7 +71,7 @@ class _Trial(NamedTuple):
 
 
 class Marking:
-    """A comparison of several encodings with a reference: the known puzzle, or else the first encoding."""
+    """A comparison of several encodings with a reference: the puzzle if one is known, or the first encoding."""
 
     def __init__(self, encodings: Sequence[str], settings: Settings, pool: Pool) -> None:
         self._encodings, self._settings, self._pool = encodings, settings, pool
@@ -103,7 +103,8 @@ class Marking:
             any_solvable = any_solvable or bool(done.solvable)
             yield done if any_solvable else done._replace(overall=list(map(_unconfirmed, done.overall)))
             active = [path for path in active if path not in trials or _goes_on(trials[path].equivalence)]
-            if len(active) <= (puzzle is None):
+            references = 1 if puzzle is None else 0  # Without a puzzle, the first encoding is the reference.
+            if len(active) <= references:
                 return
 
     def _readable(self) -> list[Encoding]:
@@ -116,7 +117,7 @@ class Marking:
         return encodings
 
     def _puzzle(self, job: Job | None) -> str | None:
-        """Return the puzzle that is named, or that any of the encodings is found to be."""
+        """Return the puzzle that the settings name. If they name none, detect it from the job or the encodings."""
         if self._settings.puzzle or self._settings.no_puzzle:
             return self._settings.puzzle
         if job is None:
@@ -222,9 +223,10 @@ def _unconfirmed(mark: Mark) -> Mark:
 
 
 def _overall(marks: Sequence[Mark]) -> Mark:
-    """Merge one encoding's marks into the gravest, on the smallest instance.
+    """Merge one encoding's marks on several instances into the one with the worst outcome.
 
-    An optimum counts as compared if any instance had one.
+    Among differences, one with a witness wins, and then the smallest instance. An optimum counts as compared if any
+    instance had one.
     """
     if differing := [mark for mark in marks if mark.outcome == "differs"]:
         return min(differing, key=lambda mark: (mark.witness is None, _size(mark.instance)))

@@ -10,10 +10,11 @@ from pysolve.syntax.atoms import Args, Facts, Term, atom, by_name, in_order
 from pysolve.syntax.statements import Statement
 
 _FEW = 6
-"""How many values a range of more than nine numbers gives. A size, which grows the work fastest, gives two more."""
+"""Only this many of the lowest values are drawn from a range of more than nine numbers. A size gets two more."""
 _STRIPS = 0.25
+"""The share of boards that are long, thin strips."""
 _CLUE_SHARES, _LINK_SHARES = (0.1, 0.2, 0.4), (0.2, 0.4, 0.6, 0.8)
-"""How many of the possible facts are drawn: of a board's clues, and of a relation between other inputs' values."""
+"""The shares of possible facts that are drawn: for a board's clues, and for a relation on other inputs' values."""
 _MOST_LEVELS = 1_000
 
 
@@ -45,7 +46,7 @@ def _named_as_kinds(inputs: Inputs) -> set[str]:
 
 
 def _kinds_first(inputs: Inputs) -> list[str]:
-    """List the inputs, each after those that are its kinds."""
+    """List the inputs, each after the inputs from which its arguments take their values."""
     order: dict[str, None] = {}
     for _ in inputs:
         order |= {n: None for n, its in inputs.items() if all(not k.is_input or k.text in order for k in its.kinds)}
@@ -126,7 +127,7 @@ def smaller(facts: Facts, inputs: Inputs) -> Iterator[Facts]:
 
 
 def _contracted(facts: Facts, inputs: Inputs) -> Iterator[Facts]:
-    """Make one value of two that a fact links, as when an arc of a graph is contracted."""
+    """Yield the instances in which two values that a fact links are merged, as in contracting a graph's edge."""
     for name, rows in facts.items():
         kind, *others = inputs[name].kinds or [None]
         if kind and kind.is_input and others[:1] == [kind]:
@@ -137,7 +138,7 @@ def _contracted(facts: Facts, inputs: Inputs) -> Iterator[Facts]:
 
 
 def _without_dangling(facts: Facts, inputs: Inputs) -> Facts:
-    """Drop the facts about values that are gone, as the arcs of a node."""
+    """Drop the facts about values that are gone, such as the arcs of a removed node."""
     while gone := {(name, args) for name, args, _ in dangling(facts, inputs)}:
         facts = {name: [args for args in rows if (name, args) not in gone] for name, rows in facts.items()}
     return facts
@@ -174,7 +175,7 @@ def _with_a_lower_number(facts: Facts, inputs: Inputs) -> Iterator[Facts]:
 
 
 def _renamed(facts: Facts, inputs: Inputs, kind: str, new: dict[Term, Term]) -> Facts:
-    """Rename values of one input, there and wherever it is a kind."""
+    """Rename values of the input `kind`, in its own facts and in every argument that refers to it."""
 
     def row(name: str, args: Args) -> Args:
         places = zip(inputs[name].kinds, args, strict=True)

@@ -42,7 +42,7 @@ class Sampler(NamedTuple):
     settings: Settings
     inputs: Inputs
     avoided: frozenset[str]
-    """Variants that an encoding does not know."""
+    """The puzzle's variants that some encoding does not mention. No instance uses them."""
     narrows: bool = False
     """Whether an instance gets more clues until it has few solutions, so that every engine can finish."""
     assumptions: Sequence[Statement] = ()
@@ -75,7 +75,7 @@ class Sampler(NamedTuple):
         return bool(extras and extras.sample)
 
     def _has_links(self) -> bool:
-        """Whether facts depend on each other, so that one more at a time leads nowhere."""
+        """Whether facts depend on each other, so that an instance cannot be grown one fact at a time."""
         return bool(self.assumptions) or any(kind.is_input for each in self.inputs.values() for kind in each.kinds)
 
     def _any(self, random: Random) -> Facts:
@@ -124,7 +124,10 @@ class Sampler(NamedTuple):
 
 
 def sampler_for(settings: Settings, encodings: Sequence[Encoding]) -> Sampler:
-    """Make a sampler for the puzzle that the settings name, or else for the inputs of the first encoding."""
+    """Make a sampler of the declared inputs.
+
+    They are those of the puzzle that the settings name. If that gives none, they are the first encoding's.
+    """
     puzzle = settings.puzzle
     declared = encoding_of(puzzle).declarations if puzzle else Declarations()
     if not declared.inputs and encodings:
@@ -170,9 +173,10 @@ def random_comparisons(total: int, seed: int, settings: Settings, query: Query, 
 
 
 def decisive(comparisons: Sequence[Comparison]) -> Comparison:
-    """Pick the comparison that stands for a whole run: the disagreement, or else the weakest agreement.
+    """Pick the comparison to report for a whole run of random instances.
 
-    Agreement on an instance without a solution is worth nothing.
+    That is the disagreement, if there is one. Otherwise it is an agreement on a solvable instance, by preference one
+    in which the solutions were not compared. Without any such agreement, the run is inconclusive.
     """
     if comparisons[-1].differences:
         return comparisons[-1]

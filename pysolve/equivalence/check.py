@@ -26,7 +26,7 @@ SMALL = 200
 TOPICS = ("status", "optimum", "count", "solutions")
 
 _PATIENCE = (0.3, 2.0)
-"""Seconds of search before counting is tried on a short budget, and then before it is tried without one."""
+"""Seconds of counterexample search before each of two tries at counting: on a short budget, and unlimited."""
 
 _Set = Literal["mine", "theirs", "common"]
 _BothWays = tuple[CounterexampleSearch, CounterexampleSearch]
@@ -57,9 +57,9 @@ class Equivalence(NamedTuple):
     """Why the solutions were not compared, or the error."""
     state: Literal["running", "ended", "limit", "error"] = "running"
     warnings: tuple[str, ...] = ()
-    """clingo's, and ours, about the encoding."""
+    """The warnings about the encoding, from clingo and from pysolve."""
     guess: str = ""
-    """Which predicate was taken for which, if the two show different ones."""
+    """Which of the encoding's predicates was taken for the reference's, if the two show different ones."""
     broken: tuple[str, ...] = ()
     """The rules by which the side that lacks the witness excludes it."""
 
@@ -82,9 +82,9 @@ class _Listing(NamedTuple):
 
 
 def equivalences(mine: Instance, reference: Instance, names: tuple[str, str]) -> Iterator[Equivalence]:
-    """Compare an encoding with the reference, and yield ever fuller verdicts, so that a limit leaves the latest.
+    """Compare an encoding with the reference, and yield the verdict each time that more is known.
 
-    `names` stand for the two in messages.
+    If a limit ends the comparison, the last verdict is the partial result. `names` stand for the two in messages.
     """
     check = _EquivalenceCheck(mine, reference, names)
     try:
@@ -198,7 +198,7 @@ class _EquivalenceCheck:
     def compare_listings(self, mine: _Listing, theirs: _Listing) -> None:
         """Compare the listed solutions on the predicates that both sides show.
 
-        A difference there is a real one, but agreement there may not be enough.
+        A difference on those predicates is a real one. Agreement may not be enough, if the encoding lacks a predicate.
         """
         listings = mine, theirs
         parts = [
@@ -227,7 +227,7 @@ class _EquivalenceCheck:
     def compare_sets(self, sides: tuple[Side, Side]) -> Iterator[Equivalence]:
         """Search for a counterexample in both directions, and count solutions in between.
 
-        Equal counts spare one of the searches, and a count of what both have spares the other.
+        If the counts are equal, one search is enough. If the intersection has that count too, none is needed.
         """
         searches = CounterexampleSearch(*sides), CounterexampleSearch(*reversed(sides))
         with ExitStack() as stack:

@@ -19,11 +19,11 @@ class Refutation(NamedTuple):
     mismatch: int
     """An atom that says that the second side does not derive the shown atoms, whatever its constraints say."""
     exact: bool
-    """Whether the second side has no hidden choice, so that every answer set is a solution that it lacks."""
+    """Whether every answer set is a counterexample, as it is if the second side has no hidden choice."""
 
 
 def refutation(has: Side, lacks: Side) -> Refutation:
-    """Build the program whose answer sets include every solution of `has` that is none of `lacks`."""
+    """Build the program whose answer sets include every solution of `has` that `lacks` does not have."""
     return _Builder(has, lacks).build()
 
 
@@ -32,7 +32,7 @@ class _Builder:
         self.has, self.lacks = has, lacks
         self.program = has.copy()
         self.actual, self.derived = has.ground.atoms, has.ground.atoms + lacks.ground.atoms
-        """The offsets of two copies of the second side's atoms: as they are taken to be, and as its rules give them."""
+        """The offsets of two copies of the second side's atoms: their assumed values, and those its rules derive."""
         self.program.atoms += 2 * lacks.ground.atoms
         self.mismatch, self.broken, self.never = (self.program.new_atom() for _ in range(3))
 

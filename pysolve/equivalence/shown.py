@@ -1,4 +1,4 @@
-"""Which predicates a program shows. Two programs are compared on those that both do."""
+"""Which predicates a program shows. Two programs are compared on those that both show."""
 
 import re
 from contextlib import suppress
@@ -11,38 +11,36 @@ from pysolve.syntax.predicates import defined, mentioned, name_of, selection, sh
 
 
 class Shown:
-    """What one program shows. A signature keeps its sign, so `-a/1` and `a/1` are two."""
+    """What one program shows. A signature keeps its sign, so `-a/1` and `a/1` differ."""
 
     def __init__(self, grounding: Grounding) -> None:
         self._program, self._statements = grounding.program, grounding.program.everything
         self._selected, self._terms = selection(self._statements)
         self.signatures = (self._selected or set()) | shown_terms(self._terms)
-        """The predicates in the ground program's output. Only where there can be none do the `#show` lines tell."""
+        """The predicates in the ground program's output. If there is no aspif, they are read from the source."""
         if self._selected is None:
             self.signatures |= defined(self._statements)
         with suppress(Declined):
             self.signatures = set(map(signature, split_outputs(grounding.aspif())[0]))
 
-    def lacks(self, its_signature: str) -> bool:
+    def lacks(self, predicate: str) -> bool:
         """Whether the program could not show this predicate, on any instance.
 
         That none of its atoms is in the ground program is not enough: the absence may be the very difference.
         """
-        return not (
-            its_signature in self.signatures or self._shows_as_atom(its_signature) or self._shows_as_term(its_signature)
-        )
+        return not (predicate in self.signatures or self._shows_as_atom(predicate) or self._shows_as_term(predicate))
 
-    def _shows_as_atom(self, its_signature: str) -> bool:
+    def _shows_as_atom(self, predicate: str) -> bool:
         if self._selected is not None:
-            return its_signature in self._selected
+            return predicate in self._selected
         inputs = {declared.signature for declared in self._program.declarations.inputs.values()}
-        if its_signature.startswith("-"):
-            negated = re.compile(rf"-\s*{name_of(its_signature[1:])}(?![\w'])")
+        if predicate.startswith("-"):
+            negated = re.compile(rf"-\s*{name_of(predicate[1:])}(?![\w'])")
             return any(negated.search(statement.code) for statement in self._statements)
-        return its_signature in defined(self._statements) | inputs
+        return predicate in defined(self._statements) | inputs
 
-    def _shows_as_term(self, its_signature: str) -> bool:
-        positive = its_signature.removeprefix("-")
+    def _shows_as_term(self, predicate: str) -> bool:
+        positive = predicate.removeprefix("-")
         if positive in shown_terms(self._terms):
             return True
         if all(shown_terms([statement]) for statement in self._terms):

@@ -45,7 +45,7 @@ class Side:
     def _literal(self, conditions: list[list[int]]) -> int:
         """Return one literal that holds when any of the conditions does.
 
-        An atom that merely renames another gives way to it, since that one may be a choice.
+        If an atom's only rule is `a :- b.`, b is returned in its place, since b may be a choice.
         """
         if len(conditions) > 1 or len(conditions[0]) != 1:
             atom = self.ground.new_atom()

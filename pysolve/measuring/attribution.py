@@ -1,7 +1,8 @@
 """Trace each ground rule to the source statement that it comes from.
 
-gringo works on one statement at a time, and a call in each body says when it turns to that one. That settles most
-rules. It writes those of aggregates, conditions and `_` at other times, and they are traced by their helper atoms.
+gringo grounds one statement at a time. An `@` call added to each body reports when it starts on that statement, which
+is called a *turn*. That attributes most rules. gringo writes the rules of aggregates, conditions and `_` at other
+times, so those are traced by their helper atoms.
 """
 
 import re
@@ -21,11 +22,11 @@ from pysolve.syntax.tree import parse
 UNKNOWN = -1
 COST_ATOM = "_pysolve_cost"
 _Rule = tuple[int, bool, Sequence[int], Sequence[int]]
-"""A recorded ground rule: the statement at work, whether the head chooses, the head and the body."""
+"""A recorded ground rule: the statement being grounded, whether the head chooses, the head and the body."""
 
 
 def marked(statement: Statement, number: int) -> Statement:
-    """Rewrite a statement so that it calls `Recorder.at` whenever gringo starts on it."""
+    """Rewrite a statement so that it calls `Recorder._at` whenever gringo starts on it."""
     if is_fact(statement) and ".." not in statement.code:
         return statement
     nodes = parse(statement.text)
@@ -38,7 +39,10 @@ def marked(statement: Statement, number: int) -> Statement:
 
 
 def _as_choice(weak: ast.AST) -> ast.AST:
-    """Turn a weak constraint into a choice rule with as many instances. gringo merges the weak ones into one sum."""
+    """Turn a weak constraint into a choice rule with as many ground instances.
+
+    gringo merges all weak constraints into one sum, in which they could not be counted apart.
+    """
     terms = ",".join([f"0+{weak.weight}", str(weak.priority), *map(str, weak.terms)])
     (rule,) = parse(f"{{ {COST_ATOM}(_Cost) }} :- _Cost = ({terms}).")
     return rule.update(body=[*weak.body, *rule.body])
@@ -67,16 +71,16 @@ class _Naming(ast.Transformer):
 
 
 class Recorder(clingo.Observer):
-    """A record of each ground rule and of the statement at work. It is both observer and context of one grounding."""
+    """A record of each ground rule and the statement being grounded. It is a grounding's observer and context."""
 
     def __init__(self) -> None:
         self.current = UNKNOWN
         self.rules: list[_Rule] = []
         self.counts: Counter[int] = Counter()
-        """A first estimate of each statement's number of rules, by the statement at work."""
+        """A first estimate of each statement's number of rules, from what gringo wrote during its turns."""
         self.seconds: dict[int, float] = {}
         self.turns: list[tuple[int, int]] = []
-        """How many rules there were when gringo turned to a statement, and that statement."""
+        """For each turn: the number of rules recorded before it, and its statement."""
         self._since = time.perf_counter()
 
     def _at(self, number: clingo.Symbol) -> clingo.Symbol:
@@ -86,7 +90,7 @@ class Recorder(clingo.Observer):
         return clingo.Number(1)
 
     def clock(self) -> None:
-        """Charge the time until now to the statement at work."""
+        """Charge the time since the last call to the statement being grounded."""
         since, self._since = self._since, time.perf_counter()
         self.seconds[self.current] = self.seconds.get(self.current, 0.0) + self._since - since
 
@@ -106,9 +110,11 @@ class Tracer:
         self._rules, self._turns, self._definers = recorder.rules, recorder.turns, definers
         self._projecting = {number for number, code in codes.items() if re.search(r"(?<![\w'])_(?![\w'])", code)}
         self._users: dict[int, int] = {}
+        """For each helper atom, the first statement found to use it."""
         self._used_late: dict[int, int] = {}
+        """For each helper atom, a statement that has it in a body after the last turn."""
         self._makers: dict[int, int] = {}
-        """For each helper atom: the statement that uses it, before or after the last turn, and the one that made it."""
+        """For each helper atom, the first statement that has it in a head before the last turn."""
 
     def counts(self) -> Counter[int]:
         last_turn = self._turns[-1][0] if self._turns else 0
@@ -139,9 +145,9 @@ class Tracer:
         return counts
 
     def _maker(self, chooses: bool, head: Sequence[int], body: Sequence[int]) -> int | None:
-        """Return the statement that made the helper atom on which this rule hangs, if there is one.
+        """Return the statement that made the helper atom at the start of this rule's body, if it owns the rule.
 
-        An aggregate in a head hangs on an atom that was made while its statement was at work.
+        The rules of an aggregate in a head depend on an atom that was made during their statement's turn.
         """
         if not body or body[0] not in self._makers or body[0] in self._users:
             return None

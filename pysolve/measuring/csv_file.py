@@ -56,7 +56,7 @@ class RunsCsv:
         self._append("" if text else ",".join(COLUMNS) + "\n")
 
     def kept(self, key: RunKey, fingerprint: str, limits: Limits) -> Run | None:
-        """Return the recorded run, unless it met an error, or was stopped sooner than the time limit now comes."""
+        """Return the recorded run, unless it met an error, or hit a limit in less time than `limits` allows."""
         run = self._runs.get((key, fingerprint)) if fingerprint else None
         if run is None or run.status == "error":
             return None

@@ -33,7 +33,7 @@ class RuleSize(NamedTuple):
 
 
 class Profile(NamedTuple):
-    """What `profile` finds. Times include its own counting, which takes longer than grounding does."""
+    """What `profile` finds. Its times include the counting of rules, which takes longer than grounding does."""
 
     rules: tuple[RuleSize, ...]
     """The source rules, the largest first."""
@@ -53,7 +53,10 @@ class Profile(NamedTuple):
 
 
 def profiles(instance: Instance) -> Iterator[Profile | Remark]:
-    """Ground the instance, and yield its profile. Unfinished ones come first, so that a limit leaves the latest."""
+    """Ground the instance, and yield its profile.
+
+    Partial profiles are yielded while grounding goes on, so that there is a result if a limit ends it.
+    """
     program = instance.program
     program.refuse_steps()
     program.refuse_theory()
@@ -85,13 +88,13 @@ def profiles(instance: Instance) -> Iterator[Profile | Remark]:
 
 
 class _Sources:
-    """The rows of the profile, by number. Plain facts share one for each predicate."""
+    """The rows of the profile, by number. The plain facts of a predicate share one row."""
 
     def __init__(self, instance: Instance) -> None:
         self._rows: dict[int, tuple[str, int | None, str]] = {UNKNOWN: (instance.file, None, "facts")}
         self._numbers: dict[object, int] = {}
         self.definers: dict[str, list[int]] = {}
-        """For each predicate, its facts and then its rules."""
+        """For each predicate, the rows that define it: that of its facts, and then those of its rules."""
         for name, rows in instance.facts.items():
             for signature in sorted({f"{name}/{len(args)}" for args in rows}):
                 self._add(signature, (instance.file, None, f"facts of {signature}"), {signature})

@@ -55,7 +55,7 @@ class Run(NamedTuple):
 
 
 def fingerprint_of(instance: Instance, query: Query) -> str:
-    """Sum up all that decides a run's result. Comments and the files' names play no part."""
+    """Hash all that decides a run's result. Comments and the files' names play no part."""
     program, declared = instance.program, instance.program.declarations
     rules = [statement.text for statement in (*program.everything, *declared.answer)]
     ground = program.ground and program.ground.aspif
@@ -73,7 +73,7 @@ def failed(key: RunKey, error: PysolveError) -> Run:
 def measured(key: RunKey, load: Callable[[], Instance], query: Query, limits: Limits) -> Run:
     """Make one run, and measure its time, size and memory.
 
-    Each has a new process, so that none gains from another's imports or pays for its memory.
+    Each run has a new process, so that none gains from another's imports or pays for its memory.
     """
     tally, peak, error = None, 0, None
     with Pool(1, limits) as pool:

@@ -97,16 +97,11 @@ __all__ = [
 ]
 
 # Each name is imported on first use, so that a command pays only for the modules it needs.
-_HOMES = ["errors", "syntax.values", "instance", "puzzles.extras", "api", "result"]
-_HOMES += [
-    "comparing.engines",
-    "debugging.explain",
-    "debugging.why",
-    "reasoning.check",
-    "reasoning.hint",
-    "reasoning.grade",
-]
-_HOMES += ["comparing.marking", "measuring.profile", "measuring.runs"]
+_HOMES = (
+    *("errors", "syntax.values", "instance", "puzzles.extras", "api", "result", "comparing.engines"),
+    *("debugging.explain", "debugging.why", "reasoning.check", "reasoning.hint", "reasoning.grade"),
+    *("comparing.marking", "measuring.profile", "measuring.runs"),
+)
 
 if not TYPE_CHECKING:
 

@@ -46,7 +46,7 @@ def test_only_the_api_names_a_puzzle():
     puzzles = {"snakes", "hashi", "castles"}
     for path in PACKAGE.rglob("*.py"):
         named = {parts[1] for parts in imports(path) if parts[0] == "puzzles"} & puzzles
-        assert path.name == "api.py" or named <= set(path.parts), path
+        assert path.parent.name == "api" or named <= set(path.parts), path
 
 
 def test_dps_and_checkers_never_ground():

@@ -1,7 +1,10 @@
 import json
+import re
 
 import pytest
 from support import ENCODINGS, INSTANCES, RING, RING_SOLUTION
+
+from pysolve.cli.catalogue import COMMANDS
 
 WIKIPEDIA = INSTANCES / "hashi" / "wikipedia.lp"
 
@@ -145,3 +148,15 @@ def test_a_seed_gives_the_same_board_in_any_process(cli):
 
 def test_output_that_cannot_take_box_characters_gets_ascii(cli):
     assert cli("2.2/.../2.2", env={"PYTHONIOENCODING": "ascii"}).stdout == cli("2.2/.../2.2", "--ascii").stdout
+
+
+@pytest.mark.parametrize("command", [name for name, entry in COMMANDS.items() if entry.common_options])
+def test_help_puts_the_common_options_first(cli, command):
+    options = re.findall(r"^  (-[\w-]+)", cli(command, "--help").stdout, re.M)
+    common = COMMANDS[command].common_options.split()
+    assert options[: len(common)] == common and len(options) == len(set(options))
+
+
+def test_help_lists_every_command_under_its_job(cli):
+    text = cli("--help").stdout
+    assert "\ncompare and mark:\n  compare " in text and all(f"\n  {name} " in text for name in COMMANDS)

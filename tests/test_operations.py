@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from support import ENCODINGS, INSTANCES, RING, RING_SOLUTION
 
 import pysolve
-from pysolve.cli.parser import COMMANDS
+from pysolve.cli.catalogue import COMMANDS
 
 SEVERAL, NONE, SNAKES = (INSTANCES / name for name in ("hashi/several.lp", "hashi/none.lp", "snakes/statement-0.lp"))
 COSTS = "1 { a(1..4) } 2. #minimize { X : a(X) }."

@@ -8,42 +8,29 @@ from importlib import import_module
 from typing import NoReturn
 
 from pysolve import __version__
+from pysolve.cli.catalogue import COMMANDS, EXIT_CODES, overview
 from pysolve.cli.clingo_habits import add_output_options, advice_on, without_output_options
 from pysolve.cli.commands import Command
 from pysolve.cli.options import Options
 from pysolve.errors import InputError, excerpt, suggest
 
-COMMANDS = {
-    "solve": "answer the puzzle's question (the default)",
-    "count": "count the solutions; under an objective, the optimal ones",
-    "sample": "draw solutions at random, exactly uniformly or by weight",
-    "compare": "run every engine, or several encodings, and exit 1 if they disagree",
-    "bench": "time encodings and engines on many instances",
-    "profile": "say which rule makes the ground program large",
-    "check": "say which rule a solution breaks",
-    "explain": "say why there is no solution",
-    "why": "say why an atom holds, or why it does not",
-    "lint": "look for the usual slips in an encoding",
-    "hint": "give the easiest next step, or all the steps to the solution",
-    "grade": "say how hard a board is for a person",
-    "generate": "make new instances",
-    "book": "make a PDF of boards to print",
-    "serve": "open a local page to work on rules, set a board and play it",
-    "convert": "write an instance in another format",
-    "export": "write the ground program as cnf, wcnf, aspif or text",
-    "clingo": "take clingo's own command line, and give its output and exit codes",
-    "new": "start an encoding of your own",
-    "list": "list the puzzles, engines and bundled instances",
-}
-_MODULES = {"count": "solve", "sample": "solve", "convert": "write", "export": "write"}
-_MODULES |= dict.fromkeys(("check", "hint", "grade"), "reason") | dict.fromkeys(("explain", "why", "lint"), "debug")
-"""The module of each command that has none of its own name."""
 _BEFORE_THE_COMMAND = ("--json", "--ascii", "--quiet", "--stats")
-_EXIT_CODES = "exit codes: 0 answered, 1 a check failed, 2 bad input or declined, 3 a limit, 130 interrupted"
 
 
 class _Parser(argparse.ArgumentParser):
     words: Sequence[str] = ()
+    common_options: Sequence[str] = ()
+
+    def format_help(self) -> str:
+        """Write the help with the common options first."""
+        arguments, rest, *groups = self._action_groups
+        common = self.add_argument_group("common options")
+        common._group_actions = [self._option_string_actions[flag] for flag in self.common_options]
+        for group in (rest, *groups):
+            group._group_actions = [action for action in group._group_actions if action not in common._group_actions]
+        rest.title = "other options"
+        self._action_groups = [arguments, common, rest, *groups]
+        return super().format_help()
 
     def error(self, message: str) -> NoReturn:
         advice = advice_on(word for word in self.words if _flag(word) in message)
@@ -71,7 +58,7 @@ def parse_arguments(argv: Sequence[str]) -> tuple[Command, Options]:
 
 def _command(name: str) -> Command:
     """Import the command, and no other."""
-    command: Command = getattr(import_module(f"pysolve.cli.commands.{_MODULES.get(name, name)}"), name.upper())
+    command: Command = getattr(import_module(f"pysolve.cli.commands.{COMMANDS[name].module}"), name.upper())
     return command
 
 
@@ -97,17 +84,17 @@ def _command_and_rest(argv: Sequence[str]) -> tuple[str | None, list[str]]:
 
 
 def _parser_for(name: str | None, command: Command) -> _Parser:
-    listing = "commands:\n" + "\n".join(f"  {each:10}{text}" for each, text in COMMANDS.items())
     parser = _Parser(
         prog=f"pysolve {name}" if name else "pysolve",
         usage=f"%(prog)s {command.usage}" if name else f"%(prog)s [COMMAND] {command.usage}",
-        description=COMMANDS[name] if name else listing,
-        epilog=_EXIT_CODES,
+        description=COMMANDS[name].summary if name else overview(),
+        epilog=EXIT_CODES,
         # A fixed width, because asking the terminal costs an import at every start.
         formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, max_help_position=28, width=100),
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"pysolve {__version__}")
+    parser.common_options = COMMANDS[name or "solve"].common_options.split()
     command.add_options(parser)
     add_output_options(parser)
     parser.add_argument("--ascii", action="store_true", help="draw without box characters")

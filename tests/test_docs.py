@@ -45,3 +45,14 @@ def test_python(monkeypatch):
 def test_links_lead_somewhere():
     links = [(page, link) for page in PAGES for link in re.findall(r'(?:\]\(|src=")([^)"#:]+)[)"#]', page.read_text())]
     assert links and [link for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_links_to_sections_lead_to_headings():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    links = [(page, *link) for page in PAGES for link in re.findall(r"\]\(([^)#:]*)#([^)]+)\)", page.read_text())]
+    assert (
+        links and [link for page, *link in links if link[1] not in anchors(page.parent / (link[0] or page.name))] == []
+    )

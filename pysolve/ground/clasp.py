@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _POLL = 0.1
 """Seconds between the chances that Ctrl-C gets while clasp searches."""
-_NEWS_POLL = 0.02
+_BACKGROUND_POLL = 0.02
 
 _searches: WeakSet[Generator[clingo.Model, None, None]] = WeakSet()
 
@@ -84,7 +84,7 @@ class Clasp:
 
     @contextmanager
     def patience(self, seconds: float | None, clock: Clock) -> Iterator[None]:
-        """Interrupt a search that takes longer, and raise `TooSlow` in place of whatever it seems to have found."""
+        """Limit the search in this block to `seconds`. Past that, raise `TooSlow`, whatever it seems to have found."""
         if seconds is None:
             yield
             return
@@ -230,7 +230,7 @@ def _search(control: clingo.Control) -> Generator[clingo.Model, None, None]:
             yield model
 
 
-def news_of(clasp: Clasp, *, bounds: bool) -> Generator[clingo.Model | Sequence[int] | None, None, None]:
+def search_in_background(clasp: Clasp, *, bounds: bool) -> Generator[clingo.Model | Sequence[int] | None, None, None]:
     """Search in the background. Yields each model, and between them the latest lower bound, or else None.
 
     The first None says that clasp has preprocessed the program, which nothing can interrupt.
@@ -246,7 +246,7 @@ def news_of(clasp: Clasp, *, bounds: bool) -> Generator[clingo.Model | Sequence[
         yield None
         while True:
             handle.resume()
-            while not handle.wait(_NEWS_POLL):
+            while not handle.wait(_BACKGROUND_POLL):
                 yield lower.pop() if lower else None
             if (model := handle.model()) is None:
                 return

@@ -16,7 +16,7 @@ _LARGE = 5_000
 _SMALL_TOTAL = 400
 """The total weight up to which a totalizer for the whole objective is built in a few hundredths of a second."""
 _FIRST_TURN = 0.05
-"""The seconds of a first turn. That of the cores then takes less than importing HiGHS, which it often saves."""
+"""The seconds of a first turn. The cores go first, and often finish in less time than importing HiGHS takes."""
 _GROWTH = 1.3
 """The factor by which turns grow each round. It is small, so a method that is about to finish never waits long."""
 _FAVOUR = 8
@@ -53,6 +53,8 @@ def minimise(
 
 
 class _Descent:
+    """The minimisation of one level: a first try of the solver, then network flow, then all methods in turns."""
+
     def __init__(self, gap: Gap, incumbent: Callable[[], Incumbent], in_race: bool) -> None:
         self.gap, self.search, self.incumbent, self.in_race = gap, gap.search, incumbent, in_race
         self.bound_search = BoundSearch(gap)
@@ -66,7 +68,7 @@ class _Descent:
             if gap.total <= _SMALL_TOTAL:
                 yield from self.bound_search.until_stuck(FIRST_BUDGET, patient=False)
             else:
-                yield from self.bound_search.probe(gap.upper - 1 if gap.best is None else gap.total, FIRST_BUDGET)
+                yield from self.bound_search.probe(gap.total, FIRST_BUDGET)
         if gap.open and self.search.relax:
             yield from self.by_flow()
         if gap.open:
@@ -90,6 +92,7 @@ class _Descent:
             yield from gap.offer()
 
     def in_turns(self) -> Iterator[Event]:
+        """Give cores, local search, branch and cut, and bound search ever longer turns, until the gap is closed."""
         gap = self.gap
         cores = self.cores = Cores(gap)
         local_search = LocalSearch(gap)
@@ -106,11 +109,11 @@ class _Descent:
                 from pysolve.sat.branching import Branching  # HiGHS and numpy are slow to import.
 
                 branching = branching or Branching(gap)
-                yield from self.turn(
-                    branching.advance, seconds * (1 if cores_lead or not (number or self.in_race) else _FAVOUR)
-                )
-                is_pending = self.in_race and not branching.has_bound
-                cores_lead = not is_pending and cores.lower + (cores.lower - before) // 2 >= branching.lower
+                branching_leads = not cores_lead and (number > 0 or self.in_race)
+                yield from self.turn(branching.advance, seconds * (_FAVOUR if branching_leads else 1))
+                awaits_lp_bound = self.in_race and not branching.has_bound
+                projected_core_bound = cores.lower + (cores.lower - before) // 2
+                cores_lead = not awaits_lp_bound and projected_core_bound >= branching.lower
             if number >= _ROUNDS_WITHOUT_ADDER or gap.total <= _SMALL_TOTAL:
                 yield from self.probe(seconds)
             if not gap.open:
@@ -122,8 +125,11 @@ class _Descent:
         while self.gap.open and (now := self.search.clock.now()) < min(latest + seconds, start + _FAVOUR * seconds):
             if self.in_race:
                 yield from self.gap.adopt(self.incumbent().best)
-            for event in advance() if self.gap.open else ():
-                latest = now if isinstance(event, Improved) else latest
+            if not self.gap.open:
+                return
+            for event in advance():
+                if isinstance(event, Improved):
+                    latest = now
                 yield event
 
     def probe(self, seconds: float) -> Iterator[Event]:

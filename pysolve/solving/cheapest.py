@@ -12,7 +12,7 @@ from pysolve.syntax.atoms import Atoms
 
 
 def cheapest(instance: Instance, query: Query, wanted: int) -> Iterator[Event]:
-    """Yield so many solutions with their costs, or all that there are. No other solution costs less than the last."""
+    """Yield the `wanted` cheapest solutions with their costs, or all solutions if there are fewer."""
     instance.program.refuse_steps()
     instance, query = as_asked(instance, query), query._replace(kind="list", best=None)
     grounding = Grounding(instance.program, always_record=True)
@@ -45,7 +45,8 @@ def _next_cheapest(
             met = dict(sorted(met.items(), key=lambda item: item[1])[: query.n])
             yield Shortlisted(tuple(Found(solution, cost=its) for solution, its in met.items()))
         if isinstance(event, Found):
-            yield from [] if found else [Shortlisted(())]
+            if not found:
+                yield Shortlisted(())
             found.append(event._replace(cost=cost))
             yield found[-1]
         elif (is_first or isinstance(event, Settled)) and not isinstance(event, Finished):

@@ -12,25 +12,25 @@ from pysolve.solving.query import Query
 _LATE = 0.7
 """Seconds after which the searches that seldom win join a race. Until then the others have the cores."""
 
-_BRANCH_AND_BOUND, _OUTSIDER = 0.27, 0.04
-"""The weights of clasp's own search for an optimum, and of an engine that seldom wins."""
+_BRANCH_AND_BOUND_WEIGHT, _LATE_WEIGHT = 0.27, 0.04
+"""In a race for an optimum: the scheduling weights of clasp's branch and bound, and of an engine that joins late."""
 
-_RIVAL = 0.2
+_RIVAL_WEIGHT = 0.2
 """Without an objective: the weight of an engine beside clasp, whose own is 1."""
 
-_FOR_A_COUNT = {"frontier": 1.3, "asp": 0.7, "sat": 0.1}
+_COUNT_WEIGHTS = {"frontier": 1.3, "asp": 0.7, "sat": 0.1}
 """The weights in a race for a count, where they are not 1. Counting one by one wins only if it is soon over."""
 
 _BY_CORES = "--configuration=trendy --opt-heuristic=sign --opt-strategy=usc,disjoint"
 _BY_STRATIFIED_CORES = "--opt-strategy=usc,disjoint,stratify --opt-usc-shrink=rgs"
 _WARM_UP = 3
-"""A search by cores is silent for about so many times what grounding took, and may then end at once."""
-_FOR_MORE_CORES = {
+"""How long a core-guided search is silent at first, as a multiple of the time that grounding took."""
+_FOR_SPARE_PROCESSORS = {
     "bb, hierarchical": "--configuration=crafty --opt-heuristic=sign --opt-strategy=bb,hier",
     "bb, in growing steps": "--configuration=jumpy --opt-heuristic=sign,model --opt-strategy=bb,inc",
 }
-_CORES_OF_THE_BASIC_RACE = 4
-"""From here on, each further core gets a racer of its own."""
+_PROCESSORS_OF_THE_BASIC_RACE = 4
+"""The processor cores that the usual racers share. Each further one gets a racer of its own."""
 
 Role = Literal["exhaustive", "from above", "from below"]
 """How a search shows progress: not at all until it has been through everything, by better solutions, or by bounds."""
@@ -41,23 +41,23 @@ class Racer(NamedTuple):
 
     engine: str
     delay: float = 0.0
-    """Seconds that it waits before it joins a race."""
+    """The seconds before the racer joins a race."""
     method: str | None = None
-    """What tells it from the engine's other racers."""
+    """A label, such as `lns`, that tells the racer from the engine's others."""
     options: str = ""
-    """For clasp, in place of the encoding's."""
+    """clasp's options for this racer, which override the encoding's."""
     lns_seed: int | None = None
     role: Role = "exhaustive"
     weight: float = 1.0
     """An exhaustive search's claim on the cores. The others' follow from their progress."""
     budget: Budget | None = None
-    """In place of the goal's."""
+    """A budget that replaces the goal's."""
     warm_up: float = 0.0
-    """How long it is favoured without any result, as a multiple of the time that grounding took."""
+    """How long the racer is favoured without any result, as a multiple of the time that grounding took."""
 
     @property
     def name(self) -> str:
-        """What `--stats` calls it."""
+        """The racer's name in `--stats`."""
         return f"{self.engine} ({self.method})" if self.method else self.engine
 
     def adapted(self, goal: Goal) -> Goal:
@@ -77,7 +77,7 @@ class Attempt(NamedTuple):
 
     @property
     def is_in_parts(self) -> bool:
-        """Whether it splits the program, and so has no racer of its own."""
+        """Whether the attempt splits the program into independent parts, and so has no racer of its own."""
         return not self.racers
 
 
@@ -105,7 +105,7 @@ def _satisfying(goal: Goal) -> list[Attempt]:
     *brief, race = _racing({name: row.for_a_solution for name, row in ENGINES.items()}, goal)
     clasp, *others = race.racers
     if goal.several or goal.cores == 1:
-        return [*brief, race._replace(racers=[clasp, *(each._replace(weight=_RIVAL) for each in others)])]
+        return [*brief, race._replace(racers=[clasp, *(each._replace(weight=_RIVAL_WEIGHT) for each in others)])]
     beside_clasp = Attempt(race.racers, goal._replace(budget=Budget.INSTANT, in_background=True))
     return [beside_clasp, Attempt(others, goal)]
 
@@ -114,25 +114,28 @@ def _optimising(instance: Instance, goal: Goal) -> list[Attempt]:
     """Plan a search for an optimum, from above and from below at once."""
     turns = {name: row.for_an_optimum for name, row in ENGINES.items()}
     *_, race = _racing(turns, goal, late_budget=Budget.SECONDS)
-    clasp = race.racers[0]._replace(weight=_BRANCH_AND_BOUND)
-    others = [
-        each._replace(weight=_OUTSIDER) if each.delay else each._replace(role="from below") for each in race.racers[1:]
-    ]
-    spare = max(0, goal.cores - _CORES_OF_THE_BASIC_RACE)
-    presets = list(_FOR_MORE_CORES.items())[: (spare + 1) // 2]
+    clasp, *others = race.racers
+    if _asks_for_usc(instance):  # Two other racers are core-guided already.
+        clasp = clasp._replace(options="--opt-strategy=bb")
+    spare_processors = max(0, goal.cores - _PROCESSORS_OF_THE_BASIC_RACE)
+    presets = list(_FOR_SPARE_PROCESSORS.items())[: (spare_processors + 1) // 2]
+    basic_seeds = 2 if goal.cores > 2 else 1
+    seeds = basic_seeds + spare_processors - len(presets)
     racers = [
-        clasp._replace(options="--opt-strategy=bb") if _asks_for_cores(instance) else clasp,
-        *(_lns(seed) for seed in range(1 + (goal.cores > 2) + spare - len(presets))),
-        Racer("asp", 0, "usc", _BY_CORES, role="from below", warm_up=_WARM_UP),
-        Racer("asp", 0, "usc, stratified", _BY_STRATIFIED_CORES, role="from below"),
-        *(Racer("asp", 0, name, options, weight=_BRANCH_AND_BOUND) for name, options in presets),
-        *others,
+        clasp._replace(weight=_BRANCH_AND_BOUND_WEIGHT),
+        *(_lns(seed) for seed in range(seeds)),
+        Racer("asp", method="usc", options=_BY_CORES, role="from below", warm_up=_WARM_UP),
+        Racer("asp", method="usc, stratified", options=_BY_STRATIFIED_CORES, role="from below"),
+        *(Racer("asp", method=name, options=options, weight=_BRANCH_AND_BOUND_WEIGHT) for name, options in presets),
+        *(each._replace(weight=_LATE_WEIGHT) if each.delay else each._replace(role="from below") for each in others),
     ]
-    return [_satisfying(goal)[0], Attempt(racers, goal)]  # The objective may still ground to nothing.
+    # The objective may still ground to nothing, so clasp's brief search is planned as if there were none.
+    brief = _satisfying(goal)[0]
+    return [brief, Attempt(racers, goal)]
 
 
 def _lns(seed: int) -> Racer:
-    return Racer("asp", 0, f"lns {seed + 1}" if seed else "lns", lns_seed=seed, role="from above")
+    return Racer("asp", method=f"lns {seed + 1}" if seed else "lns", lns_seed=seed, role="from above")
 
 
 def _counting(instance: Instance, query: Query, goal: Goal) -> list[Attempt]:
@@ -145,8 +148,9 @@ def _counting(instance: Instance, query: Query, goal: Goal) -> list[Attempt]:
         turns[chosen] = "race"
     if query.tunes_sat:
         return _racing(turns | {"asp": None}, goal) + _in_turn(["asp"], goal)
-    *brief, race = _racing(turns, goal, _other_strategy(instance) if instance.program.may_optimise() else None)
-    weights = _FOR_A_COUNT | ({chosen: 1} if chosen else {})
+    extra = _other_strategy(instance) if instance.program.may_optimise() else None
+    *brief, race = _racing(turns, goal, extra)
+    weights = _COUNT_WEIGHTS | ({chosen: 1} if chosen else {})
     racers = [each._replace(weight=weights.get(each.engine, 1)) for each in race.racers]
     in_parts = [] if has_dp else [Attempt([], goal)]  # The DP would take no part.
     return [*brief, *in_parts, Attempt(racers, goal)]
@@ -155,7 +159,7 @@ def _counting(instance: Instance, query: Query, goal: Goal) -> list[Attempt]:
 def _drawing(goal: Goal) -> list[Attempt]:
     """Plan a sample. The draws must not depend on who is faster, so only searches that make the same draws race.
 
-    Ganak and the engines that list always do. In a race, so does the sweep, wherever clasp may finish.
+    Ganak and the engines that list always draw alike. In a race, so does `frontier`, wherever clasp may finish.
     """
     few = Racer("asp", budget=Budget.SECONDS)
     return [
@@ -179,11 +183,11 @@ def _racing(
 
 def _other_strategy(instance: Instance) -> Racer:
     """Make a late racer of clasp, with the kind of optimisation that the encoding does not ask for."""
-    strategy = "bb" if _asks_for_cores(instance) else "usc"
-    return Racer("asp", _LATE, strategy, f"--opt-strategy={strategy}")
+    strategy = "bb" if _asks_for_usc(instance) else "usc"
+    return Racer("asp", delay=_LATE, method=strategy, options=f"--opt-strategy={strategy}")
 
 
-def _asks_for_cores(instance: Instance) -> bool:
+def _asks_for_usc(instance: Instance) -> bool:
     return any(option.startswith("--opt-strategy=usc") for option in instance.program.declarations.tune)
 
 

@@ -39,7 +39,7 @@ from pysolve.solving.verify import verified
 from pysolve.syntax.atoms import Atoms
 
 _ASKING_INTERVAL = 0.03
-"""Seconds for which a racer makes do with the incumbent that it was last given."""
+"""The least seconds between a racer's requests for the incumbent."""
 _SECONDS_PER_BYTE = 1e-6
 """How long an engine that translates waits to join a race for an optimum: about twice what translating takes."""
 
@@ -47,9 +47,10 @@ _SECONDS_PER_BYTE = 1e-6
 def race(
     instance: Instance, grounding: Grounding, racers: Sequence[Racer], goal: Goal, resident: Iterator[Event] | None
 ) -> Iterator[Event]:
-    """Yield events as one engine would. If all fail, a limit is raised before a crash, and that before a refusal.
+    """Run the race, and yield events as one engine would.
 
-    `resident` is the first racer's search, if that is under way in this process.
+    If all racers fail, a limit is raised before a crash, and that before a refusal. `resident` is the first racer's
+    search, if that is under way in this process.
     """
     goal = goal._replace(in_background=False, budget=Budget.UNLIMITED)
     with suppress(Declined):  # Each racer that needs it will decline in its own name.
@@ -60,15 +61,15 @@ def race(
         return partial(_run_racer, instance, grounding, racer, goal._replace(incumbent=Incumbent), incumbent)
 
     with _PoolWithResident(len(racers), resident) as pool:
-        contest = _Race(racers, goal, pool, task_for, grounding.settled, grounding.seconds)
+        running = _Race(racers, goal, pool, task_for, grounding.settled, grounding.seconds)
         try:
-            yield from contest.run()
+            yield from running.run()
         except LimitReached:
-            if contest.is_won or resident or not any(racer.engine == "asp" for racer in racers):
+            if running.is_won or resident or not any(racer.engine == "asp" for racer in racers):
                 raise
             # A fork copies each page that it changes. So clasp may still fit here, where the program is loaded.
             yield Started("asp")
-            yield from verified("asp", instance, grounding, goal._replace(incumbent=lambda: contest.incumbent))
+            yield from verified("asp", instance, grounding, goal._replace(incumbent=lambda: running.incumbent))
 
 
 def _translates(racer: Racer) -> bool:
@@ -95,7 +96,8 @@ class _PoolWithResident(Pool):
             message = Ended(error)
         if isinstance(message, Ended):
             self._resident = None
-        return ([] if isinstance(message, Searching) else [(0, message)]) + super().receive(wait=False)
+        from_forks = super().receive(wait=False)
+        return from_forks if isinstance(message, Searching) else [(0, message), *from_forks]
 
     def cancel(self, number: int) -> None:
         super().cancel(number)
@@ -122,6 +124,8 @@ class _SharedIncumbent:
 
 
 class _Race:
+    """The parent's side of a race: it schedules the racers, keeps the incumbent, and declares the winner."""
+
     def __init__(
         self,
         racers: Sequence[Racer],
@@ -138,11 +142,11 @@ class _Race:
         self.told: dict[int, Incumbent] = {}
         """The incumbent that each racer was last given."""
         self.held: list[list[Event]] = [[] for _ in racers]
-        """What each has said, which is passed on only if it wins."""
+        """Each racer's events, which are passed on only if that racer wins."""
         self.failures: list[PysolveError] = []
         self.is_won = False
         self.finder = self.prover = next((at for at, racer in enumerate(racers) if racer.engine == "asp"), 0)
-        """Who gave the incumbent its solution, and its bound. At first, that was clasp's brief search."""
+        """The racers that gave the incumbent its solution, and its bound. At first, that was clasp's brief search."""
 
     def run(self) -> Iterator[Event]:
         yield Racing(tuple(racer.name for racer in self.racers))
@@ -151,24 +155,27 @@ class _Race:
         messages = self.messages()
         for number, message in messages:
             if isinstance(message, Ended) and message.error:
-                yield self.failed(number, message.error)
+                yield self.record_failure(number, message.error)
             elif isinstance(message, Ended | Found | Counted | Weighed):
                 self.require_consistent(number)
-                yield from self.won(number)
-                yield from _until_ended(message, (later for its, later in messages if its == number))
+                yield from self.declare_winner(number)
+                yield from _until_ended(message, (later for sender, later in messages if sender == number))
                 return
             else:
-                yield from self.noted(number, message)
+                yield from self.take_in(number, message)
             if self.incumbent.best and self.incumbent.is_optimal and not self.goal.several:
-                yield from self.won(self.prover)
+                yield from self.declare_winner(self.prover)
                 yield from (Proved(self.incumbent.best.cost), Found(self.incumbent.best.solution | self.settled))
                 return
-        raise min(self.failures, key=lambda error: (isinstance(error, Declined), not isinstance(error, LimitReached)))
+        raise min(self.failures, key=_precedence)
 
     def messages(self) -> Iterator[tuple[int, Event | Ended]]:
-        """Give the racers their turns, answer their questions, and yield the rest, with their times each second."""
+        """Give the racers their turns, and yield their messages, each with its racer's number.
+
+        A request for the incumbent is answered here. Once a second, a `Measured` gives the racers' times.
+        """
         now = self.goal.clock.wall()
-        while self.schedule.is_open:
+        while self.schedule.has_racers:
             before, now = now, self.goal.clock.wall()
             turn = self.schedule.turn(now, self.incumbent)
             self.pool.run_only(turn)
@@ -176,7 +183,7 @@ class _Race:
                 self.told[number] = self.incumbent
                 self.pool.start(number, self.task_for(self.racers[number], self.incumbent))
             if int(now) != int(before):
-                yield turn[0], self.turns()
+                yield turn[0], self.times()
             for number, message in self.pool.receive():
                 if isinstance(message, Asking):
                     self.pool.answer(number, None if self.told[number] is self.incumbent else self.incumbent)
@@ -186,10 +193,10 @@ class _Race:
                     self.schedule.remove(number)
                 yield number, message
 
-    def turns(self) -> Measured:
+    def times(self) -> Measured:
         return Measured({f"seconds of {name}": seconds for name, seconds in self.schedule.seconds().items()})
 
-    def noted(self, number: int, event: Event) -> Iterator[Event]:
+    def take_in(self, number: int, event: Event) -> Iterator[Event]:
         """Take in an event of a racer that has not won yet, and pass on what cannot wait."""
         racer, before = self.racers[number], self.incumbent
         self.incumbent = best, bound = before.after(event)
@@ -208,6 +215,7 @@ class _Race:
             raise self.contradiction(self.prover)
 
     def require_consistent(self, winner: int) -> None:
+        """Raise `WrongAnswer` if the winner has proved no optimum, though some racer has a solution with a cost."""
         if self.incumbent.best and not any(isinstance(event, Proved) for event in self.held[winner]):
             raise self.contradiction(winner)
 
@@ -215,7 +223,8 @@ class _Race:
         finder, other = self.racers[self.finder].name, self.racers[denier].name
         return WrongAnswer(f"engine {finder} has a solution that engine {other} rules out, please report it")
 
-    def failed(self, number: int, error: PysolveError) -> Remark:
+    def record_failure(self, number: int, error: PysolveError) -> Remark:
+        """Record why a racer has left, and return the remark on that. Bad input or a wrong answer ends the race."""
         if isinstance(error, InputError | WrongAnswer):
             raise error
         self.failures.append(error)
@@ -224,7 +233,8 @@ class _Race:
         name = self.racers[number].name
         return Remark(f"engine {name} leaves the race: {error}", warning=not isinstance(error, LimitReached))
 
-    def won(self, number: int) -> Iterator[Event]:
+    def declare_winner(self, number: int) -> Iterator[Event]:
+        """End the other racers, and yield the winner's held events."""
         self.is_won = True
         for other in range(len(self.racers)):
             if other != number:
@@ -232,7 +242,14 @@ class _Race:
                 self.schedule.remove(other)
         yield Started(self.racers[number].engine)
         yield from self.held[number]
-        yield self.turns()
+        yield self.times()
+
+
+def _precedence(error: PysolveError) -> int:
+    """Rank the racers' failures, the one to report first: a limit, then a crash, then a refusal."""
+    if isinstance(error, LimitReached):
+        return 0
+    return 2 if isinstance(error, Declined) else 1
 
 
 def _until_ended(message: Event | Ended, later: Iterator[Event | Ended]) -> Iterator[Event]:

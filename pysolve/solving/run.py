@@ -29,7 +29,7 @@ from pysolve.instance import Instance
 from pysolve.result import Tally
 from pysolve.runtime.clock import Clock
 from pysolve.runtime.machine import usable_cores
-from pysolve.solving.plan import Attempt, plan
+from pysolve.solving.plan import Attempt, Racer, plan
 from pysolve.solving.query import Query, asked_for, listing_limit, modulus_of, question_of, validate
 from pysolve.solving.verify import verified
 from pysolve.syntax.atoms import Atoms
@@ -64,7 +64,7 @@ def answer(
     if query.weighs:
         from pysolve.solving.weighed import weighed
 
-        yield from weighed(instance, query, goal, partial(_planned, instance, query))
+        yield from weighed(instance, query, goal, partial(_plan_and_run, instance, query))
         return
     if asked == "minimum" and instance.why_not.answer_rule and instance.answer_is_its_own:
         raise instance.program.declarations.answer[0].error(instance.why_not.answer_rule, "#show it")
@@ -81,12 +81,15 @@ def answer(
             raise InputError("without an objective, --start only chooses the one solution to show", hint=hint)
         yield from (Started("asp"), *grounding.remarks, Found(start.solution), Finished(complete=False))
         return
-    yield from [start] if start else []
+    if start:
+        yield start
     events = _first_to_answer(instance, query, grounding, attempts, Incumbent(start))
-    yield from _with_note_on_twins(events, grounding) if asked == "count" and not goal.project else events
+    if asked == "count" and not goal.project:
+        events = _with_note_on_twins(events, grounding)
+    yield from events
 
 
-def _planned(instance: Instance, query: Query, grounding: Grounding, goal: Goal) -> Iterator[Event]:
+def _plan_and_run(instance: Instance, query: Query, grounding: Grounding, goal: Goal) -> Iterator[Event]:
     events = _first_to_answer(instance, query, grounding, plan(instance, query, goal), Incumbent())
     return _with_note_on_twins(events, grounding) if query.kind == "count" else events
 
@@ -111,6 +114,7 @@ def as_asked(instance: Instance, query: Query) -> Instance:
 
 
 def _needs_aspif(instance: Instance, query: Query, attempts: list[Attempt]) -> bool:
+    """Whether to record aspif while grounding into clasp, since a race, `--start` or a report is likely to read it."""
     if query.kind == "count" and instance.program.may_hide() and instance.program.incremental_parts is None:
         return True
     expects_race = _may_race(attempts) and instance.program.encoding not in _easy_encoding
@@ -124,7 +128,10 @@ def _may_race(attempts: list[Attempt]) -> bool:
 def _first_to_answer(
     instance: Instance, query: Query, grounding: Grounding, attempts: list[Attempt], incumbent: Incumbent
 ) -> Iterator[Event]:
-    """Make the attempts in turn. They share the grounding, and each starts from the best that the others found."""
+    """Make the attempts in turn. They share the grounding, and each starts from the best that the others found.
+
+    An attempt that has reported part of the answer is committed: if it then declines, no other is made.
+    """
     _easy_encoding.clear()
     unable: set[str] = set()
     refusals: list[Declined] = []
@@ -137,7 +144,7 @@ def _first_to_answer(
         goal = attempt.goal._replace(incumbent=partial(Incumbent, *incumbent))
         committed = has_raced = False
         try:
-            for event in _attempted(instance, query, grounding, Attempt(racers, goal)):
+            for event in _run_attempt(instance, query, grounding, Attempt(racers, goal)):
                 if not committed:
                     committed = isinstance(event, Found | Counted | Weighed)
                     incumbent = incumbent.after(event)
@@ -150,9 +157,16 @@ def _first_to_answer(
             if committed:
                 raise
             refusals.append(refusal)
-            if not isinstance(refusal, TooSlow) and goal.budget is not Budget.SECONDS:
-                unable.update(each.engine for each in (racers[:1] if goal.in_background else racers) if not each.budget)
+            unable.update(_unable_engines(refusal, racers, goal))
     raise refusals[-1]
+
+
+def _unable_engines(refusal: Declined, racers: list[Racer], goal: Goal) -> list[str]:
+    """Name the engines that would decline again. One that may only have run out of budget gets another chance."""
+    if isinstance(refusal, TooSlow) or goal.budget is Budget.SECONDS:
+        return []
+    tried = racers[:1] if goal.in_background else racers
+    return [racer.engine for racer in tried if not racer.budget]
 
 
 def goal_for(instance: Instance, query: Query) -> Goal:
@@ -195,15 +209,16 @@ def minimum_of(instance: Instance, solution: Atoms, cost: Cost) -> int | None:
     return declared_answer(instance.program, solution) if instance.program.declarations.answer else cost[0]
 
 
-def _attempted(instance: Instance, query: Query, grounding: Grounding, attempt: Attempt) -> Iterator[Event]:
+def _run_attempt(instance: Instance, query: Query, grounding: Grounding, attempt: Attempt) -> Iterator[Event]:
+    """Run one attempt, and yield its events with the answer added, ending in `Finished`."""
     goal = attempt.goal
     if attempt.is_in_parts:
         from pysolve.solving.parts import in_parts
 
-        events = in_parts(instance, grounding, goal, partial(_part_answered, query))
+        events = in_parts(instance, grounding, goal, partial(_answer_part, query))
     else:
         yield Started(attempt.racers[0].engine)
-        events = _events(instance, grounding, attempt._replace(goal=goal._replace(limit=_with_one_to_spare(goal))))
+        events = _run_racers(instance, grounding, attempt.racers, _with_one_to_spare(goal))
     with closing(events):
         if goal.weighing:
             yield from events
@@ -211,31 +226,33 @@ def _attempted(instance: Instance, query: Query, grounding: Grounding, attempt: 
         elif goal.consequences:
             yield from _consequences(events, grounding, goal)
         else:
-            yield from _solutions(events, instance, goal, asked_for(instance, query))
+            yield from _with_answer(events, instance, goal, asked_for(instance, query))
 
 
-def _part_answered(query: Query, part: Instance, goal: Goal, engine: str) -> Iterator[Event]:
+def _answer_part(query: Query, part: Instance, goal: Goal, engine: str) -> Iterator[Event]:
     query = query._replace(engine=engine)
     attempts = [attempt for attempt in plan(part, query, goal) if not attempt.is_in_parts]
     return _first_to_answer(part, query, Grounding(part.program), attempts, Incumbent())
 
 
-def _events(instance: Instance, grounding: Grounding, attempt: Attempt) -> Generator[Event, None, None]:
-    racers, goal = attempt
+def _run_racers(
+    instance: Instance, grounding: Grounding, racers: list[Racer], goal: Goal
+) -> Generator[Event, None, None]:
+    """Run one racer in this process, or race several. A background search is joined once it says `Searching`."""
     with closing(verified(racers[0].engine, instance, grounding, racers[0].adapted(goal))) as first:
         if len(racers) == 1 or goal.in_background:
             for event in first:
                 if isinstance(event, Searching):
                     break
                 yield event
-            else:
+            else:  # It has ended without help.
                 return
         from pysolve.solving.race import race
 
         yield from race(instance, grounding, racers, goal, resident=first if goal.in_background else None)
 
 
-def _solutions(events: Iterator[Event], instance: Instance, goal: Goal, asked: str) -> Iterator[Event]:
+def _with_answer(events: Iterator[Event], instance: Instance, goal: Goal, asked: str) -> Iterator[Event]:
     """Pass on the events, up to the last solution that is wanted, and add the puzzle's answer."""
     tally = Tally(instance, keep=0)
     for event in events:
@@ -248,7 +265,7 @@ def _solutions(events: Iterator[Event], instance: Instance, goal: Goal, asked: s
         elif isinstance(event, Counted):
             yield Answered(goal.reduced(event.total))
         yield event
-    complete = _lists_all(tally, goal._replace(limit=_with_one_to_spare(goal)))
+    complete = _lists_all(tally, _with_one_to_spare(goal))
     if asked == "count" and complete and tally.count is None:
         yield Answered(goal.reduced(tally.found))
     if asked == "minimum" and not tally.found:
@@ -258,14 +275,14 @@ def _solutions(events: Iterator[Event], instance: Instance, goal: Goal, asked: s
     yield Finished(complete)
 
 
-def _with_one_to_spare(goal: Goal) -> int | None:
-    """Return the goal's limit plus one, since one more solution tells whether those listed are all.
+def _with_one_to_spare(goal: Goal) -> Goal:
+    """Raise the goal's limit by one, since one more solution tells whether those listed are all.
 
     A single solution is not worth that proof, and a count tells it anyway.
     """
     if goal.limit is None or goal.limit <= 1 or goal.counting:
-        return goal.limit
-    return goal.limit + 1
+        return goal
+    return goal._replace(limit=goal.limit + 1)
 
 
 def _lists_all(tally: Tally, goal: Goal) -> bool:

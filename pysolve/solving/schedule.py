@@ -11,24 +11,24 @@ from pysolve.events import Bounded, Cost, Event, Improved, Incumbent, Proved
 from pysolve.solving.plan import Racer
 
 _SLICE = 0.04
-"""Seconds."""
+"""The seconds of one turn."""
 
 _IN_STEP = 1.8
 """How much an exhaustive search's weight grows with that of all searches from below."""
 _STALLED, _IMPROVING = 0.15, 1.1
 """The least and the greatest weight of a search from above."""
 _SEEKING = 0.5
-"""Its weight while nobody has a solution."""
+"""The weight of a search from above while nobody has a solution."""
 _TRAILING = 0.03
 """The least weight of a search from below."""
 _LEADING, _CLOSE = 0.3, 0.6
-"""What it gains by having the best bound, and at most by that bound's being close to the best cost."""
+"""The bonus of a search from below for having the best bound, and the greatest for that being near the best cost."""
 _CLOSING = 0.7
-"""What it gains at most by raising its bound fast."""
-_TRUST = 0.5
-"""What it gains by being new."""
-_CLASP_TRUST_SECONDS, _OTHER_TRUST_SECONDS = 0.15, 0.7
-"""The time in which that trust halves. An LP is slow to give its first bound."""
+"""The greatest bonus of a search from below for raising its bound fast."""
+_NEWCOMER = 0.5
+"""The bonus of a search from below that has only just started."""
+_CLASP_HALF_LIFE, _OTHER_HALF_LIFE = 0.15, 0.7
+"""The time in which that bonus halves. An LP is slow to give its first bound."""
 _WARMING_UP = 0.6
 """A further weight for a racer that cannot show yet what it is worth."""
 
@@ -40,11 +40,11 @@ class _Account:
     racer: Racer
     seconds: float = 0.0
     charge: float = 0.0
-    """Its seconds, each divided by its weight at that time."""
+    """The racer's seconds, each divided by its weight at that time. The least charge runs next."""
     improved_at: float = 0.0
-    """Its seconds when it last found the best solution."""
+    """The racer's seconds when it last found the best solution."""
     bounds: list[tuple[float, Cost]] = field(default_factory=list)
-    """Its bounds in the latter half of its time, and the last before that, each with its seconds."""
+    """The racer's bounds in the latter half of its time, and the last before that, each with its seconds."""
 
 
 class Schedule:
@@ -60,7 +60,7 @@ class Schedule:
         self._first_bound: Cost | None = None
 
     @property
-    def is_open(self) -> bool:
+    def has_racers(self) -> bool:
         """Whether any racer is left."""
         return bool(self._accounts)
 
@@ -87,11 +87,8 @@ class Schedule:
         self._since = now
         elapsed = max(now - self._started, min(each.racer.delay for each in self._accounts.values()))
         ready = {number: each for number, each in self._accounts.items() if each.racer.delay <= elapsed}
-        waiting = [each.charge for at, each in ready.items() if at in self._weights and at not in self._turn]
-        least = min([*waiting, max(each.charge for each in ready.values())]) - _SLICE
-        for each in ready.values():  # Nobody saves up time for later.
-            each.charge = max(each.charge, least)
-        self._weights = self._weighed(ready, incumbent)
+        self._forfeit_saved_time(ready)
+        self._weights = self._weights_of(ready, incumbent)
         self._turn = sorted(ready, key=lambda number: ready[number].charge)[: self._cores]
         return self._turn
 
@@ -99,7 +96,14 @@ class Schedule:
         """Say how long each racer has had a core."""
         return {each.racer.name: round(each.seconds, 2) for each in self._all if each.seconds}
 
-    def _weighed(self, ready: dict[int, _Account], incumbent: Incumbent) -> dict[int, float]:
+    def _forfeit_saved_time(self, ready: dict[int, _Account]) -> None:
+        """Raise each charge to within a slice of the waiting racers' least, so that nobody saves up time for later."""
+        waiting = [each.charge for at, each in ready.items() if at in self._weights and at not in self._turn]
+        least = min([*waiting, max(each.charge for each in ready.values())]) - _SLICE
+        for each in ready.values():
+            each.charge = max(each.charge, least)
+
+    def _weights_of(self, ready: dict[int, _Account], incumbent: Incumbent) -> dict[int, float]:
         """Weigh the racers. An exhaustive search shows no progress, so it keeps step with those from below."""
         weights = {number: self._weight_of(each, incumbent) for number, each in ready.items()}
         from_below = sum(weights[number] for number, each in ready.items() if each.racer.role == "from below")
@@ -121,15 +125,16 @@ class Schedule:
         return _STALLED + (_IMPROVING - _STALLED) / (1 + ((account.seconds - account.improved_at) / patience) ** 2)
 
     def _weight_from_below(self, account: _Account, incumbent: Incumbent) -> float:
-        half_life = _CLASP_TRUST_SECONDS if account.racer.engine == "asp" else _OTHER_TRUST_SECONDS
-        trust = _TRUST / (1 + account.seconds / half_life)
+        half_life = _CLASP_HALF_LIFE if account.racer.engine == "asp" else _OTHER_HALF_LIFE
+        newcomer_bonus = _NEWCOMER / (1 + account.seconds / half_life)
         if not account.bounds or self._first_bound is None:
-            return _TRAILING + trust
+            return _TRAILING + newcomer_bonus
         while len(account.bounds) > 1 and account.bounds[1][0] <= account.seconds / 2:
             del account.bounds[0]
         (since, earlier), (_, bound) = account.bounds[0], account.bounds[-1]
-        earlier = earlier if since <= account.seconds / 2 else self._first_bound
-        weight = _TRAILING + trust
+        if since > account.seconds / 2:  # The racer had no bound of its own at half time.
+            earlier = self._first_bound
+        weight = _TRAILING + newcomer_bonus
         if incumbent.best:  # At this pace, it would close the gap in a few times the time that it has had.
             weight += _CLOSING * min(1, 4 * _share_closed(earlier, bound, incumbent.best.cost)) ** 2
         if bound == incumbent.bound:

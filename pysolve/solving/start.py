@@ -22,10 +22,11 @@ def starting_point(grounding: Grounding, goal: Goal, moves: Sequence[Move]) -> G
         clasp_for(grounding, goal)  # Grounding comes first, so that the search can share it.
         yield Measured({"ground_seconds": round(grounding.seconds, 4)})
         judge = Judge(grounding.aspif(), optimises=True)
-        solution: Atoms | None = given | grounding.outputs().facts
-        if (cost := judge.low_cost_of(given | grounding.outputs().facts)) is None:
+        with_facts = given | grounding.outputs().facts
+        solution: Atoms | None = with_facts
+        if (cost := judge.low_cost_of(with_facts)) is None:
             solution = nearest(grounding, given)
-            yield Remark(_moved(given | grounding.outputs().facts, solution), warning=True)
+            yield Remark(_moved(with_facts, solution), warning=True)
             cost = None if solution is None else judge.low_cost_of(solution)
     except RuntimeError:
         raise Declined("--start needs clasp, and the weights add up to more than its 32 bits") from None

@@ -25,7 +25,7 @@ def verified(engine: str, instance: Instance, grounding: Grounding, goal: Goal) 
     optimum: Cost = ()
     for event in engines.run(engine, instance, grounding, goal):
         if verifier.is_idle and isinstance(event, Found):
-            pass
+            pass  # The short way for a long listing.
         elif isinstance(event, Proved):
             optimum = event.cost
         elif isinstance(event, Improved) and (known := goal.incumbent().best) and known.cost <= event.cost:
@@ -72,7 +72,9 @@ class _Verifier:
         """Raise `WrongAnswer` unless the solution is right. Yields a remark, once, if that cannot be established."""
         if self.is_idle or (solution, cost) == self._latest:
             return
-        latest, solution = (solution, cost), solution | self._grounding.settled if self._engine.is_clasp else solution
+        as_reported = solution, cost
+        if self._engine.is_clasp:
+            solution = solution | self._grounding.settled
         if self._checker and (fault := self._checker(self._instance.facts, solution)):
             raise _wrong(self._name, fault)
         if self._needs_ground_program:
@@ -82,10 +84,14 @@ class _Verifier:
                 self._needs_ground_program = False
                 text = f"the solutions of engine {self._name} are not checked against the ground program: {refusal}"
                 yield Remark(text, warning=self._checker is None)
-        self._latest = latest
+        self._latest = as_reported
 
     def _hold_to_ground_program(self, solution: Atoms, cost: Cost, hidden: HiddenChoices) -> None:
-        """Ask arrays and clasp, the quicker first. Arrays only ever confirm, and clasp cannot hold every program."""
+        """Raise `WrongAnswer` unless an answer set of the ground program shows the solution at this cost.
+
+        There are two checks, and the quicker comes first. The one in arrays can only confirm, and clasp cannot hold
+        every program. Raises `Declined` if neither can tell.
+        """
         if not self._is_groundable:
             raise Declined("the instance is too large to ground")
         is_large = self._grounding.is_large()

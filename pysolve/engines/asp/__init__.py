@@ -24,13 +24,13 @@ from pysolve.events import (
     Searching,
     grounded,
 )
-from pysolve.ground.clasp import Clasp, count_models, models_of, news_of
+from pysolve.ground.clasp import Clasp, count_models, models_of, search_in_background
 from pysolve.ground.grounding import Grounding
 from pysolve.ground.program import Program
 
 _TOO_HEAVY = "its weights add up to more than clasp's 32 bits; engine sat adds them exactly"
 _INSTANT_SECONDS = 0.15
-"""Most searches end far sooner, and a user does not notice the wait."""
+"""The least time of a brief search. Most searches end far sooner, and a user does not notice the wait."""
 
 
 def run(grounding: Grounding, goal: Goal) -> Iterator[Event]:
@@ -71,19 +71,16 @@ class _ClaspSearch:
         self.settings: Any = self.control.configuration.solve
         if goal.in_race:  # Racers share a control that was made with other options.
             self.clasp.tune(goal.clasp)
-        groundings = 0.1 if self.clasp.objective else 2
-        self.seconds = _INSTANT_SECONDS + groundings * grounding.seconds if goal.budget is Budget.INSTANT else None
-        """How long the search may take to reach its first answer. It grows as grounding does.
-
-        A large program with an objective is seldom easy, so its race starts sooner.
-        """
+        self.seconds: float | None = None
+        """How long the search may take to reach its first answer; None for no limit."""
+        if goal.budget is Budget.INSTANT:
+            # A large program with an objective is seldom easy, so its race starts sooner.
+            share_of_grounding = 0.1 if self.clasp.objective else 2
+            self.seconds = _INSTANT_SECONDS + share_of_grounding * grounding.seconds
 
     def run(self) -> Iterator[Event]:
         grounding, goal = self.grounding, self.goal
-        size = grounding.size() if goal.measure else None
-        seconds = grounding.seconds
-        yield from grounded(*size, seconds) if size else [Measured({"ground_seconds": round(seconds, 4)})]
-        yield from grounding.remarks
+        yield from self.report_grounding()
         if self.clasp.objective:
             best = yield from self.optimise()
             if best is None:
@@ -97,7 +94,7 @@ class _ClaspSearch:
             yield from self.witnesses()
             return
         if goal.counting and goal.in_race:
-            self.give_way_if_hopeless()
+            self.decline_if_too_many()
         if goal.several:
             self.project()
         if goal.counting:
@@ -107,7 +104,15 @@ class _ClaspSearch:
         elif goal.limit != 0:
             yield from self.solutions()
 
-    def give_way_if_hopeless(self) -> None:
+    def report_grounding(self) -> Iterator[Event]:
+        size = self.grounding.size() if self.goal.measure else None
+        if size:
+            yield from grounded(*size, self.grounding.seconds)
+        else:
+            yield Measured({"ground_seconds": round(self.grounding.seconds, 4)})
+        yield from self.grounding.remarks
+
+    def decline_if_too_many(self) -> None:
         from pysolve.engines.asp.probe import is_beyond_listing
 
         if is_beyond_listing(self.clasp, self.goal.clock):
@@ -131,7 +136,7 @@ class _ClaspSearch:
     def one_in_background(self) -> Iterator[Event]:
         """Search for one solution. Nothing interrupts that, so it takes the very course that plain clingo's does."""
         end = self.goal.clock.now() + (self.seconds or 0)
-        with closing(news_of(self.clasp, bounds=False)) as search:
+        with closing(search_in_background(self.clasp, bounds=False)) as search:
             for news in search:
                 if isinstance(news, clingo.Model):
                     yield Found(self.clasp.solution(news))

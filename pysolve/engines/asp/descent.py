@@ -9,10 +9,10 @@ import clingo
 
 from pysolve.errors import WrongAnswer
 from pysolve.events import Bounded, Cost, Event, Goal, Improved, Remark
-from pysolve.ground.clasp import Clasp, Snapshot, news_of
+from pysolve.ground.clasp import Clasp, Snapshot, search_in_background
 
 _REPORT_INTERVAL = 0.03
-"""Seconds. Of the models that come within this time, only the last is read and reported."""
+"""The least seconds between reports. Of the models that come within this time, only the last is read."""
 
 
 def _bound_for_better(cost: Cost) -> Cost:
@@ -40,17 +40,18 @@ class Descent:
         while not (known := self._goal.incumbent()).is_optimal:
             self._best = None if self._by_cores else known.best
             self._clasp.bound_by("opt", _bound_for_better(self._best.cost) if self._best else ())
-            with closing(news_of(self._clasp, bounds=self._has_bounds)) as search:
+            with closing(search_in_background(self._clasp, bounds=self._has_bounds)) as search:
                 next(search)  # Preprocessing is not counted, or a large program would get no search at all.
                 with self._clasp.patience(seconds, self._goal.clock):
                     is_exhausted = yield from self._follow(search)
-            if is_exhausted and known.best and not self._best:
-                raise WrongAnswer("engine asp rules out a solution that an earlier search has found, please report it")
-            if is_exhausted and self._best:
+            if not is_exhausted:
+                continue
+            if self._best:
                 yield self._best._replace(by=None)
                 yield Remark(f"optimum {list(self._best.cost)} proved by clasp's search")
-            if is_exhausted:
-                return self._best
+            elif known.best:
+                raise WrongAnswer("engine asp rules out a solution that an earlier search has found, please report it")
+            return self._best
         return known.best
 
     def _follow(self, search: Iterator[clingo.Model | Sequence[int] | None]) -> Generator[Event, None, bool]:
@@ -74,7 +75,7 @@ class Descent:
             self._reported_at = self._goal.clock.now()
 
     def _is_overtaken(self) -> bool:
-        """Whether a rival has a better solution that is of use. A search by cores needs no such help."""
+        """Whether to stop: the optimum is proved, or a rival has a better solution for branch and bound to beat."""
         known = self._goal.incumbent()
         if self._by_cores or known.best is None:
             return known.is_optimal

@@ -15,7 +15,7 @@ from pysolve.runtime.clock import Clock
 from pysolve.syntax.atoms import Atoms
 
 _CONFLICTS = 10_000
-"""For a search that tries to be exact."""
+"""The budget of conflicts for a search that tries to be exact."""
 _MOVES, _MOVES_WITHOUT_GAIN = 150, 25
 _NEVER = 2**31
 """A cost above that of any distance."""

@@ -22,7 +22,7 @@ from pysolve.ground.symbols import Literals
 from pysolve.runtime.clock import Clock
 
 _CONFLICTS, _PATIENCE, _GROWTH = 200, 60, 1.5
-"""The budget of a move, which grows by this factor after so many moves without a gain."""
+"""A move may take `_CONFLICTS` conflicts, times `_GROWTH` for every `_PATIENCE` moves in a row without a gain."""
 _FIRST_CONFLICTS = 1_000
 """The budget for completing a rival's solution, and of the first try at a solution of its own."""
 _BRANCH_AND_BOUND = "--configuration=tweety --opt-strategy=bb"
@@ -30,11 +30,11 @@ _BY_CORES = "--configuration=tweety --opt-strategy=usc,disjoint"
 _FOR_A_FIRST_SOLUTION = "--configuration=frumpy --opt-strategy=bb"
 """The preset that is least like the other racers'. Where they are slow to find a solution, it is often quick."""
 _SPARSE = 10
-"""If fewer than one decision in so many is true, the true ones imply most of the others."""
-_MEMORY = 0.9
+"""A solution is sparse if at most one decision in `_SPARSE` is true. The true ones then imply most of the others."""
+_DECAY = 0.9
 """The share of an operator's record that is left after each use."""
-_CURIOSITY = 0.1
-"""The time that an operator without gains gets, beside the best one."""
+_EXPLORATION = 0.1
+"""The time that an operator without gains gets, as a share of the best one's."""
 
 
 class _Point(NamedTuple):
@@ -48,10 +48,10 @@ class _Point(NamedTuple):
 class _Operator:
     neighbourhood: Neighbourhood
     keeps_false: bool
-    """Whether it keeps false decisions too, and not only true ones."""
+    """Whether the operator keeps false decisions too, and not only true ones."""
     strategy: str
     share: float = 0.15
-    """Of the decisions, how many it frees."""
+    """The share of the decisions that the operator frees."""
     uses: int = 0
     gain: float = 0.0
     seconds: float = 0.001
@@ -59,21 +59,21 @@ class _Operator:
     def learn(self, gain: int, seconds: float, is_exhausted: bool) -> None:
         step = 1.1 + 0.6 / (1 + self.uses)  # Large steps at first, to find the right size soon.
         self.share = min(1, self.share * step) if is_exhausted else max(self.share / step, 0.002)
-        self.gain = _MEMORY * self.gain + gain
-        self.seconds = _MEMORY * self.seconds + seconds + 1e-4
+        self.gain = _DECAY * self.gain + gain
+        self.seconds = _DECAY * self.seconds + seconds + 1e-4
         self.uses += 1
 
-    def appeal(self, best_rate: float) -> float:
+    def selection_weight(self, best_rate: float) -> float:
         """Weigh the operator, so that its share of the time follows its rate of gain."""
-        remembered_uses = min(self.uses + 1, 1 / (1 - _MEMORY))
-        return (self.gain / self.seconds / best_rate + _CURIOSITY) * remembered_uses / self.seconds
+        remembered_uses = min(self.uses + 1, 1 / (1 - _DECAY))
+        return (self.gain / self.seconds / best_rate + _EXPLORATION) * remembered_uses / self.seconds
 
 
 class LargeNeighbourhoodSearch:
     """A search that stands at one solution, and moves to others that are no worse."""
 
     def __init__(self, clasp: Clasp, grounding: Grounding, seed: int, clock: Clock) -> None:
-        """The decisions are those of the grounding. clasp may hold more rules, and another objective."""
+        """Prepare to search over the grounding's decisions. `clasp` may hold more rules, and another objective."""
         self._clasp, self._grounding, self._random, self._clock = clasp, grounding, Random(seed), clock
         self._decisions = decisions_in(grounding.aspif())
         self._literals = Literals(self._decisions)
@@ -112,7 +112,7 @@ class LargeNeighbourhoodSearch:
         started, cost = self._clock.now(), self._point.snapshot.cost
         best_rate = max(operator.gain / operator.seconds for operator in self._operators) or 1
         (operator,) = self._random.choices(
-            self._operators, [operator.appeal(best_rate) for operator in self._operators]
+            self._operators, [operator.selection_weight(best_rate) for operator in self._operators]
         )
         kept = self._kept_by(operator, self._point.true)
         found, is_exhausted = self._solve(kept, cost, self._conflicts, strategy=operator.strategy)
@@ -177,19 +177,24 @@ def optimise_in_a_race(clasp: Clasp, grounding: Grounding, goal: Goal) -> Genera
     known = goal.incumbent()
     adopted = None
     while not known.is_optimal:
-        if known.best and known.best is not adopted and not (search.current and search.current.cost <= known.best.cost):
-            search.adopt(adopted := known.best)
+        is_as_good = known.best and search.current and search.current.cost <= known.best.cost
+        if known.best and known.best is not adopted and not is_as_good:
+            adopted = known.best
+            search.adopt(adopted)
         elif search.current:
             search.move()
         else:
-            search.seek(conflicts := conflicts * _GROWTH)
+            conflicts *= _GROWTH
+            search.seek(conflicts)
         if search.current and (known.best is None or search.current.cost < known.best.cost):
-            known = known.after(improved := search.current.improvement())
+            improved = search.current.improvement()
+            known = known.after(improved)
             yield improved
         if search.is_exhausted:
             if search.current is None:
                 return None
-            known = known.after(bounded := Bounded(search.current.cost))
+            bounded = Bounded(search.current.cost)
+            known = known.after(bounded)
             yield bounded
         known = known.merged(goal.incumbent())
     clasp.reset()

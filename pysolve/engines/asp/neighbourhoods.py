@@ -7,7 +7,7 @@ from random import Random
 from pysolve.syntax.atoms import Args, Term, split
 
 Neighbourhood = Callable[[Sequence[int], int], set[int]]
-"""A way to choose about so many of some atoms."""
+"""A function of some atoms and a size, which chooses about that many of the atoms to free."""
 _Column = dict[int, Term]
 """One argument of one predicate: the value that each of its atoms has there."""
 

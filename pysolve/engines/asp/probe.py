@@ -12,9 +12,9 @@ from pysolve.ground.clasp import Clasp
 from pysolve.runtime.clock import Clock
 
 _TOSSES = 48
-"""clasp lists about 2^32 solutions in an hour."""
+"""The tosses that show a program to be beyond listing. clasp lists about 2^32 solutions in an hour."""
 _CONFLICTS, _SECONDS = 300, 0.3
-"""The most that one question may take, and all of them together."""
+"""The most conflicts for one call of the solver, and the most seconds for the whole probe."""
 
 
 def is_beyond_listing(clasp: Clasp, clock: Clock) -> bool:

@@ -19,7 +19,7 @@ HiddenChoices = Sequence[int]
 """Literals of the ground program that settle all that a solution's shown atoms leave open, for the verifier."""
 
 QUICK_COUNT = 5_000
-"""A count by enumeration gives up here, unless its budget is unlimited."""
+"""The most solutions that a count by enumeration goes through, unless its budget is unlimited."""
 TOO_MANY = f"there are over {QUICK_COUNT:,} solutions to count one by one"
 
 
@@ -65,7 +65,7 @@ def grounded(atoms: int, rules: int, seconds: float) -> list[Remark | Measured]:
 
 
 class Settled(NamedTuple):
-    """Every solution has these atoms. They are so many that `Improved` may leave them out from now on."""
+    """The atoms that every solution has, if there are very many. From now on, `Improved` may leave them out."""
 
     atoms: Atoms
 
@@ -81,7 +81,7 @@ class Improved(NamedTuple):
 
 
 class Bounded(NamedTuple):
-    """No solution costs less."""
+    """A lower bound: no solution costs less."""
 
     cost: Cost
     by: str | None = None
@@ -89,7 +89,7 @@ class Bounded(NamedTuple):
 
 
 class Proved(NamedTuple):
-    """This is the optimal cost. It comes before any `Counted` or `Found`."""
+    """The optimal cost, once it is proved. This event comes before any `Counted` or `Found`."""
 
     cost: Cost
 
@@ -106,9 +106,9 @@ class Weighed(NamedTuple):
     """What the solutions weigh, if there are any. It comes before the draws, each of which is a `Found`."""
 
     total: "int | Decimal"
-    """Their number, if no atom has a probability."""
+    """The total weight of the solutions, which is their number if no atom has a probability."""
     marginals: "Mapping[str, Decimal]"
-    """If they are asked for: the share of the total that has each shown atom. An engine may leave out those of 0."""
+    """Each shown atom's share of the total, if marginals are asked for. An engine may leave out shares of 0."""
 
 
 class Found(NamedTuple):
@@ -117,7 +117,7 @@ class Found(NamedTuple):
     solution: Atoms
     hidden: HiddenChoices = ()
     cost: Cost | None = None
-    """Its own cost, where solutions are listed that need not be optimal."""
+    """The solution's cost, where solutions are listed that need not be optimal."""
 
 
 class Shortlisted(NamedTuple):
@@ -137,7 +137,7 @@ class Charge(NamedTuple):
     cost: int
     text: str
     instances: tuple[tuple[str, int], ...]
-    """Its costliest tuples, each as its terms and its weight."""
+    """The statement's costliest tuples, each as its terms and its weight."""
 
 
 class Itemised(NamedTuple):
@@ -239,9 +239,9 @@ class Goal(NamedTuple):
     in_background: bool = False
     """In place of giving up at the end of its budget, a search for one solution goes on, and says `Searching`."""
     lns_seed: int | None = None
-    """If it is given, engine `asp` optimises by large neighbourhood search, which only a race can bring to an end."""
+    """A seed that makes engine `asp` optimise by large neighbourhood search, which only a race can bring to an end."""
     weighing: "Weighing | None" = None
-    """If it is given, the engine answers this, and neither lists nor counts."""
+    """A request for weights, marginals or draws, which the engine answers in place of listing or counting."""
     clock: Clock = Clock()
 
     @property
@@ -269,7 +269,10 @@ class Goal(NamedTuple):
         return count % self.modulus if self.modulus else count
 
     def outgrown(self) -> PysolveError:
-        """Make the error for states that take more: the user's limit is reached, or else the engine declines."""
+        """Make the error for states that outgrow `table_bytes`.
+
+        It is `LimitReached` if the user has set the memory limit, and `Declined` under the default one.
+        """
         if self.memory_limit:
             return LimitReached("memory limit")
         return Declined("its frontier outgrows the memory limit of 1 GiB; --memory-limit sets another")

@@ -25,13 +25,13 @@ class Engine(NamedTuple):
     for_an_optimum: Turn = None
     for_a_count: Turn = None
     enumerates: bool = False
-    """It counts solutions one by one."""
+    """Whether the engine counts solutions one by one."""
     only_counts: bool = False
-    """It finds solutions only along with their count."""
+    """Whether the engine finds solutions only along with their count."""
     is_clasp: bool = False
-    """It takes clasp's options, `#project` and programs in steps. The others' solutions are verified."""
+    """Whether the engine takes clasp's options, `#project` and `<incmode>`. The others' solutions are verified."""
     reads_facts: bool = False
-    """Its `run` gets the instance in place of the grounding, and so knows which puzzle that is."""
+    """Whether the engine's `run` gets the instance in place of the grounding, and so knows the puzzle."""
 
 
 ENGINES = {

@@ -35,7 +35,7 @@ def weigh_listed(events: Iterable[Event], outputs: Outputs, weighing: Weighing) 
 
 
 class _Urn:
-    """Solutions with their weights. Each is a binary number, whose highest digit is the first atom's by name."""
+    """Weighted solutions to draw from. Each is kept as a bit mask, whose highest bit is the first atom by name."""
 
     def __init__(self, outputs: Outputs) -> None:
         self._facts = outputs.facts

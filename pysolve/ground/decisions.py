@@ -11,7 +11,7 @@ _GUESSING_RULE = rb"\n1 (?:1|0(?! [01] )) (.*)"
 """A choice rule or a disjunctive one. The group begins with the size of its head."""
 _NEGATING_RULE = rb"\n1 0 1 [0-9]+ 0 (.*-.*)"
 _SAMPLE = 50
-"""The first atoms of a predicate that are looked at, to learn whether it has any decision."""
+"""How many atoms of a predicate are looked at, to learn whether it has any decision."""
 
 
 def decisions_in(aspif: bytes) -> list[int]:

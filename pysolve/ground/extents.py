@@ -12,7 +12,7 @@ Range = tuple[int, int]
 """The least and the greatest value."""
 
 _ALWAYS_READ = 1000
-"""The atoms of one predicate that take no time to speak of."""
+"""The number of atoms up to which a predicate is read, however small the program is."""
 
 
 class Extent(NamedTuple):
@@ -28,14 +28,14 @@ class Extents:
     """The predicates' extents, read when they are first needed."""
 
     def __init__(self, control: clingo.Control, statements: int) -> None:
-        """Python reads an atom far slower than gringo makes it, so it keeps to a share of the program's size."""
+        """Limit the atoms to read by the program's size, since Python reads one far slower than gringo makes it."""
         self._control = control
         self.atoms = len(control.symbolic_atoms)
         self._most = _ALWAYS_READ + (self.atoms + statements) // 50
         self._known: dict[tuple[str, int, bool], Extent | None] = {}
 
     def signatures(self) -> list[tuple[str, int, bool]]:
-        """List each predicate's name and arity, and whether it has no minus."""
+        """List each predicate's name and arity, and whether it is positive, as opposed to classically negated."""
         return self._control.symbolic_atoms.signatures
 
     def of(self, name: str, arity: int, positive: bool = True) -> Extent | None:

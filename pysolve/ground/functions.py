@@ -71,7 +71,7 @@ class Functions:
         return repr([script.text for script in self.scripts])
 
     def replay(self) -> Callable[..., "list[Symbol]"]:
-        """Return a function of a name and arguments, for one grounding. It calls only what is not on record."""
+        """Return the function that evaluates `@` calls in one grounding. It replays the values that are on record."""
         from clingo import parse_term
 
         if not self._has_run:

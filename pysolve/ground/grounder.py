@@ -31,7 +31,7 @@ BASE: Part = ("base", ())
 
 _MESSAGE = r"(?s)<\w+>:([0-9]+):[0-9:-]+ (\w+): (.*)"
 _UNKNOWN_FUNCTION = r"\n +function '.*' not found"
-"""`syntax.unenforced` says this in plainer words."""
+"""clingo's warning about an undefined `@` function, which `syntax.unenforced` gives in plainer words."""
 _WITHOUT_VALUE = r"(?:interval|operation) undefined:|tuple ignored:"
 
 
@@ -108,7 +108,7 @@ class Grounder:
         return _Calls(own, self._values_of_calls)
 
     def _add(self) -> None:
-        """Give clingo the text. It copies that several times, so the runs of the base part go in one by one."""
+        """Give clingo the statements and facts. It copies a text several times, so runs of base facts go in apart."""
         texts, is_in_base = [], True
         for statement in self._statements:
             is_in_base = is_in_base and not is_header(statement)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from pysolve.ground.recording import Recording
 
 _LARGE = 250_000
-"""Bytes of aspif. From here on, arrays save more time than numpy's import takes."""
+"""The bytes of aspif from which arrays save more time than numpy's import takes."""
 _MANY_ATOMS = 2_000
 
 
@@ -30,8 +30,9 @@ class Grounding:
     """A program, grounded when it is first needed. A fork shares all of it, and a pickle keeps the aspif."""
 
     def __init__(self, program: Program, *, always_record: bool = False, reads: str | None = None) -> None:
-        """With `always_record`, aspif is written even if clasp comes first, for the engines or figures that follow.
+        """Hold the program, and ground nothing yet.
 
+        With `always_record`, aspif is written even if clasp comes first, for the engines or figures that follow.
         `reads` names a predicate of two arguments, whose atoms are kept for `atoms_read`.
         """
         self.program, self._always_record, self._reads = program, always_record, reads
@@ -76,7 +77,7 @@ class Grounding:
         return self._outputs
 
     def atoms_read(self) -> dict[str, bool]:
-        """Return the atoms of the predicate that it `reads`, each with whether it is a fact."""
+        """Return the atoms of the predicate that `reads` names, each with whether it is a fact."""
         facts = self.outputs().facts
         if self.program.ground:  # It knows only what it shows.
             return {atom: True for atom in sorted(facts) if signature(atom) == f"{self._reads}/2"}

@@ -69,7 +69,7 @@ class _Doubt(NamedTuple):
 
 
 def guards_for(rule: AST, surroundings: Surroundings) -> Iterator[Guard]:
-    """Yield guards for all in a rule without pools that its predicates' extents leave in doubt."""
+    """Yield guards for each operation or sum of the rule that intervals cannot clear. The rule must have no pools."""
     rule = _LocalsApart(global_variables(rule.body)).visit(rule)
     doubts = [*_doubtful_sums(rule, surroundings), *_doubtful_operations(rule, surroundings)]
     for number, doubt in enumerate(doubts):
@@ -207,7 +207,7 @@ def _too_heavy(aggregate: AST) -> str:
 
 
 def _trusted(literals: Sequence[AST], doubtful: Sequence[str]) -> list[str]:
-    """Write what is left of some literals without all that a wrap in the doubtful terms could make false."""
+    """Write the literals, leaving out or weakening those that a wrap in the doubtful terms could make false."""
     tainted = _tainted(literals, doubtful)
 
     def is_in_doubt(node: AST) -> bool:

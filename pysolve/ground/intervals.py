@@ -29,7 +29,7 @@ _UNARY_SIGNS = {UnaryOperator.Minus: "minus", UnaryOperator.Absolute: "absolute"
 
 
 class Surroundings(NamedTuple):
-    """What bounds the terms of every rule."""
+    """What is known of the whole program that bounds the terms of a rule."""
 
     extents: Extents
     constants: Constants
@@ -47,7 +47,7 @@ class Operation(NamedTuple):
 
 
 def sign_of(term: AST) -> str | None:
-    """Name the term's outermost operation. None if it is none."""
+    """Name the term's outermost operator, such as `+`. None if the term is no operation."""
     if term.ast_type == ASTType.BinaryOperation:
         return _SIGNS[term.operator_type]
     if term.ast_type == ASTType.UnaryOperation:
@@ -97,13 +97,16 @@ class Intervals:
         return ANY
 
     def most_bindings(self, variables: set[str]) -> int | None:
-        """Bound the number of ways to bind these variables, by a predicate that binds all, or all that settle them."""
+        """Bound the number of ways to bind the variables. None if no bound is known.
+
+        The bound is the size of a predicate that binds them all, or all the variables that equations compute them from.
+        """
         settling = {each for name in variables for each in self._settling(name)}
         binding = (extent for names in (variables, settling) for _, extent in self._extents_binding(names))
         return min((extent.atoms for extent in binding), default=None) if variables else 1
 
     def _settling(self, name: str) -> list[str]:
-        """List the variables of a term with one value that this variable equals, or else the variable itself."""
+        """List the variables that determine this one: Y and Z for `X = Y+Z`, and X itself without such an equation."""
         for sides in self._equations:
             for one, other in permutations(map(str, sides)):
                 if one == name and ".." not in other and "@" not in other and (names := variables_in(other)):

@@ -20,7 +20,7 @@ class Judge:
     """clasp with a program in it, which solves under assumptions. It raises `RuntimeError` if weights pass 32 bits."""
 
     def __init__(self, aspif: bytes, *, optimises: bool) -> None:
-        """`optimises` is for solutions that come without their hidden choices: it then looks for the cheapest."""
+        """Load the program. With `optimises`, clasp looks for the cheapest hidden choices where none are given."""
         terms, conditions, rules = split_outputs(aspif)
         self._objective, without_objective = split_objective(rules)
         self._control = clingo.Control(["--eq=0"], lambda *_: None)  # See engine asp on that option.
@@ -65,7 +65,10 @@ class Judge:
         return None
 
     def clash_among(self, absent: Sequence[str], conflicts: int) -> list[str] | bool:
-        """Return some of these terms that cannot all be absent, or else whether a limited search finds that all can."""
+        """Ask whether an answer set can lack all the `absent` terms.
+
+        Returns True if one can, False if `conflicts` do not settle that, and otherwise an unsatisfiable core of them.
+        """
         settings: Any = self._control.configuration.solve
         settings.models, settings.solve_limit = 1, conflicts
         core: set[int] = set()

@@ -54,7 +54,10 @@ def suspects(
 
 
 def with_large_constants(statements: Sequence[Statement], constants: Constants) -> list[Statement]:
-    """Return the statements whose constant arithmetic may not fit. Of a few, that is all but the runs."""
+    """Return the statements whose constant arithmetic may not fit.
+
+    In a short program, all are returned unexamined, apart from runs of facts.
+    """
     largest = max([1, *(abs(constant_value(name, constants) or 0) for name in constants)])
     if largest > MAX_INT:
         return list(statements)
@@ -111,7 +114,7 @@ def _most_tuples() -> int:
 
 
 def _estimate(defining: Sequence[str], written: int, atoms: int, tuples: int) -> int:
-    """Bound the numbers in all atoms without a look at them.
+    """Bound the numbers in all ground atoms from the rules alone, without reading any atom.
 
     Where rules only add constants, each atom adds one such constant at most.
     """

@@ -49,7 +49,7 @@ class Packed(NamedTuple):
 
 
 def starts_of(sizes: Array) -> Array:
-    """Return where each of some consecutive runs of these sizes starts, and where the last ends."""
+    """Return the prefix sums of the sizes, from 0: where each run starts, and where the last ends."""
     return np.concatenate([[0], np.cumsum(sizes)]).astype(np.int64)
 
 

@@ -7,7 +7,7 @@ from pysolve.ground.aspif import GroundProgram, Rule, read_aspif
 from pysolve.ground.program import ASSUMPTION, EDGE, EXTERNAL, THEORY, has_line
 
 _SETTLED = 0
-"""It stands for an atom of the part that gathers whatever leaves no choice."""
+"""The key of the part that gathers all rules that leave no choice. No atom has this number."""
 
 
 def independent_parts(aspif: bytes) -> list[GroundProgram]:

@@ -55,7 +55,7 @@ class GroundFile(NamedTuple):
     """For each integrity constraint in `aspif`, the line of `text` that it comes from."""
 
     def has_large_weights(self) -> bool:
-        """Whether its objective has a weight past 32 bits, as one from WCNF can."""
+        """Whether the file's objective has a weight past 32 bits, as one from WCNF can."""
         objectives = b" ".join(re.findall(_OBJECTIVE_LINE, self.aspif))
         return any(int(number) > MAX_INT for number in re.findall(rb"[0-9]{10,}", objectives))
 
@@ -76,9 +76,9 @@ class Program(NamedTuple):
     ground: GroundFile | None = None
     """The file, if the program is ground already. It then takes the place of all the above."""
     functions: "Functions | None" = None
-    """What its `@` calls call."""
+    """The functions that the program calls with `@`."""
     system: str | None = None
-    """`clingo-dl` or `clingcon`, if it uses the atoms of one."""
+    """`clingo-dl` or `clingcon`, if the program uses that system's theory atoms."""
     warn: tuple[str, ...] = ()
     """clingo's `--warn` options."""
 
@@ -110,13 +110,13 @@ class Program(NamedTuple):
         return fact_atoms(facts)
 
     def may_optimise(self) -> bool:
-        """Whether it states an objective, which may still ground to nothing."""
+        """Whether the program states an objective, which may still ground to nothing."""
         if self.ground:
             return has_line(self.ground.aspif, MINIMIZE)
         return any(map(is_objective, self.everything))
 
     def may_choose(self) -> bool:
-        """Whether it has a choice, a disjunction or a `not`. Without those, grounding leaves nothing to search."""
+        """Whether the program has a choice, a disjunction or a `not`. Without those, there is nothing to search."""
         if self.ground:
             return True
         return self.has_disjunction() or any("{" in each.code or "not " in each.code for each in self.everything)
@@ -131,7 +131,7 @@ class Program(NamedTuple):
         return any(map(is_disjunctive, self.everything))
 
     def has_projection(self) -> bool:
-        """Whether it has `#project` statements."""
+        """Whether the program has `#project` statements."""
         if self.ground:
             return has_line(self.ground.aspif, PROJECT)
         return any(statement.code.startswith("#project") for statement in self.everything)

@@ -9,11 +9,11 @@ import clingo
 from pysolve.errors import Declined
 
 _PADDING = 5_000
-"""Literals, which make a line that is longer than clingo's buffer."""
+"""The literals of a dummy rule that is long enough to flush clingo's output buffer."""
 
 
 class Recording:
-    """Make it before grounding, call `end` after, and `read` it at any later time."""
+    """The aspif that a control writes. Make it before grounding, call `end` after, and `read` it at any later time."""
 
     def __init__(self, control: clingo.Control, *, beside_clasp: bool) -> None:
         self._control, self._file, self._beside_clasp = control, _nameless_file(), beside_clasp

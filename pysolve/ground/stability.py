@@ -17,7 +17,7 @@ from pysolve.ground.program import cost_under
 from pysolve.syntax.atoms import Atoms
 
 _ROUNDS, _WORK = 30, 20_000_000
-"""It gives up after so many passes over the rules, or on a small program after reading so many literals."""
+"""A fixpoint is given up after `_ROUNDS` passes over the rules, or on a small program after `_WORK` literals."""
 
 
 def confirmed_cost(program: ProgramArrays, solution: Atoms, hidden: HiddenChoices) -> Cost | None:

@@ -21,7 +21,7 @@ from pysolve.syntax.tree import global_variables, is_aggregate, parse
 BROKEN = "_pysolve_broken"
 """`BROKEN(I,V1,...)`: constraint I is broken for these values of its variables."""
 VALUE = "_pysolve_value"
-"""`VALUE(N,I,V1,...)`: there, its aggregate has the value N."""
+"""`VALUE(N,I,V1,...)`: for these values, the aggregate of constraint I has the value N."""
 
 
 class Constraint(NamedTuple):
@@ -31,7 +31,7 @@ class Constraint(NamedTuple):
     name: RuleName | None
     variables: tuple[str, ...]
     is_bound: bool = False
-    """Whether it is the bounds of a choice."""
+    """Whether the constraint is the bounds of a choice."""
 
 
 class Treatment(NamedTuple):
@@ -42,7 +42,7 @@ class Treatment(NamedTuple):
     only: Container[int] | None = None
     """The numbers of the constraints that stay, if not all do."""
     unswitched: Container[int] = ()
-    """The numbers of those that stay as they are written, without a switch."""
+    """The numbers of the constraints that stay as they are written, without a switch."""
 
 
 _PLAIN = Treatment()

@@ -1,6 +1,7 @@
 """Read models several times as fast as clingo's Python objects allow.
 
-A symbol is a number in clingo's C interface, which this module uses directly. It alone does, and clingo 6 has another.
+A symbol is a number in clingo's C interface, which this module uses directly. No other module uses that
+interface, which changes in clingo 6.
 """
 
 from collections.abc import Iterable, Sequence
@@ -30,7 +31,7 @@ class Literals:
         self._places = [self._values + place for place in range(len(literals))]
 
     def true_in(self, model: clingo.Model) -> list[int]:
-        """List those that hold."""
+        """List the literals that hold in the model."""
         _handle_error(all(map(_lib.clingo_model_is_true, repeat(model._rep), self._literals, self._places)))
         return list(compress(self._literals, _ffi.buffer(self._values)[:]))
 

@@ -41,7 +41,7 @@ class Relaxation:
 
     @cached_property
     def same(self) -> list[int]:
-        """The representative of each literal. Only those stand in `rows`."""
+        """For each literal, the representative of its equivalent literals. Only representatives stand in `rows`."""
         return representatives(self.formula)
 
     @cached_property

@@ -18,7 +18,7 @@ class Clock:
 
     @contextmanager
     def alarm(self, seconds: float, action: Callable[[], None]) -> Iterator[None]:
-        """Call the action, from another thread, if the block works for so many seconds.
+        """Call the action, from another thread, if the block works for longer than `seconds`.
 
         These are seconds of processor time, so a busy machine does not set the alarm off sooner.
         """

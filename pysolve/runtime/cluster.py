@@ -21,7 +21,10 @@ _SCHEDULER_GONE = "the Dask scheduler does not answer any more"
 def on_cluster(
     address: str, tasks: Iterable[tuple[int, Task | Ended]], limits: Limits, tick: Tick, warn: Callable[[str], None]
 ) -> Messages:
-    """Run numbered tasks as `Pool.run` does, but yield each one's messages together. An `Ended` is only passed on."""
+    """Run numbered tasks as `Pool.run` does, but yield each one's messages together.
+
+    An `Ended` in place of a task is yielded as it is.
+    """
     try:
         import distributed
     except ImportError:

@@ -16,9 +16,9 @@ class Limits(NamedTuple):
     seconds: float | None = None
     memory: int | None = None
     stop: "Event | None" = None
-    """It cannot be pickled, so only the caller's own process sees it."""
+    """An event that the caller sets to end the task. It cannot be pickled, so only the caller's process sees it."""
     cores: int | None = None
-    """How many the task may use, where others run beside it."""
+    """How many cores the task may use, where others run beside it."""
 
     @property
     def is_stopped(self) -> bool:
@@ -30,7 +30,7 @@ class Limits(NamedTuple):
         return self._replace(seconds=self.seconds or seconds)
 
     def reached(self, elapsed: float) -> LimitReached | None:
-        """Return the error for a task that must end after running so long. Memory is the watchdog's business."""
+        """Return the limit that a task has reached after `elapsed` seconds, if any. The watchdog checks memory."""
         if self.is_stopped:
             return LimitReached(STOPPED)
         if self.seconds and elapsed > self.seconds:

@@ -59,7 +59,7 @@ def report_child(pid: int, *, alive: bool) -> None:
 
 
 def _watch(worker: int, allowed: int, headroom: int, reports: int) -> None:
-    """Keep the worker's family within so many bytes, until the worker is gone."""
+    """Keep the worker and its children within `allowed` bytes, until the worker is gone."""
     children: set[int] = set()
     poll = select.poll()
     poll.register(reports, select.POLLIN)

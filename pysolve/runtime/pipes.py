@@ -69,7 +69,7 @@ class Outbox:
         write(self._end, [message])
 
     def settle(self) -> None:
-        """Send all that is held, and end the thread that would. A process must do so before it forks."""
+        """Send the held messages, and end the thread that flushes them. A process must do so before it forks."""
         if flood := self._flood:
             self._flood = None
             flood.end()

@@ -17,19 +17,19 @@ from pysolve.runtime.memory import OUT_OF_MEMORY, memory_of
 from pysolve.runtime.workers import Ended, Paused, Task, Warned, Worker, announce, pause_time_limit, resume_time_limit
 
 Tick = Callable[[], None]
-"""Called many times a second while tasks run."""
+"""A callback that is called many times a second while tasks run."""
 Messages = Generator[tuple[int, Any], None, None]
 """What tasks yield, each message with its task's number. A task's last message is `Ended`."""
 
 _POLL_MILLISECONDS = 20
 
 pause_listeners: list[Callable[[], None]] = []
-"""Each is called once, when a task first pauses its time limit so that numba can compile."""
+"""Callbacks that are each called once, when a task first pauses its time limit so that numba can compile."""
 os.register_at_fork(after_in_child=pause_listeners.clear)
 
 
 class PutBack(NamedTuple):
-    """The task was stopped to make room, and will start afresh. What it has said so far no longer counts."""
+    """The message that a task was stopped to make room, and will start afresh. Its earlier messages are void."""
 
 
 class _Running(NamedTuple):
@@ -67,10 +67,10 @@ def run_here(tasks: Iterable[Task]) -> Messages:
 
 
 class Pool:
-    """Some workers. One lives on from task to task, which saves its imports, unless it had to be ended."""
+    """Workers that run tasks. A worker is reused from task to task, which saves its imports, unless it was ended."""
 
     def __init__(self, size: int, limits: Limits, *, reuse: bool = True) -> None:
-        """`size` tasks run at once, each under the limits. Without `reuse`, each gets a fresh fork."""
+        """Prepare to run `size` tasks at once, each under the limits. Without `reuse`, each gets a fresh fork."""
         self.size, self.limits, self._reuse = size, limits, reuse
         self.passes_warnings = False
         """Whether a task's `Warned` is yielded like its other messages. If not, it is announced in turn."""
@@ -146,7 +146,7 @@ class Pool:
             self._remove(number).worker.kill()
 
     def shrink_to(self, size: int) -> None:
-        """Go on with so many workers, one at least. The latest tasks beyond that are `PutBack`."""
+        """Go on with `size` workers, which must be one at least. The latest tasks beyond that are `PutBack`."""
         self.size = size
         while self.running > size:
             latest = max(self._running)

@@ -36,7 +36,7 @@ Task = Callable[[], Iterable[Any]]
 _LONGEST_ALARM = 10**8
 _MOST_SPARES = 8
 _LARGEST_SPARE = 200 * 2**20
-"""Bytes. A worker that has grown beyond this is not kept waiting."""
+"""The bytes of memory from which an idle worker is ended, and not kept as a spare."""
 
 _spares: "list[Worker]" = []
 """Workers that wait for a task. Spawned ones return here, since a new interpreter takes longer than most tasks."""
@@ -86,7 +86,7 @@ class Worker:
     """The parent's end of a worker."""
 
     def __init__(self, first: Callable[[int], None] | None) -> None:
-        """Fork a worker that first calls this with its pipe for results. Without that, spawn a new interpreter."""
+        """Start a worker: a fork that calls `first` with its pipe for results, or a new interpreter if that is None."""
         tasks, self._tasks = os.pipe()
         self.results, results = os.pipe()
         self._buffer = bytearray()
@@ -209,7 +209,7 @@ def _take_spare() -> Worker | None:
 
 
 def serve(tasks: int, results: int, first: Callable[[int], None] | None = None) -> None:
-    """Live a worker's life: run assignments until the parent closes the pipe."""
+    """Run a worker's main loop: carry out assignments until the parent closes the pipe."""
     global _parent
     fatal = (signal.SIGALRM, OUT_OF_MEMORY)
     for number in (*fatal, signal.SIGCHLD):  # The program that we run in may handle or ignore them.

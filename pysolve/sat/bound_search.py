@@ -15,7 +15,7 @@ class BoundSearch:
         self.bounds = Bounds(gap.solver, gap.level)
 
     def until_stuck(self, conflicts: int, *, patient: bool) -> Iterator[Event]:
-        """Try bounds until one is undecided after that many conflicts or, if `patient`, until all three kinds are."""
+        """Try bounds until one is undecided within `conflicts`. If `patient`, go on until middle and ends all are."""
         gap = self.gap
         stuck: set[int] = set()
         while gap.open:

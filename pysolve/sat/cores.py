@@ -36,7 +36,7 @@ class Cores:
         self._postponed: list[tuple[list[int], int]] = []
         """The cores that have no totalizer yet, with their weights.
 
-        They get one only when no more cores are to be had without, since disjoint cores come cheaply.
+        They are relaxed only when the solver finds no further core, since disjoint cores come cheaply.
         """
         self._take_exclusive_savings()
         self._threshold = self._next_threshold(max(self.costly.values(), default=0) + 1)

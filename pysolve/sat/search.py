@@ -66,7 +66,7 @@ class SatSearch:
         raise AssertionError("unreachable")
 
     def lp_budget(self, conflicts: int) -> int:
-        """Return the budget of the LP's turn, where the SAT solver's has so many conflicts."""
+        """Return the budget of the LP's turn, given the `conflicts` of the SAT solver's turn."""
         return conflicts // (_LOOP_DISCOUNT if self.formula.recursion else 1)
 
     def solutions(self) -> Iterator[Found]:

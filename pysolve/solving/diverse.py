@@ -26,11 +26,11 @@ from pysolve.syntax.atoms import Atoms, in_order
 _FEW = 600
 """The most solutions that are listed to choose from."""
 _NODES = 200_000
-"""The budget of the exact choice."""
+"""The most nodes that one search for a clique may visit."""
 _EFFORTS = (0.05, 0.25, 1, 1, 1, 1)
-"""For each round of moving the solutions apart. The first is brief, so that a time limit finds them all there."""
+"""The effort of each round of moving the solutions apart. The first is brief, so that a full set is soon there."""
 _SHARE_FOR_THE_BEST = 0.6
-"""Of a time limit, how much the search for the best cost may take."""
+"""The share of a time limit that the search for the best cost may take."""
 _TOO_HEAVY = "--diverse needs clasp, and the weights add up to more than its 32 bits"
 
 
@@ -42,7 +42,7 @@ class _Cheaper(Exception):
 
 
 def diverse(instance: Instance, query: Query, wanted: int, deadline: float | None) -> Iterator[Event]:
-    """Yield so many solutions, or as many as it finds good enough. `deadline` is on the monotonic clock."""
+    """Yield up to `wanted` good solutions that lie far apart. `deadline` is on the monotonic clock."""
     instance.program.refuse_steps()
     instance, percent = as_asked(instance, query), Fraction(str(query.within or 0))
     query = query._replace(kind="list", n=1, diverse=None, within=None)
@@ -91,7 +91,7 @@ def _search_for_the_best(
 def _chosen_around(
     best: Found, grounding: Grounding, percent: Fraction, wanted: int
 ) -> Generator[Event, None, tuple[list[Found], bool]]:
-    """Make the choice, and make it again whenever that meets a solution that is better than the best."""
+    """Choose diverse solutions near the best cost, and start again whenever a cheaper solution turns up."""
     while True:
         try:
             return (yield from _Choice(grounding, best, percent, wanted).made())
@@ -156,7 +156,7 @@ def _shortlist(chosen: Sequence[Found]) -> Shortlisted:
 
 
 def _most_dispersed(solutions: Sequence[Atoms], wanted: int) -> list[int]:
-    """Choose so many solutions, by their places, with the greatest least distance.
+    """Return the indices of `wanted` solutions whose least distance from each other is greatest.
 
     It looks for a clique among the pairs that lie farther apart than the last choice, until there is none.
     """

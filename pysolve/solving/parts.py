@@ -23,7 +23,7 @@ Solve = Callable[[Instance, Goal, str], Iterable[Event]]
 """Answers a goal for one part, with the engine of that name."""
 
 _TINY, _MANY = 30, 20
-"""So many parts of so few rules are first offered to one sweep, which takes less time than a start for each."""
+"""More than `_MANY` parts of at most `_TINY` rules go to `frontier` together, which is quicker than one by one."""
 _A_PART = WhyNot(*["it is only a part of the program"] * len(WhyNot._fields))
 
 
@@ -108,7 +108,7 @@ def _weighed(tallies: Sequence[Tally], goal: Goal) -> Weighed:
 
 
 def _solutions(tallies: Sequence[Tally], goal: Goal) -> Iterator[Atoms]:
-    """Join the parts' draws one to one, or else list combinations of their solutions."""
+    """Join the parts' solutions into whole ones. Draws are joined one to one, and listed ones in all combinations."""
     lists = [tally.solutions for tally in tallies]
     combinations = zip(*lists, strict=False) if goal.draws else islice(product(*lists), goal.limit)
     return (frozenset[str]().union(*combination) for combination in combinations)

@@ -51,7 +51,7 @@ def _probability(grounding: Grounding, atom: str, text: str) -> Fraction:
 
 
 def _located(fault: InputError, program: Program, name: str, arguments: Args) -> InputError:
-    """Place the fault at the fact that states this atom, or else at the first rule that can derive it."""
+    """Give the fault a file and line: those of the fact `name(arguments)`, or of the first rule that can derive it."""
     constants = constants_of(program.statements) | dict(program.constants)
     named = one_by_one(each for each in program.statements if name in each.code)
     sources = [(each, read_fact(each, constants)) for each in named if f"{name}/2" in defined([each])]

@@ -53,20 +53,20 @@ class Query(NamedTuple):
     diverse: int | None = None
     """How many solutions to list that lie far apart."""
     within: float | None = None
-    """The percentage by which those may cost more than the best, at each priority."""
+    """The percentage by which diverse solutions may cost more than the best, at each priority."""
     costs: bool = False
     """Whether to say what each weak constraint costs."""
     weights: str | Mapping[str, str] | None = None
     """The predicate whose facts give shown atoms their probabilities, or each atom's own."""
     marginals: bool = False
     seed: int = 0
-    """Of a sample."""
+    """The random seed of a sample."""
     minimize_variable: str | None = None
-    """A variable of clingo-dl."""
+    """The variable of clingo-dl whose value is to be minimised."""
 
     @property
     def weighs(self) -> bool:
-        """Whether it takes the solutions for a distribution."""
+        """Whether the query asks for weights, marginals or a sample."""
         return self.kind == "sample" or self.weights is not None or self.marginals
 
     @property
@@ -76,7 +76,7 @@ class Query(NamedTuple):
 
     @property
     def selects(self) -> bool:
-        """Whether it asks for the cheapest solutions or for diverse ones, each of which has a cost of its own."""
+        """Whether the query asks for the cheapest solutions or for diverse ones, each with a cost of its own."""
         return bool(self.best or self.diverse)
 
     @property
@@ -120,7 +120,7 @@ def listing_limit(instance: Instance, query: Query) -> int | None:
 
 
 def modulus_of(instance: Instance, query: Query) -> int | None:
-    """Return the query's modulus, or else the one that the instance states."""
+    """Return the modulus for counts, if there is one. The query's overrides one that the instance states."""
     stated = [term for args in instance.facts.get("modulus", ()) for term in args if isinstance(term, int) and term > 0]
     return query.modulus or next(iter(stated), None)
 

@@ -9,11 +9,11 @@ from pysolve.ground.program import ASSUMPTION, EDGE, EXTERNAL, MINIMIZE, THEORY,
 from pysolve.translate.graph import cycles
 
 _LARGEST, _CONFLICTS = 500_000, 1_000
-"""The bytes of aspif, and the search, that the question is worth."""
+"""The most bytes of aspif, and the most conflicts, that the search for twins is worth."""
 
 
 def has_known_twins(aspif: bytes) -> bool:
-    """Whether a brief search finds two such answer sets, as one answer set of two copies of the program."""
+    """Whether a brief search finds two answer sets that show the same atoms. It solves two copies of the program."""
     if len(aspif) > _LARGEST or has_line(aspif, MINIMIZE, EXTERNAL, ASSUMPTION, EDGE, THEORY):
         return False
     program = read_aspif(aspif)

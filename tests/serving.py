@@ -39,6 +39,7 @@ class Served:
             )
         self.address = self.process.stdout.readline().strip()
         parts = urlsplit(self.address)
+        assert parts.port, f"the server did not start: {self._errors.read_text()}"
         self.port, self.token = parts.port, parts.query.removeprefix("token=")
         self.projects = [entry["name"] for entry in json.load(self.request("projects"))]
 

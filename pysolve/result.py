@@ -10,7 +10,7 @@ from pysolve.syntax.atoms import Atoms, decimal
 from pysolve.syntax.values import Solution, as_solution
 
 Status = Literal["solved", "optimal", "unsatisfiable", "limit"]
-SHEET = 24
+MOST_DRAWN = 24
 """The most solutions that one picture shows."""
 
 
@@ -61,7 +61,7 @@ class Result(NamedTuple):
         """The first solutions on one sheet. None if the encoding declares no drawing."""
         from pysolve.drawing import svg_of
 
-        return svg_of(self.instance.program, self.instance.title, self.solutions[:SHEET])
+        return svg_of(self.instance.program, self.instance.title, self.solutions[:MOST_DRAWN])
 
     def _repr_svg_(self) -> str | None:
         return self.svg()
@@ -75,8 +75,10 @@ class Result(NamedTuple):
         known: list[str] = [self.status]
         known += [f"answer {decimal(self.answer)}"] if self.answer is not None else []
         known += [f"cost {' '.join(map(str, self.cost))}"] if self.cost else []
-        known += [f"the first {SHEET} of {len(self.solutions):,} solutions"] if len(self.solutions) > SHEET else []
-        return tables_of(", ".join(known).capitalize(), self.solutions[:SHEET])
+        known += (
+            [f"the first {MOST_DRAWN} of {len(self.solutions):,} solutions"] if len(self.solutions) > MOST_DRAWN else []
+        )
+        return tables_of(", ".join(known).capitalize(), self.solutions[:MOST_DRAWN])
 
     def __repr__(self) -> str:
         answer = "" if self.answer is None else f", answer {decimal(self.answer)}"
@@ -186,7 +188,7 @@ class Tally:
         if self.bound and self._prover:
             yield f"best bound {list(self.bound)} proved by {self._prover}"
 
-    def whole(self, atoms: Atoms) -> Atoms:
+    def with_settled(self, atoms: Atoms) -> Atoms:
         """Add the atoms that every solution has, which an `Improved` event may leave out."""
         return atoms | self._settled if self._settled else atoms
 
@@ -195,8 +197,8 @@ class Tally:
         if self.status != "limit":
             return []
         if self.shortlist:
-            return [each._replace(solution=self.whole(each.solution)) for each in self.shortlist.solutions]
-        return [events.Found(self.whole(self.best.solution))] if self.best and not self.found else []
+            return [each._replace(solution=self.with_settled(each.solution)) for each in self.shortlist.solutions]
+        return [events.Found(self.with_settled(self.best.solution))] if self.best and not self.found else []
 
     def result(self) -> Result:
         unlisted = self.unlisted()

@@ -81,7 +81,7 @@ def test_facts_are_traced_through_definitions():
 
 
 def test_every_set_on_the_way_is_a_clash():
-    found = list(explanations(pysolve.parse(VANS), insists=False))
+    found = list(explanations(pysolve.parse(VANS), always_minimal=False))
     assert not found[0].solvable and not found[0].minimal and found[-1].minimal
     assert len(found[0].reasons) >= len(found[-1].reasons)
 

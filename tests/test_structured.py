@@ -45,7 +45,7 @@ def method(request, monkeypatch):
                 yield from local_search.advance()
 
     monkeypatch.setattr(minimise, "_LARGE", 0)
-    monkeypatch.setattr(minimise._Descent, "in_turns", alone)
+    monkeypatch.setattr(minimise._LevelSearch, "in_turns", alone)
     return request.param
 
 

@@ -40,7 +40,7 @@ def run(arguments: Sequence[str]) -> int:
     objection = None
     if options := _options_of_a_race(words):
         try:
-            return _Race(options).run()
+            return _RacedRun(options).run()
         except Declined:
             pass
         except InputError as error:
@@ -105,7 +105,7 @@ def _file(path: str) -> File:
     return File(path, os.path.dirname(path), data)
 
 
-class _Race:
+class _RacedRun:
     """One run of the race. Until it has written anything, it may still leave the work to clingo."""
 
     def __init__(self, options: Namespace) -> None:
@@ -164,7 +164,7 @@ class _Race:
             case Remark(text, warning=True):
                 self._warnings.setdefault(text, False)
             case Improved(solution, cost) if self._cost is None or cost < self._cost:
-                self._held.append((tally.whole(solution), cost))
+                self._held.append((tally.with_settled(solution), cost))
                 self._cost = cost
             case Found() if not tally.optimum and self._options.models == [0]:
                 raise Declined("the objective has grounded to nothing, so all models are wanted")

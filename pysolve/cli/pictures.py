@@ -30,7 +30,7 @@ def refuse_overwriting(path: str) -> None:
                 raise InputError("this file exists and is no SVG picture", path, hint="name another for --svg")
 
 
-def if_drawn(path: str, render: Render | None, job: Job, updates: Iterator[Any]) -> Iterator[object]:
+def render_or_refuse_undrawable(path: str, render: Render | None, job: Job, updates: Iterator[Any]) -> Iterator[object]:
     """Render the updates. Raises `InputError` before the work begins if the encoding draws nothing."""
     if not job.load().program.declarations.draw:
         raise InputError("there is nothing to draw", path, hint=_why_no_picture(job.load().program))
@@ -49,11 +49,9 @@ def save_picture(path: str, svg: str | None, program: Program | None = None) -> 
     """Write the picture. If there is none, raise `InputError`, with a hint that `program` may make more exact."""
     if svg is None:
         raise InputError("there is nothing to draw", path, hint=_why_no_picture(program))
-    try:
-        with open(path, "w", encoding="utf-8") as file:
-            file.write(svg)
-    except OSError as error:
-        raise InputError(f"cannot write it: {error.strerror}", path) from None
+    from pysolve.output.saving import save  # It imports tempfile, which most runs do not need.
+
+    save(path, svg.encode())
 
 
 def _why_no_picture(program: Program | None) -> str:

@@ -11,7 +11,7 @@ from pysolve.events import Event, Found
 from pysolve.inputs.jobs import Job
 from pysolve.instance import Instance
 from pysolve.output.words import Style, atoms_text, solution_heading, solution_text
-from pysolve.result import SHEET, Progress, Tally
+from pysolve.result import MOST_DRAWN, Progress, Tally
 from pysolve.solving.query import Query, listing_limit
 from pysolve.syntax.atoms import Atoms
 
@@ -63,12 +63,16 @@ def text_maker(instance: Instance, view: View) -> Callable[[Atoms], str]:
 
 
 def render_solutions(view: View, query: Query, job: Job, updates: Iterator[Event | Progress]) -> Iterator[object]:
-    """Pass the updates on, and draw each solution. Its atoms go along only where the report needs them."""
+    """Pass the updates on, and draw each solution. Its atoms go along only where the report needs them.
+
+    The `--svg` picture comes last, from a tally of this worker's own. If a limit ends the worker first, `SolveReport`
+    draws it from the solutions that it has been sent.
+    """
     instance = job.load()
     numbered = listing_limit(instance, query) != 1 and not query.consequences
     is_listed = view.lists and not (view.json or view.quiet)
     as_text = text_maker(instance, view)
-    needed = SHEET if numbered or view.draws or query.consequences else 0
+    sent_with_atoms = MOST_DRAWN if numbered or view.draws or query.consequences else 0
     tally, found = Tally(instance), 0
     for update in updates:
         if not isinstance(update, Found):
@@ -76,9 +80,10 @@ def render_solutions(view: View, query: Query, job: Job, updates: Iterator[Event
             yield update
             continue
         found += 1
-        if view.draws and found <= SHEET:
+        if view.draws and found <= MOST_DRAWN:
             tally.add(update)
-        yield update if view.json or view.wants_atoms or found <= needed else update._replace(solution=frozenset())
+        keeps_atoms = view.json or view.wants_atoms or found <= sent_with_atoms
+        yield update if keeps_atoms else update._replace(solution=frozenset())
         if is_listed:
             # Consequences are no solution, and would make a misleading picture.
             text = atoms_text(update.solution) if query.consequences and not view.table else as_text(update.solution)

@@ -11,7 +11,7 @@ from pysolve.events import Noted, Remark
 from pysolve.inputs.jobs import Job
 from pysolve.instance import Instance
 from pysolve.output import records
-from pysolve.result import SHEET, Tally
+from pysolve.result import MOST_DRAWN, Tally
 from pysolve.runtime.workers import Ended, Warned
 
 Write = Callable[[str], None]
@@ -40,7 +40,7 @@ class Report:
             case str():
                 self.write(message)
             case Instance():
-                self.tally = Tally(message, keep=SHEET)
+                self.tally = Tally(message, keep=MOST_DRAWN)
                 self._say_new_warnings()
             case Json(record):
                 self.finish_row(record)

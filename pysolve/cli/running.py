@@ -7,7 +7,7 @@ from contextlib import closing
 from functools import cache, partial
 
 from pysolve.cli.options import Options
-from pysolve.cli.pictures import if_drawn, refuse_overwriting, save_sheet
+from pysolve.cli.pictures import refuse_overwriting, render_or_refuse_undrawable, save_sheet
 from pysolve.cli.printer import Printer
 from pysolve.cli.report import DocumentReport, NewReport, Report
 from pysolve.errors import InputError, printable
@@ -33,7 +33,7 @@ def run_batch(
         if options.svg:
             refuse_overwriting(options.svg)
         if options.svg and len(jobs) == 1:
-            render = partial(if_drawn, options.svg, render)
+            render = partial(render_or_refuse_undrawable, options.svg, render)
         say("note", note if options.verbosity != 0 else None)
         started, printer = time.monotonic(), Printer(options, jobs, report)
         with closing(batch.run([(request, job) for job in jobs], printer.tick, render)) as messages, closing(printer):

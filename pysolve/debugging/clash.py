@@ -67,8 +67,8 @@ class Clash:
         keys = (split(each)[1] for each in core.instances)
         return tuple(reason_for(self.constraints[int(key[0])], key[1:]) for key in keys)
 
-    def shrinking(self, *, insists: bool = False) -> Iterator[Core]:
-        """Yield ever smaller cores, or none if there is a solution. With `insists`, the last is always minimal."""
+    def shrinking(self, *, always_minimal: bool = False) -> Iterator[Core]:
+        """Yield ever smaller cores, or none if there is a solution. With `always_minimal`, the last is minimal."""
         core = self._ask(self._all, self._all, whole_rules=True)
         if isinstance(core, bool):
             return
@@ -77,7 +77,7 @@ class Clash:
         for rule, _ in Counter(map(rule_of, core)).most_common()[::-1] if len(core) > _FEW else ():
             if smaller := self._without(rule, core, max(_RULE_BUDGET, proof)):
                 yield Core(core := smaller)
-        yield from self._by_instances(core, None if insists else self.wasted + proof + _PATIENCE)
+        yield from self._by_instances(core, None if always_minimal else self.wasted + proof + _PATIENCE)
 
     def _without(self, rule: int, core: list[str], most: int) -> list[str] | None:
         """Find a core without `rule`, among all instances of the core's other source rules. None if much larger."""

@@ -34,12 +34,12 @@ class Explanation(_ExplanationFields, Accounted):
     """Rule instances that cannot hold together."""
 
 
-def explanations(instance: Instance, *, insists: bool) -> Iterator[Explanation]:
+def explanations(instance: Instance, *, always_minimal: bool) -> Iterator[Explanation]:
     """Yield ever smaller explanations, so that a limit leaves the latest."""
     source = None if instance.program.ground else SourceIndex(instance)
     clash = Clash(instance.program, source.may_contradict() if source else ())
     background = Background(source) if source else None
-    cores = clash.shrinking(insists=insists)
+    cores = clash.shrinking(always_minimal=always_minimal)
     latest = next(cores, None)
     if latest is None:
         yield Explanation(True, ())

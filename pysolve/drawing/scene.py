@@ -17,7 +17,7 @@ _SEGMENTS = ("line", "path", "wall")
 CORNERS = ("nw", "ne", "sw", "se")
 
 
-class Notes(NamedTuple):
+class Overlay(NamedTuple):
     """What is drawn over a solution for a person who is solving the puzzle: marked cells and moves."""
 
     marks: Collection[Cell] = ()
@@ -201,31 +201,31 @@ def _as_basic_shapes(shape: Shape, shapes: frozenset[Shape], board: tuple[range,
     return [("wall", wall) for beside, wall in sides.items() if ("region", (*beside, key)) not in shapes]
 
 
-def scene_of(program: Program, solution: Atoms, notes: Notes) -> Scene | None:
-    """Derive the scene of a solution on a board, with a person's notes."""
-    atom_of_latest = {notes.latest[0]} if notes.latest else set()
+def scene_of(program: Program, solution: Atoms, overlay: Overlay) -> Scene | None:
+    """Derive the scene of a solution on a board, with the overlay of a person's moves and marks."""
+    atom_of_latest = {overlay.latest[0]} if overlay.latest else set()
     shapes = shapes_of(program, solution - atom_of_latest)
-    before = scene_from(shapes, notes.marks)
+    before = scene_from(shapes, overlay.marks)
 
     def added_by(atoms: Iterable[str]) -> tuple[Scene | None, frozenset[Shape]]:
-        after = scene_from(shapes_of(program, solution.union(atoms)), notes.marks)
+        after = scene_from(shapes_of(program, solution.union(atoms)), overlay.marks)
         added = (after.shapes if after else frozenset()) - (before.shapes if before else frozenset())
         return after, frozenset(shape for shape in added if shape[1] and shape[0] != "board")
 
     scene = before
-    if notes.latest:
+    if overlay.latest:
         after, added = added_by(atom_of_latest)
-        if after and notes.latest[1]:
+        if after and overlay.latest[1]:
             scene = after._replace(new=added)
         elif after:
             scene = after._replace(shapes=before.shapes if before else frozenset(), crossed_out=added)
-    if scene and notes.crossed:
+    if scene and overlay.crossed:
         taken = {_coordinates(name, args)[:4] for name, args in scene.shapes if name in (*_SEGMENTS, "dot", "label")}
-        places = {_coordinates(name, args)[:4] for name, args in added_by(notes.crossed)[1]} - taken
+        places = {_coordinates(name, args)[:4] for name, args in added_by(overlay.crossed)[1]} - taken
         scene = scene._replace(shapes=scene.shapes | {("cross", place) for place in places})
-    if scene and notes.premises:
-        without = shapes_of(program, solution.difference(notes.premises))
-        scene = scene._replace(premises=shapes_of(program, solution.union(notes.premises)) - without)
+    if scene and overlay.premises:
+        without = shapes_of(program, solution.difference(overlay.premises))
+        scene = scene._replace(premises=shapes_of(program, solution.union(overlay.premises)) - without)
     return scene
 
 

@@ -57,7 +57,7 @@ def run(name: str, instance: Instance, grounding: Grounding, goal: Goal) -> Iter
     try:
         if goal.project and not engine.is_clasp:
             raise Declined("only engine asp obeys #project; the others tell solutions apart by their shown atoms")
-        search = import_module(f"{__name__}.{name}").run
+        search = import_module(f"{__name__}.{name}").run  # Such as `frontier.run`.
         if goal.weighing and engine.enumerates:
             from pysolve.engines.listed import weigh_listed
 

@@ -40,7 +40,7 @@ class GivenSolutions(NamedTuple):
             return GivenSolutions(text_of_file(given, "<solution>", may_be_empty=True))
         return GivenSolutions(tuple(sorted(map(str, given)) if isinstance(given, set | frozenset) else map(str, given)))
 
-    def on_the_board(self, program: "Program") -> "GivenSolutions":
+    def with_grid_as_atoms(self, program: "Program") -> "GivenSolutions":
         """Convert a part-filled grid of the program's board to atoms. Any other content is returned as it is."""
         text = self.content
         if not (isinstance(text, str) and program.declarations.cells and _may_be_grid(text)):

@@ -29,8 +29,10 @@ class Solved(NamedTuple):
 class CuttingLp:
     def __init__(self, relaxation: Relaxation, level: Level) -> None:
         self._formula = formula = relaxation.formula
-        self._cuts = LoopCuts(formula, relaxation.same)
-        costs, self._constant = costs_of((relaxation.same[literal], weight) for literal, weight in level.terms())
+        self._cuts = LoopCuts(formula, relaxation.representative)
+        costs, self._constant = costs_of(
+            (relaxation.representative[literal], weight) for literal, weight in level.terms()
+        )
         rows = relaxation.rows + rows_of(self._cuts.rows)
         self.contradictory = has_empty_range(rows)
         self._simplex = Simplex(rows, costs, list(map(abs, self._cuts.literals())))

@@ -23,8 +23,8 @@ class LoopCuts:
     atom, so each gets a new variable that says that it is. That doubles the bound on a tree, at the most.
     """
 
-    def __init__(self, formula: Formula, same: list[int]) -> None:
-        self._formula, self._same, self._true = formula, same, formula.true
+    def __init__(self, formula: Formula, representative: list[int]) -> None:
+        self._formula, self._representative, self._true = formula, representative, formula.true
         self.variables: list[int] = []
         """The new variables of undirected edges. They lie above the formula's, and mean nothing to a SAT solver."""
         self.rows: list[Sum] = []
@@ -35,7 +35,7 @@ class LoopCuts:
 
     def _add_group(self, group: Mapping[int, list[Support]]) -> None:
         rules = {
-            Arc(rule.inner[0] if rule.inner and not rule.sum else ROOT, atom, self._same[rule.body]): rule
+            Arc(rule.inner[0] if rule.inner and not rule.sum else ROOT, atom, self._representative[rule.body]): rule
             for atom, its in group.items()
             for rule in its
         }
@@ -56,7 +56,7 @@ class LoopCuts:
         """Return the one literal that the rule needs beside its source, if there is just one."""
         if arc.source == ROOT:
             return None
-        others = {self._same[each] for each in self._formula.inputs.get(rule.body, ()) if each != arc.source}
+        others = {self._representative[each] for each in self._formula.inputs.get(rule.body, ()) if each != arc.source}
         others.discard(self._true)
         is_conjunction = rule.body != arc.source and len(others) == 1 and -self._true not in others
         return others.pop() if is_conjunction else None
@@ -71,7 +71,9 @@ class LoopCuts:
         """Yield every literal whose variable can stand in a cut."""
         for atom, arcs in self._entering.items():
             yield from (
-                literal for literal in (self._same[atom], *(each for _, each in arcs)) if abs(literal) != self._true
+                literal
+                for literal in (self._representative[atom], *(each for _, each in arcs))
+                if abs(literal) != self._true
             )
 
     def violated(self, value: list[float]) -> list[Clause]:
@@ -85,10 +87,10 @@ class LoopCuts:
                     room[atom][source] = room[atom].get(source, 0.0) + value[literal]
         # An atom that is done with becomes a source, since any set with it in has been looked at already.
         sources, cuts = {ROOT}, []
-        for atom in sorted(self._entering, key=lambda each: -value[self._same[each]]):
-            if cut := _min_cut(room, sources, atom, value[self._same[atom]] - _VIOLATION):
+        for atom in sorted(self._entering, key=lambda each: -value[self._representative[each]]):
+            if cut := _min_cut(room, sources, atom, value[self._representative[atom]] - _VIOLATION):
                 outside = {each for member in cut for source, each in self._entering[member] if source not in cut}
-                cuts.append([each for each in sorted(outside | {-self._same[atom]}) if each != -self._true])
+                cuts.append([each for each in sorted(outside | {-self._representative[atom]}) if each != -self._true])
             sources.add(atom)
         return [cut for cut in cuts if self._true not in cut]
 

@@ -40,14 +40,14 @@ class Relaxation:
         self._simplex: Simplex | None = None
 
     @cached_property
-    def same(self) -> list[int]:
+    def representative(self) -> list[int]:
         """For each literal, the representative of its equivalent literals. Only representatives stand in `rows`."""
         return representatives(self.formula)
 
     @cached_property
     def rows(self) -> list[Row]:
         with gc_paused():
-            return rows_of(tightened(self.formula, self.same, self._more))
+            return rows_of(tightened(self.formula, self.representative, self._more))
 
     def by_flow(self, level: Level | None = None) -> Relaxed | None:
         """Minimise the level's weight by network flow. Returns None unless the formula as it stands is a flow."""
@@ -68,7 +68,7 @@ class Relaxation:
         if has_empty_range(self.rows):
             return _plainly_infeasible([])
         self._simplex = self._simplex or Simplex(self.rows, {})
-        merged = {self.same[literal]: literal for literal in assumptions}
+        merged = {self.representative[literal]: literal for literal in assumptions}
         if opposed := next((literal for literal in merged if -literal in merged), None):
             return _plainly_infeasible([merged[opposed], merged[-opposed]])
         with gc_paused():

@@ -6,12 +6,12 @@ from pysolve.translate.formula import Clause, Formula, Sum
 from pysolve.translate.implications import Conflicts, conflicts_of, covering_cliques
 
 
-def tightened(formula: Formula, same: list[int], more: Iterable[Sum] = ()) -> list[Sum]:
-    """Make tight inequalities for the formula and `more`, over the representatives that `same` gives."""
+def tightened(formula: Formula, representative: list[int], more: Iterable[Sum] = ()) -> list[Sum]:
+    """Make tight inequalities for the formula and `more`, over the representatives that `representative` gives."""
     clauses: list[Clause] = []
     sums: list[Sum] = []
     for total in (*_with_plain_gates(formula), *more):
-        total = _merged(total, same, formula.true)
+        total = _merged(total, representative, formula.true)
         if total.bound <= 0:
             continue
         if total.literals and total.bound <= min(total.weights):
@@ -44,9 +44,9 @@ def _with_plain_gates(formula: Formula) -> Iterator[Sum]:
                 yield side.unless(-literal)
 
 
-def _merged(total: Sum, same: list[int], true: int) -> Sum:
+def _merged(total: Sum, representative: list[int], true: int) -> Sum:
     """Rewrite a sum over representatives, with no fixed literal and no weight above the bound."""
-    literals = [same[literal] for literal in total.literals]
+    literals = [representative[literal] for literal in total.literals]
     if literals != total.literals:
         terms = list(zip(literals, total.weights, strict=True))
         gained = sum(weight for literal, weight in terms if literal == true)

@@ -42,10 +42,10 @@ class EntryRequest(NamedTuple):
             with suppress(Declined):
                 its_grade = grade(instance).grade
         solved = svg_of(instance.program, instance.title, solutions[:1])
-        yield Entry(instance.title, its_grade, rules_of(instance.program), bare, solved)
+        yield Entry(instance.title, its_grade, rules_in_words(instance.program), bare, solved)
 
 
-def rules_of(program: Program) -> str:
+def rules_in_words(program: Program) -> str:
     """Describe a puzzle's rules in words: its `%@ about` line if it has one, otherwise its `%@ rule` sentences."""
     if program.declarations.about:
         return program.declarations.about

@@ -15,18 +15,18 @@ from pysolve.runtime.limits import Limits
 
 
 class ExplainRequest(NamedTuple):
-    """Asks why an instance has no solution. With `insists`, even a large and hard core is made minimal."""
+    """Asks why an instance has no solution. With `always_minimal`, even a large and hard core is made minimal."""
 
-    insists: bool = False
+    always_minimal: bool = False
     whole: bool = False
 
     def run(self, job: Job, limits: Limits) -> Iterator[Explanation | Remark]:
         """Yield ever smaller explanations."""
         instance = job.load()
-        for number, found in enumerate(explanations(instance, insists=self.insists)):
+        for number, found in enumerate(explanations(instance, always_minimal=self.always_minimal)):
             if number == 0:
                 yield from doubts(instance, found.solvable)
-            yield found.told_by(of_explanation(instance, found, whole=self.whole))
+            yield found.with_account(of_explanation(instance, found, whole=self.whole))
 
 
 class WhyRequest(NamedTuple):
@@ -47,7 +47,7 @@ class WhyRequest(NamedTuple):
             )
         for found in why(instance, self.atom, next(iter(solutions), None), WHOLE if self.whole else BRIEF):
             if isinstance(found, Why):
-                found.told_by(of_why(instance, found, whole=self.whole, ascii=self.ascii))
+                found.with_account(of_why(instance, found, whole=self.whole, ascii=self.ascii))
             yield found
 
 

@@ -33,7 +33,7 @@ class CheckRequest(NamedTuple):
         if self.costs and self.partial:
             raise InputError("part of a solution has no cost, so --costs does not go with --partial")
         instance = job.load()
-        solutions = self.given.on_the_board(instance.program).moves_for(job.name)
+        solutions = self.given.with_grid_as_atoms(instance.program).moves_for(job.name)
         for number, moves in enumerate(solutions, 1):
             verdict = validity(instance, moves, partial=self.partial, costs=self.costs and number == len(solutions))
             account = reasons.of_verdict(instance, verdict, moves, number, len(solutions), partial=self.partial)
@@ -41,10 +41,10 @@ class CheckRequest(NamedTuple):
                 break
         if verdict.breakdown:
             account = account._replace(after=costs_text(verdict.breakdown))
-        yield verdict.told_by(account)
+        yield verdict.with_account(account)
         if verdict.cost and self.wants_optimum:
             verdict = verdict._replace(optimum=optimum_of(instance, verdict.cost, limits.memory) or ())
-            yield verdict.told_by(account._replace(after=f"{account.after}\n{reasons.optimality(verdict)}"))
+            yield verdict.with_account(account._replace(after=f"{account.after}\n{reasons.optimality(verdict)}"))
 
 
 class HintRequest(NamedTuple):
@@ -57,9 +57,9 @@ class HintRequest(NamedTuple):
     def run(self, job: Job, limits: Limits) -> Iterator[Hint | Remark]:
         """Yield the hint."""
         instance = job.load()
-        moves = self.moves.on_the_board(instance.program).moves_for(job.name)[0]
+        moves = self.moves.with_grid_as_atoms(instance.program).moves_for(job.name)[0]
         found = hint(instance, moves, walk=self.walk, unfold=self.unfold)
-        yield found.told_by((hints.of_walk if self.walk else hints.of_hint)(instance, found))
+        yield found.with_account((hints.of_walk if self.walk else hints.of_hint)(instance, found))
         yield from doubts(instance, found.solvable)
 
 

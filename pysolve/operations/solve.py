@@ -26,27 +26,15 @@ class SolveRequest(NamedTuple):
 
     def run(self, job: Job, limits: Limits) -> Iterator[Event | Progress]:
         """Yield the updates, of which a `Tally` makes the result."""
-        started, incumbent, engine = time.perf_counter(), Incumbent(), ""
-        deadline = time.monotonic() + left if (left := seconds_left()) else None
+        started, left = time.perf_counter(), seconds_left()
+        deadline = time.monotonic() + left if left else None
         query = self.query._replace(memory_limit=limits.memory, cores=limits.cores)
         validate(query)
         instance = job.load()
         if query.selects or query.costs:
             instance.program.refuse_theory()
-        for event in (_itemised if query.costs else _events)(instance, query, deadline):
-            yield event
-            if isinstance(event, Found):
-                continue
-            if isinstance(event, Started):
-                engine = event.engine
-            elif isinstance(event, Improved | Bounded | Proved):
-                before, incumbent = incumbent, incumbent.after(event)
-                if isinstance(event, Proved):  # An engine may prove the optimum before it has told of any solution.
-                    incumbent = incumbent.after(Improved(frozenset(), event.cost))
-                if incumbent is not before:
-                    by = None if isinstance(event, Proved) else event.by
-                    cost = incumbent.best.cost if incumbent.best else None
-                    yield Progress(time.perf_counter() - started, cost, incumbent.bound, by or engine)
+        search = _search_and_itemise if query.costs else _search
+        yield from _with_progress(search(instance, query, deadline), started)
 
     def result(self, tally: Tally) -> Result:
         """Make the result of the updates so far. A count is whole once it is known, even if a limit came after."""
@@ -55,7 +43,26 @@ class SolveRequest(NamedTuple):
         return tally.result()
 
 
-def _events(instance: Instance, query: Query, deadline: float | None) -> Iterator[Event]:
+def _with_progress(events: Iterator[Event], started: float) -> Iterator[Event | Progress]:
+    """Pass the events on, with a `Progress` after each that improves the cost or the bound."""
+    incumbent, engine = Incumbent(), ""
+    for event in events:
+        yield event
+        if isinstance(event, Found):  # Most events of a long listing.
+            continue
+        if isinstance(event, Started):
+            engine = event.engine
+        elif isinstance(event, Improved | Bounded | Proved):
+            before, incumbent = incumbent, incumbent.after(event)
+            if isinstance(event, Proved):  # An engine may prove the optimum before it has told of any solution.
+                incumbent = incumbent.after(Improved(frozenset(), event.cost))
+            if incumbent is not before:
+                by = None if isinstance(event, Proved) else event.by
+                cost = incumbent.best.cost if incumbent.best else None
+                yield Progress(time.perf_counter() - started, cost, incumbent.bound, by or engine)
+
+
+def _search(instance: Instance, query: Query, deadline: float | None) -> Iterator[Event]:
     if query.best:
         from pysolve.solving.cheapest import cheapest
 
@@ -67,17 +74,17 @@ def _events(instance: Instance, query: Query, deadline: float | None) -> Iterato
     return answer(instance, query)
 
 
-def _itemised(instance: Instance, query: Query, deadline: float | None) -> Iterator[Event]:
+def _search_and_itemise(instance: Instance, query: Query, deadline: float | None) -> Iterator[Event]:
     """Yield the events, and then what the first solution's cost is made of. The search leaves time for that."""
     from pysolve.reasoning.costs import Itemiser
     from pysolve.solving.early_end import good_enough_by
 
     started = time.monotonic()
     itemiser = Itemiser(as_asked(instance, query))
-    end = deadline and deadline - _RESERVE - (time.monotonic() - started)
+    end = None if deadline is None else deadline - _RESERVE - (time.monotonic() - started)
     tally, limit = Tally(instance, keep=1), LimitReached("time limit")
     try:
-        yield from good_enough_by(end, partial(_events, instance, query, end), tally)
+        yield from good_enough_by(end, partial(_search, instance, query, end), tally)
     except LimitReached as reached:
         limit = reached
     result = tally.result()

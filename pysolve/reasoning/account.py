@@ -5,7 +5,7 @@ from textwrap import wrap
 from typing import NamedTuple, Self
 
 from pysolve.drawing import svg_of, text_of
-from pysolve.drawing.scene import Notes
+from pysolve.drawing.scene import Overlay
 from pysolve.errors import printable
 from pysolve.inputs.solutions import Move
 from pysolve.instance import Instance
@@ -37,7 +37,7 @@ class Account(NamedTuple):
         picture = None
         is_bare = not (atoms or marks or self.latest)
         if self.draws and not (is_bare and self.before):  # A bare board would add nothing to what came before.
-            picture = text_of(self.instance.program, atoms, self._notes(), ascii=ascii, colour=colour)
+            picture = text_of(self.instance.program, atoms, self._overlay(), ascii=ascii, colour=colour)
         tag = printable(f"[puzzle {self.instance.puzzle}]") if self.instance.detected else ""
         words = "\n".join(filter(None, [self._words(), tag]))
         return "\n\n".join(paragraph for paragraph in (self.before, picture, words) if paragraph)
@@ -46,7 +46,7 @@ class Account(NamedTuple):
         """Draw the board. None if the encoding declares no drawing."""
         if not self.draws:
             return None
-        return svg_of(self.instance.program, self.instance.title, [self._atoms()], self._notes())
+        return svg_of(self.instance.program, self.instance.title, [self._atoms()], self._overlay())
 
     def html(self) -> str:
         """Render the account as HTML for a notebook."""
@@ -73,11 +73,11 @@ class Account(NamedTuple):
         premises = (cell_of(move) for reason in self.reasons for move in reason.rests_on)
         return frozenset([*(cell for reason in self.reasons for cell in reason.cells), *filter(None, premises)])
 
-    def _notes(self) -> Notes:
+    def _overlay(self) -> Overlay:
         """Gather what is drawn over the board. Ruling out one value of a cell crosses out no cell."""
         crossed = [move.atom for move in self.moves if not move.holds and len(split(move.atom)[1]) != 3]
         on_edges = [move.atom for reason in self.reasons for move in reason.rests_on if not cell_of(move)]
-        return Notes(self.marks(), self.latest, crossed, on_edges)
+        return Overlay(self.marks(), self.latest, crossed, on_edges)
 
 
 class Accounted:
@@ -85,7 +85,7 @@ class Accounted:
 
     account: Account | None = None
 
-    def told_by(self, account: Account) -> Self:
+    def with_account(self, account: Account) -> Self:
         """Attach the account, and return the finding."""
         self.account = account
         return self

@@ -39,7 +39,7 @@ def minimise(
     levels = search.formula.objective
     for place, level in enumerate(levels):
         gap = Gap(search, place)
-        descent = _Descent(gap, incumbent, in_race)
+        descent = _LevelSearch(gap, incumbent, in_race)
         yield from descent.run()
         if gap.best is None:
             yield Remark(f"no solution, proved by {gap.proof}")
@@ -52,7 +52,7 @@ def minimise(
     return True
 
 
-class _Descent:
+class _LevelSearch:
     """The minimisation of one level: a first try of the solver, then network flow, then all methods in turns."""
 
     def __init__(self, gap: Gap, incumbent: Callable[[], Incumbent], in_race: bool) -> None:

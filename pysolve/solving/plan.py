@@ -75,6 +75,11 @@ class Attempt(NamedTuple):
     racers: list[Racer]
     goal: Goal
 
+    @staticmethod
+    def in_parts(goal: Goal) -> "Attempt":
+        """Make the attempt that splits the program into independent parts, and counts each by itself."""
+        return Attempt([], goal)
+
     @property
     def is_in_parts(self) -> bool:
         """Whether the attempt splits the program into independent parts, and so has no racer of its own."""
@@ -152,7 +157,7 @@ def _counting(instance: Instance, query: Query, goal: Goal) -> list[Attempt]:
     *brief, race = _racing(turns, goal, extra)
     weights = _COUNT_WEIGHTS | ({chosen: 1} if chosen else {})
     racers = [each._replace(weight=weights.get(each.engine, 1)) for each in race.racers]
-    in_parts = [] if has_dp else [Attempt([], goal)]  # The DP would take no part.
+    in_parts = [] if has_dp else [Attempt.in_parts(goal)]  # The DP would take no part.
     return [*brief, *in_parts, Attempt(racers, goal)]
 
 
@@ -163,7 +168,7 @@ def _drawing(goal: Goal) -> list[Attempt]:
     """
     few = Racer("asp", budget=Budget.SECONDS)
     return [
-        Attempt([], goal),
+        Attempt.in_parts(goal),
         *_in_turn(["frontier", "asp"], goal._replace(budget=Budget.INSTANT)),
         Attempt([Racer("frontier"), few], goal),
         Attempt([Racer("asp"), Racer("ganak")], goal),

@@ -35,8 +35,8 @@ from pysolve.solving.verify import verified
 from pysolve.syntax.atoms import Atoms
 from pysolve.syntax.statements import Statement
 
-_easy_encoding: list[tuple[Statement, ...]] = []
-"""The encoding of the last instance, if that needed no race.
+_last_unraced_encoding: tuple[Statement, ...] | None = None
+"""The encoding of this process's last instance, if that needed no race.
 
 Its next instance is then not recorded in aspif, which saves an eighth of the time of a batch of easy boards. If that
 one needs a race after all, it is grounded a second time.
@@ -85,22 +85,22 @@ def answer(
         yield start
     events = _first_to_answer(instance, query, grounding, attempts, Incumbent(start))
     if asked == "count" and not goal.project:
-        events = _with_note_on_twins(events, grounding)
+        events = _with_note_on_projection(events, grounding)
     yield from events
 
 
 def _plan_and_run(instance: Instance, query: Query, grounding: Grounding, goal: Goal) -> Iterator[Event]:
     events = _first_to_answer(instance, query, grounding, plan(instance, query, goal), Incumbent())
-    return _with_note_on_twins(events, grounding) if query.kind == "count" else events
+    return _with_note_on_projection(events, grounding) if query.kind == "count" else events
 
 
-def _with_note_on_twins(events: Iterator[Event], grounding: Grounding) -> Iterator[Event]:
+def _with_note_on_projection(events: Iterator[Event], grounding: Grounding) -> Iterator[Event]:
     """Pass on a count's events, with a note if two answer sets make one solution. Nothing is grounded just for that."""
     for event in events:
         if isinstance(event, Finished) and grounding.program.may_hide() and grounding.size():
-            from pysolve.solving.twins import has_known_twins
+            from pysolve.solving.projection import is_known_to_merge_answer_sets
 
-            if has_known_twins(grounding.aspif()):
+            if is_known_to_merge_answer_sets(grounding.aspif()):
                 yield Noted("the count is of the shown atoms; with its hidden atoms, the program has more answer sets")
         yield event
 
@@ -117,7 +117,7 @@ def _needs_aspif(instance: Instance, query: Query, attempts: list[Attempt]) -> b
     """Whether to record aspif while grounding into clasp, since a race, `--start` or a report is likely to read it."""
     if query.kind == "count" and instance.program.may_hide() and instance.program.incremental_parts is None:
         return True
-    expects_race = _may_race(attempts) and instance.program.encoding not in _easy_encoding
+    expects_race = _may_race(attempts) and instance.program.encoding != _last_unraced_encoding
     return (expects_race and instance.program.may_choose()) or query.measure or query.start is not None
 
 
@@ -132,7 +132,8 @@ def _first_to_answer(
 
     An attempt that has reported part of the answer is committed: if it then declines, no other is made.
     """
-    _easy_encoding.clear()
+    global _last_unraced_encoding
+    _last_unraced_encoding = None
     unable: set[str] = set()
     refusals: list[Declined] = []
     for attempt in attempts:
@@ -151,7 +152,7 @@ def _first_to_answer(
                     has_raced = has_raced or isinstance(event, Racing)
                 yield event
             if _may_race(attempts) and instance.program.encoding and attempt is attempts[0] and not has_raced:
-                _easy_encoding.append(instance.program.encoding)
+                _last_unraced_encoding = instance.program.encoding
             return
         except Declined as refusal:
             if committed:

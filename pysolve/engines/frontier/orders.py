@@ -53,7 +53,7 @@ class Orders:
                 self._users.setdefault(other, []).append(variable)
         self._equals: dict[int, list[int]] = {}
         for variable in self._free:
-            if (kept := abs(problem.same[variable])) != variable:
+            if (kept := abs(problem.representative[variable])) != variable:
                 self._equals.setdefault(kept, []).append(variable)
                 self._equals[variable] = [kept]
         self._keys = {abs(lit): key for lit, key in _keys(formula.shown) if abs(lit) not in fixed}
@@ -93,7 +93,7 @@ class Orders:
         """
         settled = self._completed(variable for variable in self._free if variable not in self._inputs)
         guesses = (variable for variable, is_settled in settled.items() if not is_settled)
-        return {abs(self._problem.same[variable]): variable for variable in guesses}
+        return {abs(self._problem.representative[variable]): variable for variable in guesses}
 
     def _candidates(self) -> Iterator[tuple[str, list[int]]]:
         """Yield each quick order as a name and a list of some variables, for `_completed` to extend."""
@@ -163,10 +163,10 @@ class Orders:
 
     def _merged(self, name: str, settled: dict[int, bool]) -> Order:
         """Make the order of the representatives. Each takes the place of the first variable that it stands for."""
-        same, read = self._problem.same, self._problem.graph.read
+        representative, read = self._problem.representative, self._problem.graph.read
         first: dict[int, int] = {}
         for variable in settled:
-            first.setdefault(abs(same[variable]), variable)
+            first.setdefault(abs(representative[variable]), variable)
         guessed = {kept for kept, variable in first.items() if not settled[variable]}
         recursive = {kept for kept, variable in first.items() if variable in read}
         return Order(name, list(first), guessed, recursive)

@@ -17,7 +17,7 @@ class Problem:
 
     def __init__(self, formula: Formula, graph: ReachabilityGraph) -> None:
         self.formula, self.graph, self.true = formula, graph, formula.true
-        self.same = same = representatives(formula)
+        self.representative = representative = representatives(formula)
         """The representative of each literal, indexed by the literal."""
         self.clauses: list[list[int]] = []
         self.sums: list[Sum] = []
@@ -31,18 +31,18 @@ class Problem:
         for number, total in enumerate(self.sums):
             for literal, weight in total.terms():
                 self.terms.setdefault(abs(literal), []).append((number, literal, weight))
-        arcs = (Arc(source, target, same[condition]) for source, target, condition in graph.arcs)
+        arcs = (Arc(source, target, representative[condition]) for source, target, condition in graph.arcs)
         self.arcs = [arc for arc in dict.fromkeys(arcs) if arc.condition != -self.true]
-        self.values = {atom: same[atom] for atom in sorted(graph.read)}
+        self.values = {atom: representative[atom] for atom in sorted(graph.read)}
         """The literal of each recursive atom that the constraints depend on."""
-        self.recorded = {same[literal] for literal in (*formula.shown.values(), *formula.hidden)}
+        self.recorded = {representative[literal] for literal in (*formula.shown.values(), *formula.hidden)}
         """The literals that a sweep must remember of a model."""
         self.weights: dict[int, int] = {}
         """The weight of each literal, with the priorities merged: one unit on a level outweighs all lower levels."""
         factor = 1
         for level in reversed(formula.objective):
             for literal, weight in level.terms():
-                self.weights[same[literal]] = self.weights.get(same[literal], 0) + weight * factor
+                self.weights[representative[literal]] = self.weights.get(representative[literal], 0) + weight * factor
             factor *= sum(level.weights) + 1
 
     def cost(self, weight: int) -> Cost:
@@ -55,9 +55,9 @@ class Problem:
 
     def found(self, literals: Iterable[int]) -> Found:
         """Make the solution of a model, given its true literals."""
-        true, same = {self.true, *literals}, self.same
-        solution = frozenset(text for text, literal in self.formula.shown.items() if same[literal] in true)
-        return Found(solution, self.formula.hidden_choices(lambda variable: same[variable] in true))
+        true, representative = {self.true, *literals}, self.representative
+        solution = frozenset(text for text, literal in self.formula.shown.items() if representative[literal] in true)
+        return Found(solution, self.formula.hidden_choices(lambda variable: representative[variable] in true))
 
     def incidence_graph(self) -> dict[int, set[int]]:
         """Make the incidence graph of variables and constraints. A good order keeps neighbours close together.
@@ -90,7 +90,7 @@ class Problem:
         return graph
 
     def _add_clauses(self, clauses: Iterable[list[int]]) -> None:
-        representative = self.same.__getitem__
+        representative = self.representative.__getitem__
         for clause in clauses:
             merged = list(map(representative, clause))
             if merged != clause:
@@ -100,7 +100,7 @@ class Problem:
             self.clauses.append(merged)
 
     def _add_sum(self, total: Sum) -> None:
-        total = Sum.of(((self.same[literal], weight) for literal, weight in total.terms()), total.bound)
+        total = Sum.of(((self.representative[literal], weight) for literal, weight in total.terms()), total.bound)
         if total.bound > sum(total.weights):
             self.clauses.append([])
         elif 0 < total.bound <= min(total.weights, default=0):

@@ -61,7 +61,7 @@ def _odds_of(problem: Problem, weighing: Weighing) -> tuple[dict[int, tuple[int,
     odds: dict[int, tuple[int, int]] = {}
     denominators = []
     for atom in weighing.probabilities:
-        literal = problem.same[problem.formula.shown[atom]]
+        literal = problem.representative[problem.formula.shown[atom]]
         false, true = weighing.odds(atom)
         if literal < 0:
             false, true = true, false
@@ -84,6 +84,6 @@ def _kept(layers: Iterator[Layer], most_bytes: int) -> list[Layer]:
 
 
 def _marginals(problem: Problem, layers: Sequence[Layer]) -> dict[str, Decimal]:
-    literal_of = {atom: problem.same[literal] for atom, literal in problem.formula.shown.items()}
+    literal_of = {atom: problem.representative[literal] for atom, literal in problem.formula.shown.items()}
     shares = diagram.marginals(layers, set(literal_of.values())) | {problem.true: Decimal(1)}
     return {atom: shares[literal] for atom, literal in literal_of.items() if literal != -problem.true}

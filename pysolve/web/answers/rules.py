@@ -14,7 +14,7 @@ from pysolve.events import Found, Improved
 from pysolve.inputs.jobs import Job
 from pysolve.inputs.solutions import GivenSolutions
 from pysolve.instance import Instance
-from pysolve.operations.book import rules_of
+from pysolve.operations.book import rules_in_words
 from pysolve.operations.compare import CompareRequest
 from pysolve.operations.debug import LintRequest, WhyRequest
 from pysolve.operations.solve import SolveRequest
@@ -50,7 +50,7 @@ def describe(job: Job, limits: Limits, fields: Fields) -> Iterator[Record]:
     yield {
         "kind": "description",
         "title": instance.title,
-        "about": rules_of(program),
+        "about": rules_in_words(program),
         "switches": switches,
         "borrowed": _borrowed_rules(job, instance),
         "needs_board": bool(inputs) and not instance.facts and not program.encoding,
@@ -108,7 +108,7 @@ def _search_records(job: Job, limits: Limits, query: Query) -> Iterator[Record]:
                 known = [f"{name} {cost_text(its)}" for name, its in (("Best cost", cost), ("Bound", bound)) if its]
                 yield {"kind": "progress", "seconds": seconds, "cost": cost, "bound": bound, "words": ". ".join(known)}
             case Improved(solution):
-                yield {"kind": "best", "atoms": in_order(tally.whole(solution))}
+                yield {"kind": "best", "atoms": in_order(tally.with_settled(solution))}
             case Found(solution):
                 yield {"kind": "solution", "atoms": in_order(solution), "values": values_text(solution)}
     result = request.result(tally)

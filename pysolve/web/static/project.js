@@ -117,7 +117,7 @@ class Project extends EventTarget {
 
   /** Take the files as they are on disk. An edited text stays, and keeps the version from which it was edited. */
   #adopt(loaded) {
-    announce("");
+    if (!this.unsaved.length) announce("");
     const mine = loaded.map(({ name, text, version, problem }) => {
       const old = this.document(name);
       if (problem) announce(problem);

@@ -44,7 +44,7 @@ export class Channel {
       last = { kind: "error", words: error.message };
     }
     if (mine.signal.aborted) return { kind: "cancelled" };
-    this.#current = null;
+    this.cancel(); // If a handler has thrown, the worker is still running.
     return last;
   }
 }

@@ -9,10 +9,10 @@ from pysolve.ground.program import ASSUMPTION, EDGE, EXTERNAL, MINIMIZE, THEORY,
 from pysolve.translate.graph import cycles
 
 _LARGEST, _CONFLICTS = 500_000, 1_000
-"""The most bytes of aspif, and the most conflicts, that the search for twins is worth."""
+"""The most bytes of aspif, and the most conflicts, that this search is worth."""
 
 
-def has_known_twins(aspif: bytes) -> bool:
+def is_known_to_merge_answer_sets(aspif: bytes) -> bool:
     """Whether a brief search finds two answer sets that show the same atoms. It solves two copies of the program."""
     if len(aspif) > _LARGEST or has_line(aspif, MINIMIZE, EXTERNAL, ASSUMPTION, EDGE, THEORY):
         return False

@@ -45,6 +45,23 @@ def test_engines_match_clingo(shard, programs):
 
 
 @pytest.mark.parametrize("shard", range(2))
+@pytest.mark.parametrize("make", [random_program, recursive_program])
+def test_ganak_counts_match_clingo(make, shard, programs):
+    texts = [make(seed) for seed in range(shard, programs // 4, 2)]
+    answered = 0
+    for text in texts:
+        try:
+            count = pysolve.count(pysolve.parse(text, puzzle="none"), "ganak")
+        except pysolve.Declined as refusal:
+            assert "head-cycle-free" in refusal.reason, text
+            continue
+        assert count == len(by_clingo(text)[1]), text
+        answered += 1
+    print(f"{len(texts)} programs; answered: {answered}")
+    assert answered > 0.8 * len(texts)
+
+
+@pytest.mark.parametrize("shard", range(2))
 @pytest.mark.parametrize("kind", ["plain", "compiled"])
 def test_both_sweeps_match_clingo_on_recursive_programs(kind, shard, request, programs):
     if kind == "compiled":

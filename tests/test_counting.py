@@ -1,6 +1,6 @@
 """Counts on sparse graphs, independent parts, and engine ganak."""
 
-from itertools import combinations, product
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -155,18 +155,6 @@ def test_parts_match_clingo(programs, no_brief_attempts):
         assert set(result.solutions) <= solutions
         split += any("independent parts:" in line for line in result.stats)
     assert split > programs // 20
-
-
-def test_ganak_matches_clingo(programs):
-    answered = 0
-    for make, seed in product((random_program, recursive_program), range(programs // 4)):
-        try:
-            count = pysolve.count(pysolve.parse(make(seed), puzzle="none"), "ganak")
-        except pysolve.Declined:
-            continue
-        assert count == len(by_clingo(make(seed))[1]), make(seed)
-        answered += 1
-    assert answered > programs // 3
 
 
 @pytest.mark.parametrize(

@@ -42,9 +42,18 @@ class WrongAnswer(PysolveError):
     """An engine's solution failed the puzzle's independent checker."""
 
 
+_PACKAGES_OF_EXTRAS = {
+    "book": "typst",
+    "cluster": "distributed",
+    "theories": "clingo-dl clingcon",
+    "web": "starlette uvicorn",
+}
+
+
 def missing_extra(what: str, extra: str) -> InputError:
-    """Make the error that says how to install an extra."""
-    return InputError(f"{what} needs the extra `{extra}`", hint=f'in pysolve\'s folder, run: pip install ".[{extra}]"')
+    """Make the error that says how to install an extra, also where pysolve came from a wheel or a git URL."""
+    hint = f'run `pip install ".[{extra}]"` in a clone, or else `pip install {_PACKAGES_OF_EXTRAS[extra]}`'
+    return InputError(f"{what} needs the extra `{extra}`", hint=hint)
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

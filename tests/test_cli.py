@@ -1,10 +1,12 @@
 import json
 import re
+import tomllib
 
 import pytest
-from support import ENCODINGS, INSTANCES, RING, RING_SOLUTION
+from support import ENCODINGS, INSTANCES, RING, RING_SOLUTION, ROOT
 
 from pysolve.cli.catalogue import COMMANDS
+from pysolve.errors import missing_extra
 
 WIKIPEDIA = INSTANCES / "hashi" / "wikipedia.lp"
 
@@ -160,3 +162,10 @@ def test_help_puts_the_common_options_first(cli, command):
 def test_help_lists_every_command_under_its_job(cli):
     text = cli("--help").stdout
     assert "\ncompare and mark:\n  compare " in text and all(f"\n  {name} " in text for name in COMMANDS)
+
+
+def test_a_missing_extra_names_the_packages_that_the_project_declares():
+    extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
+    for extra in extras.keys() - {"test", "bench"}:
+        packages = " ".join(requirement.partition(">=")[0] for requirement in extras[extra])
+        assert f"`pip install {packages}`" in str(missing_extra("this", extra))

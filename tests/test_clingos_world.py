@@ -187,5 +187,5 @@ def test_the_rest_declines_a_theory_by_name(refusal, command):
 
 def test_without_the_extra_it_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "clingcon", None)
-    with pytest.raises(pysolve.Declined, match=r'clingcon needs .* pip install "\.\[theories\]"'):
+    with pytest.raises(pysolve.Declined, match=r'clingcon needs .*`pip install "\.\[theories\]"'):
         pysolve.solve(pysolve.parse(COINS))

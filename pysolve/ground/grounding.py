@@ -87,8 +87,8 @@ class Grounding:
         """Yield the shown facts, once, if there are very many. A program that was not recorded has none."""
         if self.settled or self._atoms <= _MANY_ATOMS or not self.size():
             return
-        has_many_facts = self.aspif().count(b" 0\n4 ") > _MANY_ATOMS  # A quick test, before all outputs are parsed.
-        if has_many_facts and self.outputs().are_mostly_facts:
+        facts = self.aspif().count(b" 0\n4 ")  # Near enough, and far quicker than parsing the outputs.
+        if facts > _MANY_ATOMS and facts > _MANY_ATOMS + self.aspif().count(b"\n4 ") - facts:
             self.settled = self.outputs().facts
             yield Settled(self.settled)
 

@@ -6,8 +6,6 @@ from functools import cached_property
 from pysolve.ground.aspif import split_outputs
 from pysolve.syntax.atoms import Atoms
 
-_MANY_FACTS = 2_000
-
 
 class Outputs:
     """A program's shown terms."""
@@ -21,11 +19,6 @@ class Outputs:
         for term, condition in zip(terms, conditions, strict=True):
             if term not in self.facts:
                 self.conditions.setdefault(term, []).append([*map(int, condition.split()[1:])])
-
-    @property
-    def are_mostly_facts(self) -> bool:
-        """Whether very many terms are always shown, as in a large program without `#show`."""
-        return len(self.facts) > _MANY_FACTS + len(self.conditions)
 
     @cached_property
     def literals(self) -> dict[str, int]:

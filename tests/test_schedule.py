@@ -77,7 +77,31 @@ def test_a_silent_search_by_cores_has_longer_to_warm_up_on_a_large_program():
 
 def test_a_first_solution_comes_first():
     turns = shares(2, lambda *_: None)
-    assert turns["asp"] + turns["asp (lns)"] > 1.2
+    assert turns["asp"] + turns["asp (lns)"] > 1.2 and turns["asp"] > 0.9
+
+
+def test_branch_and_bound_keeps_its_core_while_it_improves():
+    def improving(name, tick):
+        return Improved(frozenset(), (999 - tick,)) if name == "asp" else None
+
+    assert shares(2, improving, 1000)["asp"] > 0.9 > shares(2, lambda *_: None, 1000)["asp"]
+
+
+def test_two_racers_start_alone_on_a_large_program():
+    assert [racer.name for racer in racers_on(2) if not racer.lag and racer.engine == "asp"] == ["asp", "asp (usc)"]
+
+
+@pytest.mark.parametrize(
+    ("tune", "in_the_race"),
+    [
+        ("--opt-strategy=usc", "--opt-strategy=bb,hier"),
+        ("--opt-strategy=bb,inc", ""),
+        ("--trans-ext=all", "--opt-strategy=bb,hier"),
+    ],
+)
+def test_the_plan_for_an_optimum_keeps_an_encodings_own_options(tune, in_the_race):
+    brief, race = plan(pysolve.parse(f"%@ tune {tune}\n{{ a }}. :~ a. [1]"), Query(), Goal(cores=2))
+    assert (brief.racers[0].options, race.racers[0].options) == ("", in_the_race)
 
 
 @pytest.mark.parametrize("cores", [1, 2])
@@ -128,6 +152,19 @@ def test_lns_alone_matches_clingo(programs):
         assert (Proved(cost) in events) == bool(cost), text
         optimised += bool(cost)
     assert optimised > programs // 4
+
+
+def test_lns_reaches_the_optimum_of_the_highest_priority():
+    text = """1 { on(T,1..12) } 1 :- T = 1..60. used(M) :- on(_,M). :- M = 1..12, 11 { on(T,M) }.
+        :~ used(M). [1@2,M] :~ on(T,M). [(T*M*7919) \\ 1000@1,T] #show on/2."""
+    grounding = Grounding(pysolve.parse(text).program, always_record=True)
+    search = LargeNeighbourhoodSearch(grounding.clasp([], lists=False), grounding, 0, Stopped())
+    search.adopt(Improved(frozenset(f"on({task},{task % 12 + 1})" for task in range(1, 61)), (12, 60_000)))
+    assert search.current.cost[0] == 12
+    for _ in range(300):
+        if search.current.cost[0] > 6:
+            search.move()
+    assert search.current.cost[0] == 6
 
 
 def test_lns_reaches_an_optimum_that_it_could_not_prove():
@@ -186,17 +223,47 @@ def test_a_rival_answers_where_clasp_cannot(cores):
     assert (result.status, result.engine) == ("unsatisfiable", "sat")
 
 
-def test_branch_and_bound_goes_on_from_any_rivals_solution(programs):
+@pytest.mark.parametrize("strategy", ["bb", "bb,hier", "bb,inc", "bb,dec"])
+def test_branch_and_bound_goes_on_from_any_rivals_solution(strategy, programs):
     """Among these are costs whose last priority cannot go lower, where a bound just below would lose the optimum."""
     better = 0
     for text in map(costly_program, range(programs // 10)):
         costs, program = costs_by_clingo(text), pysolve.parse(text, format="facts").program
         for cost, solution in list({cost: solution for solution, cost in costs.items() if cost}.items())[-3:]:
-            events = asp.run(Grounding(program), Goal(None, incumbent=partial(Incumbent, Improved(solution, cost))))
+            rival = partial(Incumbent, Improved(solution, cost))
+            events = asp.run(Grounding(program), Goal(None, incumbent=rival, clasp=(f"--opt-strategy={strategy}",)))
             found = {event.solution for event in events if isinstance(event, Found)}
             assert found == {each for each in costs if costs[each] == min(costs.values())}, text
             better += solution not in found
     assert better > programs // 20
+
+
+@pytest.mark.parametrize("strategy", ["bb", "bb,hier", "bb,inc", "bb,dec"])
+@pytest.mark.parametrize("seed", [315, 2017])
+def test_a_rivals_cost_leads_no_strategy_to_a_false_optimum(strategy, seed):
+    """On these programs, clasp's `bb,hier` or `bb,inc` stops too soon if it is started under a bound."""
+    text = costly_program(seed)
+    costs, program = costs_by_clingo(text), pysolve.parse(text, format="facts").program
+    for solution, cost in costs.items():
+        goal = Goal(incumbent=partial(Incumbent, Improved(solution, cost)), clasp=(f"--opt-strategy={strategy}",))
+        assert Proved(min(costs.values())) in asp.run(Grounding(program), goal)
+
+
+@pytest.mark.parametrize("strategy", ["bb", "bb,hier", "usc"])
+def test_a_search_by_priority_that_is_cut_short_misleads_no_later_one(strategy, programs):
+    optimised = 0
+    for seed in range(programs // 4):
+        text = costly_program(seed)
+        optimum = min(costs_by_clingo(text).values(), default=())
+        if not optimum or "#edge" in text:  # With `#edge`, plain clingo's `usc` can search for ever.
+            continue
+        grounding = Grounding(pysolve.parse(text, format="facts").program)
+        control = asp.clasp_for(grounding, Goal(clasp=("--opt-strategy=bb,hier",))).control
+        control.configuration.solve.models = 1 + seed % 3
+        control.solve()
+        assert Proved(optimum) in asp.run(grounding, Goal(in_race=True, clasp=(f"--opt-strategy={strategy}",))), text
+        optimised += 1
+    assert optimised > programs // 10
 
 
 def test_a_preset_leaves_the_search_for_equivalences_off_in_a_disjunctive_program():

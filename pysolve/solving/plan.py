@@ -21,8 +21,16 @@ _RIVAL_WEIGHT = 0.2
 _COUNT_WEIGHTS = {"frontier": 1.3, "asp": 0.7, "sat": 0.1}
 """The weights in a race for a count, where they are not 1. Counting one by one wins only if it is soon over."""
 
-_BY_CORES = "--configuration=trendy --opt-heuristic=sign --opt-strategy=usc,disjoint"
-_BY_STRATIFIED_CORES = "--opt-strategy=usc,disjoint,stratify --opt-usc-shrink=rgs"
+_BY_PRIORITY = "--opt-strategy=bb,hier"
+"""Branch and bound on one priority at a time. Plain `bb` can spend all its time on the lowest."""
+_NATIVE_AGGREGATES = "--trans-ext=no"
+"""Keeps clasp from unfolding aggregates into rules, which slows each of the many searches that an optimum takes."""
+_AFRESH = "--forget-on-step=varScores,signs,lemmaScores,lemmas"
+"""Drops what the brief search has left. Its saved signs would lead a search by cores back to its poor solutions."""
+_BY_CORES = f"--configuration=trendy --opt-heuristic=sign --opt-strategy=usc,disjoint {_AFRESH}"
+_BY_STRATIFIED_CORES = f"--opt-strategy=usc,disjoint,stratify --opt-usc-shrink=rgs {_AFRESH}"
+_LAG = 0.7
+"""How long branch and bound and one search by cores are alone at first, as a multiple of the time of grounding."""
 _WARM_UP = 3
 """How long a core-guided search is silent at first, as a multiple of the time that grounding took."""
 _FOR_SPARE_PROCESSORS = {
@@ -54,6 +62,8 @@ class Racer(NamedTuple):
     """A budget that replaces the goal's."""
     warm_up: float = 0.0
     """How long the racer is favoured without any result, as a multiple of the time that grounding took."""
+    lag: float = 0.0
+    """A further delay, as a multiple of the time that grounding took. A racer is slow to start on a large program."""
 
     @property
     def name(self) -> str:
@@ -120,8 +130,8 @@ def _optimising(instance: Instance, goal: Goal) -> list[Attempt]:
     turns = {name: row.for_an_optimum for name, row in ENGINES.items()}
     *_, race = _racing(turns, goal, late_budget=Budget.SECONDS)
     clasp, *others = race.racers
-    if _asks_for_usc(instance):  # Two other racers are core-guided already.
-        clasp = clasp._replace(options="--opt-strategy=bb")
+    if not _declared_strategy(instance).startswith("bb"):  # Two other racers are core-guided already.
+        clasp = clasp._replace(options=_BY_PRIORITY)
     spare_processors = max(0, goal.cores - _PROCESSORS_OF_THE_BASIC_RACE)
     presets = list(_FOR_SPARE_PROCESSORS.items())[: (spare_processors + 1) // 2]
     basic_seeds = 2 if goal.cores > 2 else 1
@@ -130,17 +140,21 @@ def _optimising(instance: Instance, goal: Goal) -> list[Attempt]:
         clasp._replace(weight=_BRANCH_AND_BOUND_WEIGHT),
         *(_lns(seed) for seed in range(seeds)),
         Racer("asp", method="usc", options=_BY_CORES, role="from below", warm_up=_WARM_UP),
-        Racer("asp", method="usc, stratified", options=_BY_STRATIFIED_CORES, role="from below"),
+        Racer("asp", method="usc, stratified", options=_BY_STRATIFIED_CORES, role="from below", lag=_LAG),
         *(Racer("asp", method=name, options=options, weight=_BRANCH_AND_BOUND_WEIGHT) for name, options in presets),
-        *(each._replace(weight=_LATE_WEIGHT) if each.delay else each._replace(role="from below") for each in others),
+        *(each._replace(role="from below") for each in others if not each.delay),
+        *(each._replace(weight=_LATE_WEIGHT, lag=2 * _LAG) for each in others if each.delay),
     ]
     # The objective may still ground to nothing, so clasp's brief search is planned as if there were none.
     brief = _satisfying(goal)[0]
+    if not instance.program.declarations.tune:
+        first, *rivals = brief.racers
+        brief = brief._replace(racers=[first._replace(options=f"{_BY_PRIORITY} {_NATIVE_AGGREGATES}"), *rivals])
     return [brief, Attempt(racers, goal)]
 
 
 def _lns(seed: int) -> Racer:
-    return Racer("asp", method=f"lns {seed + 1}" if seed else "lns", lns_seed=seed, role="from above")
+    return Racer("asp", method=f"lns {seed + 1}" if seed else "lns", lns_seed=seed, role="from above", lag=_LAG)
 
 
 def _counting(instance: Instance, query: Query, goal: Goal) -> list[Attempt]:
@@ -188,12 +202,14 @@ def _racing(
 
 def _other_strategy(instance: Instance) -> Racer:
     """Make a late racer of clasp, with the kind of optimisation that the encoding does not ask for."""
-    strategy = "bb" if _asks_for_usc(instance) else "usc"
+    strategy = "bb" if _declared_strategy(instance).startswith("usc") else "usc"
     return Racer("asp", delay=_LATE, method=strategy, options=f"--opt-strategy={strategy}")
 
 
-def _asks_for_usc(instance: Instance) -> bool:
-    return any(option.startswith("--opt-strategy=usc") for option in instance.program.declarations.tune)
+def _declared_strategy(instance: Instance) -> str:
+    """Return the `--opt-strategy` that the encoding asks for, or an empty string."""
+    options = (option.partition("=") for option in instance.program.declarations.tune)
+    return {name: value for name, _, value in options}.get("--opt-strategy", "")
 
 
 def _in_turn(engines: list[str], goal: Goal) -> list[Attempt]:

@@ -53,6 +53,7 @@ def race(
     search, if that is under way in this process.
     """
     goal = goal._replace(in_background=False, budget=Budget.UNLIMITED)
+    racers = [each._replace(delay=each.delay + each.lag * grounding.seconds) for each in racers]
     with suppress(Declined):  # Each racer that needs it will decline in its own name.
         wait = len(grounding.aspif()) * _SECONDS_PER_BYTE
         racers = [each._replace(delay=each.delay + wait) if _translates(each) else each for each in racers]

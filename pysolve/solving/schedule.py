@@ -15,8 +15,12 @@ _SLICE = 0.04
 
 _IN_STEP = 1.8
 """How much an exhaustive search's weight grows with that of all searches from below."""
-_STALLED, _IMPROVING = 0.15, 1.1
-"""The least and the greatest weight of a search from above."""
+_FIRST_SOLUTION = 4
+"""The bonus of an exhaustive search while nobody has a solution to improve, as a multiple of its own weight."""
+_STALLED = 0.15
+"""The least weight of a search from above."""
+_IMPROVING = 0.95
+"""The bonus of a search that has just found the best solution."""
 _SEEKING = 0.5
 """The weight of a search from above while nobody has a solution."""
 _TRAILING = 0.03
@@ -110,6 +114,10 @@ class Schedule:
         for number, each in ready.items():
             if each.racer.role == "exhaustive":
                 weights[number] *= 1 + _IN_STEP * from_below
+                if from_below and incumbent.best is None:
+                    weights[number] += _FIRST_SOLUTION * each.racer.weight
+                if each.improved_at:
+                    weights[number] += _bonus_for_improving(each)
             if warm_up := each.racer.warm_up * self._grounding_seconds:
                 weights[number] += _WARMING_UP / (1 + (each.seconds / warm_up) ** 2)
         return weights
@@ -121,8 +129,7 @@ class Schedule:
             return self._weight_from_below(account, incumbent)
         if incumbent.best is None:
             return _SEEKING
-        patience = 0.15 + 0.3 * account.improved_at  # A long run of successes earns more.
-        return _STALLED + (_IMPROVING - _STALLED) / (1 + ((account.seconds - account.improved_at) / patience) ** 2)
+        return _STALLED + _bonus_for_improving(account)
 
     def _weight_from_below(self, account: _Account, incumbent: Incumbent) -> float:
         half_life = _CLASP_HALF_LIFE if account.racer.engine == "asp" else _OTHER_HALF_LIFE
@@ -142,6 +149,12 @@ class Schedule:
             leaders = sum(each.bounds[-1][1] == bound for each in self._accounts.values() if each.bounds)
             weight += (_LEADING + _CLOSE * closed**4) / leaders
         return weight
+
+
+def _bonus_for_improving(account: _Account) -> float:
+    """Return a bonus that fades with the racer's time since it found the best solution."""
+    patience = 0.15 + 0.3 * account.improved_at  # A long run of successes earns more.
+    return _IMPROVING / (1 + ((account.seconds - account.improved_at) / patience) ** 2)
 
 
 def _share_closed(earlier: Cost, later: Cost, cost: Cost) -> float:

@@ -150,11 +150,15 @@ class _ClaspSearch:
             yield from self.grounding.settle()
         if self.grounding.settled:
             self.clasp.leave_out_facts(self.grounding.outputs())
-        if self.goal.lns_seed is None:
-            return (yield from Descent(self.clasp, self.goal).run(self.seconds))
-        from pysolve.engines.asp.lns import optimise_in_a_race
+        if self.goal.lns_seed is not None:
+            from pysolve.engines.asp.lns import optimise_in_a_race
 
-        return (yield from optimise_in_a_race(self.clasp, self.grounding, self.goal))
+            return (yield from optimise_in_a_race(self.clasp, self.grounding, self.goal))
+        try:
+            return (yield from Descent(self.clasp, self.goal, self.grounding.seconds).run(self.seconds))
+        except TooSlow:
+            self.clasp.reset()  # Once, before the forks, or each racer would have to.
+            raise
 
     def project(self) -> None:
         """Make models that show the same symbols count as one."""

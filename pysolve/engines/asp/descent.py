@@ -8,11 +8,15 @@ from typing import Any
 import clingo
 
 from pysolve.errors import WrongAnswer
-from pysolve.events import Bounded, Cost, Event, Goal, Improved, Remark
+from pysolve.events import Bounded, Cost, Event, Goal, Improved, Incumbent, Remark
 from pysolve.ground.clasp import Clasp, Snapshot, search_in_background
 
 _REPORT_INTERVAL = 0.03
 """The least seconds between reports. Of the models that come within this time, only the last is read."""
+_SEARCH_PER_REPORT = 3
+"""The least time between reports, as a multiple of what the last one took. A huge solution is slow to read and send."""
+_PATIENCE = 0.5
+"""How long an overtaken search may find nothing before it starts again, as a multiple of the time of grounding."""
 
 
 def _bound_for_better(cost: Cost) -> Cost:
@@ -23,22 +27,33 @@ def _bound_for_better(cost: Cost) -> Cost:
     return (cost[0] - 1,) if len(cost) == 1 else cost
 
 
+def _takes_a_bound(strategy: str, priorities: int) -> bool:
+    """Whether clasp's strategy may start under a bound, which only plain branch and bound can be trusted to.
+
+    One that works in steps, such as `bb,hier`, can then end at a cost that is not optimal. With one priority, `bb,hier`
+    has no steps.
+    """
+    return strategy == "bb,lin" or (strategy == "bb,hier" and priorities == 1)
+
+
 class Descent:
     """A search for ever cheaper models, until none is left."""
 
-    def __init__(self, clasp: Clasp, goal: Goal) -> None:
+    def __init__(self, clasp: Clasp, goal: Goal, grounding_seconds: float) -> None:
         self._clasp, self._goal = clasp, goal
+        self._patience = _PATIENCE * grounding_seconds
         configuration: Any = clasp.control.configuration
-        self._by_cores = configuration.solver.opt_strategy.startswith("usc")
-        self._has_bounds = self._by_cores and configuration.solve.parallel_mode.startswith("1,")
+        strategy = configuration.solver.opt_strategy
+        self._follows_rivals = _takes_a_bound(strategy, len(clasp.objective))
+        self._has_bounds = strategy.startswith("usc") and configuration.solve.parallel_mode.startswith("1,")
         self._best: Improved | None = None
         self._unreported: Snapshot | None = None
-        self._reported_at = -inf
+        self._next_report_at = -inf
 
     def run(self, seconds: float | None) -> Generator[Event, None, Improved | None]:
-        """Return an optimal solution, if there is any. Branch and bound starts again whenever a rival gets ahead."""
+        """Return an optimal solution, if there is any. Plain branch and bound starts again if a rival is ahead."""
         while not (known := self._goal.incumbent()).is_optimal:
-            self._best = None if self._by_cores else known.best
+            self._best = known.best if self._follows_rivals else None
             self._clasp.bound_by("opt", _bound_for_better(self._best.cost) if self._best else ())
             with closing(search_in_background(self._clasp, bounds=self._has_bounds)) as search:
                 next(search)  # Preprocessing is not counted, or a large program would get no search at all.
@@ -56,27 +71,31 @@ class Descent:
 
     def _follow(self, search: Iterator[clingo.Model | Sequence[int] | None]) -> Generator[Event, None, bool]:
         """Report what a search finds. Returns whether it is exhausted, and not just overtaken."""
+        may_restart_at = self._goal.clock.now() + self._patience
         for news in search:
             if isinstance(news, clingo.Model):
                 self._unreported = self._clasp.snapshot(news)
+                may_restart_at = self._goal.clock.now() + self._patience
             elif news is not None:
                 yield Bounded(self._clasp.whole_bound(news))
-            if not isinstance(news, clingo.Model) or self._goal.clock.now() > self._reported_at + _REPORT_INTERVAL:
+            if self._goal.clock.now() > self._next_report_at:
                 yield from self._report()
-                if self._is_overtaken():
+                known = self._goal.incumbent()
+                if known.is_optimal or (self._is_overtaken(known) and self._goal.clock.now() >= may_restart_at):
                     return False
         yield from self._report()
         return True
 
     def _report(self) -> Generator[Event, None, None]:
         if self._unreported:
+            started = self._goal.clock.now()
             self._best, self._unreported = self._unreported.improvement(), None
             yield self._best
-            self._reported_at = self._goal.clock.now()
+            now = self._goal.clock.now()
+            self._next_report_at = now + max(_REPORT_INTERVAL, _SEARCH_PER_REPORT * (now - started))
 
-    def _is_overtaken(self) -> bool:
-        """Whether to stop: the optimum is proved, or a rival has a better solution for branch and bound to beat."""
-        known = self._goal.incumbent()
-        if self._by_cores or known.best is None:
-            return known.is_optimal
-        return known.is_optimal or self._best is None or known.best.cost < self._best.cost
+    def _is_overtaken(self, known: Incumbent) -> bool:
+        """Whether a rival has a better solution for branch and bound to beat."""
+        if not self._follows_rivals or known.best is None:
+            return False
+        return self._best is None or known.best.cost < self._best.cost

@@ -26,11 +26,14 @@ _CONFLICTS, _PATIENCE, _GROWTH = 200, 60, 1.5
 _FIRST_CONFLICTS = 1_000
 """The budget for completing a rival's solution, and of the first try at a solution of its own."""
 _BRANCH_AND_BOUND = "--configuration=tweety --opt-strategy=bb"
+_BY_PRIORITY = "--configuration=tweety --opt-strategy=bb,hier"
 _BY_CORES = "--configuration=tweety --opt-strategy=usc,disjoint"
 _FOR_A_FIRST_SOLUTION = "--configuration=frumpy --opt-strategy=bb"
 """The preset that is least like the other racers'. Where they are slow to find a solution, it is often quick."""
 _SPARSE = 10
 """A solution is sparse if at most one decision in `_SPARSE` is true. The true ones then imply most of the others."""
+_LOWER_PRIORITY = 0.02
+"""What a gain is worth, beside the same gain at the next higher priority."""
 _DECAY = 0.9
 """The share of an operator's record that is left after each use."""
 _EXPLORATION = 0.1
@@ -56,7 +59,7 @@ class _Operator:
     gain: float = 0.0
     seconds: float = 0.001
 
-    def learn(self, gain: int, seconds: float, is_exhausted: bool) -> None:
+    def learn(self, gain: float, seconds: float, is_exhausted: bool) -> None:
         step = 1.1 + 0.6 / (1 + self.uses)  # Large steps at first, to find the right size soon.
         self.share = min(1, self.share * step) if is_exhausted else max(self.share / step, 0.002)
         self.gain = _DECAY * self.gain + gain
@@ -119,7 +122,7 @@ class LargeNeighbourhoodSearch:
         self.is_exhausted = is_exhausted and not kept and operator.strategy == _BRANCH_AND_BOUND
         if found and found.snapshot.cost <= cost:
             self._point = found
-        gain = next((old - new for old, new in zip(cost, self._point.snapshot.cost, strict=True) if old != new), 0)
+        gain = _gain(cost, self._point.snapshot.cost)
         operator.learn(gain, self._clock.now() - started, is_exhausted)
         self.stalled = 0 if gain else self.stalled + 1
         if self.stalled and self.stalled % _PATIENCE == 0:
@@ -131,11 +134,14 @@ class LargeNeighbourhoodSearch:
         assert self._point is not None
         names = names_of(self._decisions, self._clasp.control, self._grounding.outputs().literals)
         is_sparse = 0 < _SPARSE * len(self._point.true) <= len(self._decisions)
+        strategies = [_BRANCH_AND_BOUND, _BY_CORES]
+        if len(self._point.snapshot.cost) > 1:
+            strategies.append(_BY_PRIORITY)
         return [
             _Operator(neighbourhood, keeps_false, strategy)
             for neighbourhood in neighbourhoods_of(names, self._random)
             for keeps_false in ([False] if is_sparse else [False, True])
-            for strategy in (_BRANCH_AND_BOUND, _BY_CORES)
+            for strategy in strategies
         ]
 
     def _kept_by(self, operator: _Operator, true: list[int]) -> list[int]:
@@ -168,6 +174,14 @@ class LargeNeighbourhoodSearch:
         settings.models, settings.solve_limit = models, str(int(min(conflicts, 2**31)))
         result = self._clasp.control.solve(assumptions, on_last=keep)
         return next(iter(found), None), result.exhausted
+
+
+def _gain(before: Cost, after: Cost) -> float:
+    """Measure a fall in cost at the first priority that has changed. A lower priority counts for far less."""
+    for level, (old, new) in enumerate(zip(before, after, strict=True)):
+        if old != new:
+            return (old - new) * _LOWER_PRIORITY**level
+    return 0
 
 
 def optimise_in_a_race(clasp: Clasp, grounding: Grounding, goal: Goal) -> Generator[Event, None, Improved | None]:

@@ -29,6 +29,7 @@ class Case(NamedTuple):
 _ASPTOOLS = "benchmarks/non-tight-optimization-benchmarks/"
 _COMPETITION = "lp2pb_benchmarks/"
 _WMAXSAT = "ASP-via-WMaxSat/{}/models/clingo"
+_HEULINGO = "kr2024/benchmark/"
 OPTIMISATION = [
     Family("Bayesian networks", _ASPTOOLS + "BayesianNL"),
     Family("Markov networks", _ASPTOOLS + "MarkovNL"),
@@ -36,15 +37,19 @@ OPTIMISATION = [
     Family("Travelling salesman", _ASPTOOLS + "TSP"),
     Family("Valves", _ASPTOOLS + "Valves"),
     Family("Timetabling", "teaspoon", "bench/ITC-2007_asp/*", ("teaspoon.lp", "ud2.lp"), named=("comp01", "comp18")),
-    Family("Crossing minimisation", _COMPETITION + "2015/CrossingMinimization", "instances/*", is_held_out=True),
+    Family("Crossing minimisation", _COMPETITION + "2015/CrossingMinimization", "instances/*"),
     Family("Longest path", _WMAXSAT.format("longest-path-problem"), "p*.lp", ()),
-    Family("MaxSAT", _COMPETITION + "2015/MaxSAT", "instances/*", is_held_out=True),
+    Family("MaxSAT", _COMPETITION + "2015/MaxSAT", "instances/*"),
     Family("Maximal clique", _COMPETITION + "2015/MaximalCliqueProblem", "instances/*"),
-    Family("Minimum test set", _WMAXSAT.format("minimum-test-set-problem"), "p*.lp", (), is_held_out=True),
+    Family("Minimum test set", _WMAXSAT.format("minimum-test-set-problem"), "p*.lp", ()),
     Family("Scheduling", _WMAXSAT.format("precedence-constrained-scheduling"), "p*.lp", ()),
-    Family("Steiner tree", _COMPETITION + "2015/SteinerTree", "instances/*", is_held_out=True),
+    Family("Steiner tree", _COMPETITION + "2015/SteinerTree", "instances/*"),
     Family("Supertree", _COMPETITION + "2017/Supertree", "instances/*"),
-    Family("System synthesis", _COMPETITION + "2015/SystemSynthesis", "instances/*", is_held_out=True),
+    Family("System synthesis", _COMPETITION + "2015/SystemSynthesis", "instances/*"),
+    Family("Shift design", _HEULINGO + "sd", "instances/*", ("shift_design.lp",), is_held_out=True),
+    Family("Social golfers", _HEULINGO + "sgp", "instances/*", ("golfer.lp",), is_held_out=True),
+    Family("Strategic companies", _HEULINGO + "wsc", "instances/*", ("wsc.lp",), is_held_out=True),
+    Family("Sudoku generation", _HEULINGO + "spg", "instances/*", ("sudoku.lp",), is_held_out=True),
 ]
 
 _NON_TIGHT = "non-tight-decision-benchmarks/"

@@ -15,6 +15,9 @@ from pysolve.result import MOST_DRAWN, Progress, Tally
 from pysolve.solving.query import Query, listing_limit
 from pysolve.syntax.atoms import Atoms
 
+_ONE_MORE = Found(frozenset())
+"""Stands for a solution whose atoms the report does not need. As one object, it is pickled once in each write."""
+
 
 class View(NamedTuple):
     """The options that say how findings are shown. They are all that a worker knows of the command line."""
@@ -83,7 +86,12 @@ def render_solutions(view: View, query: Query, job: Job, updates: Iterator[Event
         if view.draws and found <= MOST_DRAWN:
             tally.add(update)
         keeps_atoms = view.json or view.wants_atoms or found <= sent_with_atoms
-        yield update if keeps_atoms else update._replace(solution=frozenset())
+        if keeps_atoms:
+            yield update
+        elif update.cost is None:
+            yield _ONE_MORE
+        else:
+            yield update._replace(solution=frozenset())
         if is_listed:
             # Consequences are no solution, and would make a misleading picture.
             text = atoms_text(update.solution) if query.consequences and not view.table else as_text(update.solution)

@@ -7,7 +7,7 @@ from pysolve.cli.options import Options
 from pysolve.cli.pictures import save_picture
 from pysolve.cli.rendering import Done, Json, Picture
 from pysolve.errors import InputError, LimitReached, PysolveError, WrongAnswer, printable
-from pysolve.events import Noted, Remark
+from pysolve.events import Found, Noted, Remark
 from pysolve.inputs.jobs import Job
 from pysolve.instance import Instance
 from pysolve.output import records
@@ -39,6 +39,8 @@ class Report:
         match message:
             case str():
                 self.write(message)
+            case Found():  # Early, since a listing has very many.
+                self._add(message)
             case Instance():
                 self.tally = Tally(message, keep=MOST_DRAWN)
                 self._say_new_warnings()

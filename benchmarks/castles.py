@@ -13,12 +13,11 @@ def frontier(bench: Bench) -> None:
         runs["pysolve, frontier"].append(pysolve("count", board, "--engine", "frontier", "--json", "--stats"))
         runs["Ganak"].append(python(PEERS / "ganak.py", cnf, limit=300))
     records = {name: [record for run in its for record in run.records()] for name, its in runs.items()}
-    require(all(record["answer"] == "3729050610636" for its in records.values() for record in its), "F(13,10)")
+    require(all({record["answer"] for record in its} == {"3729050610636"} for its in records.values()), "F(13,10)")
     bench.report("Castles, F(13,10) on the same clauses", runs)
     inner = {
         name: [Run(record.get("seconds") or record["figures"]["seconds"], 0, "") for record in its]
         for name, its in records.items()
-        if its
     }
     bench.report(
         "The same, without Python's start-up", inner, {"pysolve, frontier": "with grounding and clingo's import"}

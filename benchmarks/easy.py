@@ -66,7 +66,7 @@ def easy_programs(bench: Bench) -> None:
         for tenths in (10, 1):
             runs = _turns(bench, program_of(tenths), 0 if program_of is _solutions else 1)
             theirs, ours = (median(run.seconds for run in runs[name]) - start_up[name] for name in runs)
-            notes = {"pysolve": f"{ours / theirs:.1f}x, start-up aside"} if theirs > 0.02 else {}
+            notes = {"pysolve": f"{ours / theirs:.1f}x, start-up aside"} if min(ours, theirs) > 0.05 else {}
             bench.report(work if tenths == 10 else "A tenth of that", runs, notes)
 
 

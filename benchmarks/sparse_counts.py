@@ -33,8 +33,14 @@ def _beside_peers(bench: Bench, work: str, text: str, others: dict[str, Run]) ->
     runs = {"pysolve": ours, "Ganak": python(PEERS / "ganak.py", cnf, limit=_PEER_SECONDS), **others}
     require(len({run.records()[0]["answer"] for run in runs.values() if run.records()}) <= 1, work)
     notes = {"pysolve": ours.records()[0]["engine"] if ours.output else ""}
-    notes |= {name: "out of memory" for name, run in runs.items() if run.output is not None and not run.records()}
+    notes |= {name: _failure(run) for name, run in runs.items() if run.output is not None and not run.records()}
     bench.report(work, {name: [run] for name, run in runs.items()}, notes)
+
+
+def _failure(run: Run) -> str:
+    """Quote the last words of a run that ended without an answer."""
+    last_line = run.errors.strip().rpartition("\n")[2]
+    return f"failed: {last_line or 'no message'}"
 
 
 def beside_peers(bench: Bench) -> None:

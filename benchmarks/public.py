@@ -1,5 +1,6 @@
 """Programs that other people wrote: pysolve with no option, beside clingo. Each suite prints tables of its own."""
 
+import re
 from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
@@ -43,7 +44,7 @@ def optimisation(bench: Bench, *, held_out: bool) -> None:
     from benchmarks.cost_plot import plot_costs
 
     curves = {
-        f"{row.case.family.name}, {row.case.name[:12]}": {"pysolve": row.ours, _RIVAL: row.rival}
+        f"{row.case.family.name}, {_short(row.case.name)}": {"pysolve": row.ours, _RIVAL: row.rival}
         for row in rows
         if row.ours.history or row.rival.history
     }
@@ -63,6 +64,12 @@ def decision(bench: Bench, *, held_out: bool) -> None:
     solved = sum(row.ours.is_finished for row in rows), sum(row.rival.is_finished for row in rows)
     print(f"\nOf {len(rows)} instances, pysolve answers {solved[0]} and clingo {solved[1]}.")
     _sum_up_times(rows, 1.3, "its default")
+
+
+def _short(name: str) -> str:
+    """Cut an instance's name to fit above a plot. Its first part with a digit tells it from the family's others."""
+    numbered = re.search(r"[^-]*[0-9][^-]*", name)
+    return (numbered[0] if numbered else name)[:14]
 
 
 def _print_row(*cells: object) -> None:

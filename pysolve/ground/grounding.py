@@ -88,7 +88,10 @@ class Grounding:
         if self.settled or self._atoms <= _MANY_ATOMS or not self.size():
             return
         facts = self.aspif().count(b" 0\n4 ")  # Near enough, and far quicker than parsing the outputs.
-        if facts > _MANY_ATOMS and facts > _MANY_ATOMS + self.aspif().count(b"\n4 ") - facts:
+        if facts <= _MANY_ATOMS:
+            return
+        conditional = self.aspif().count(b"\n4 ") - facts
+        if facts > _MANY_ATOMS + conditional:
             self.settled = self.outputs().facts
             yield Settled(self.settled)
 

@@ -108,16 +108,12 @@ class Schedule:
             each.charge = max(each.charge, least)
 
     def _weights_of(self, ready: dict[int, _Account], incumbent: Incumbent) -> dict[int, float]:
-        """Weigh the racers. An exhaustive search shows no progress, so it keeps step with those from below."""
+        """Weigh the racers. Those from below come first, since an exhaustive search keeps step with them."""
         weights = {number: self._weight_of(each, incumbent) for number, each in ready.items()}
         from_below = sum(weights[number] for number, each in ready.items() if each.racer.role == "from below")
         for number, each in ready.items():
             if each.racer.role == "exhaustive":
-                weights[number] *= 1 + _IN_STEP * from_below
-                if from_below and incumbent.best is None:
-                    weights[number] += _FIRST_SOLUTION * each.racer.weight
-                if each.improved_at:
-                    weights[number] += _bonus_for_improving(each)
+                weights[number] = _exhaustive_weight(each, from_below, incumbent)
             if warm_up := each.racer.warm_up * self._grounding_seconds:
                 weights[number] += _WARMING_UP / (1 + (each.seconds / warm_up) ** 2)
         return weights
@@ -149,6 +145,16 @@ class Schedule:
             leaders = sum(each.bounds[-1][1] == bound for each in self._accounts.values() if each.bounds)
             weight += (_LEADING + _CLOSE * closed**4) / leaders
         return weight
+
+
+def _exhaustive_weight(account: _Account, from_below: float, incumbent: Incumbent) -> float:
+    """Weigh an exhaustive search, given the weight of all searches from below. Only a race for an optimum has any."""
+    weight = account.racer.weight * (1 + _IN_STEP * from_below)
+    if from_below and incumbent.best is None:
+        weight += _FIRST_SOLUTION * account.racer.weight
+    if account.improved_at:
+        weight += _bonus_for_improving(account)
+    return weight
 
 
 def _bonus_for_improving(account: _Account) -> float:

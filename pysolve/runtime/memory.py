@@ -17,7 +17,10 @@ from pysolve.runtime.processes import end_process
 OUT_OF_MEMORY = signal.SIGUSR1
 """The signal by which the watchdog ends a process, which tells the parent why it ended."""
 
-_POLL_MILLISECONDS = 10
+_SHORTEST_WAIT, _LONGEST_WAIT = 10, 250
+"""The milliseconds between two looks, each of which reads many files and takes time from the searches."""
+_FASTEST_GROWTH = 8 * 2**20
+"""The bytes that one process can add in a millisecond, at most."""
 _HEADROOM = 0.15
 """The share of the limit that children must leave free. New forks copy pages faster than the watchdog can look."""
 _PID = struct.Struct("q")
@@ -63,13 +66,19 @@ def _watch(worker: int, allowed: int, headroom: int, reports: int) -> None:
     children: set[int] = set()
     poll = select.poll()
     poll.register(reports, select.POLLIN)
+    wait = _SHORTEST_WAIT
     while True:
-        if poll.poll(_POLL_MILLISECONDS):
+        if poll.poll(wait):
             if not (data := os.read(reports, 512 * _PID.size)):
                 return
             for (pid,) in _PID.iter_unpack(data):
                 children = children | {pid} if pid > 0 else children - {-pid}
-        elif victim := _one_too_many(worker, children, allowed, headroom):
+            wait = _SHORTEST_WAIT
+            continue
+        family = [worker, *children]
+        room = allowed - headroom - sum(map(memory_of, family))  # This counts shared pages again, and is quick.
+        wait = max(_SHORTEST_WAIT, min(room // (_FASTEST_GROWTH * len(family)), _LONGEST_WAIT))
+        if room < 0 and (victim := _one_too_many(worker, children, allowed, headroom)):
             children.discard(victim)
             with suppress(ProcessLookupError):
                 os.kill(victim, OUT_OF_MEMORY)
@@ -81,8 +90,6 @@ def _one_too_many(worker: int, children: set[int], allowed: int, headroom: int) 
     if room < 0:
         return worker
     room = max(room - headroom, 0)
-    if sum(map(memory_of, children)) <= room:  # This counts shared pages again, and is much quicker to learn.
-        return None
     own = {child: _unshared_memory_of(child) for child in children}
     return max(own, key=own.__getitem__) if sum(own.values()) > room else None
 

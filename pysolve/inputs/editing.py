@@ -13,7 +13,7 @@ from pysolve.inputs.writing import fact_lines, writers
 from pysolve.instance import Instance
 from pysolve.syntax.atoms import Facts, by_name, fact_atoms, in_order
 from pysolve.syntax.predicates import defined, is_fact, is_rule
-from pysolve.syntax.statements import split_statements
+from pysolve.syntax.statements import one_by_one, split_statements
 
 NEW_BOARD = "<board>"
 """The name of the text that holds the board, where the files hold only rules."""
@@ -102,7 +102,7 @@ def with_facts(text: str, instance: Instance, facts: Facts) -> str:
     inputs = {declared.signature for declared in instance.program.declarations.inputs.values()}
     lines = text.rstrip("\n").split("\n") if text.strip() else []
     touched = []
-    for statement in split_statements(text, instance.file)[0]:
+    for statement in one_by_one(split_statements(text, instance.file)[0]):
         if is_fact(statement) and defined([statement]) <= inputs:
             for number, piece in enumerate(statement.text.split("\n"), statement.line - 1):
                 lines[number] = lines[number].replace(piece.strip(), "", 1).strip()

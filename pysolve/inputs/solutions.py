@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from pysolve.errors import InputError, excerpt
 from pysolve.syntax.evaluate import read_fact
 from pysolve.syntax.source import scan
-from pysolve.syntax.statements import Statement
+from pysolve.syntax.statements import Statement, one_by_one
 from pysolve.syntax.text import text_of_file
 
 if TYPE_CHECKING:
     from pysolve.ground.program import Program
 
-_NEGATED = re.compile(r"(?:not\s|:-)\s*")
-_TOKEN = re.compile(r'"(?:[^\\"]|\\.)*"|\s+|.')
+_NEGATED = r"(?:not\s|:-)\s*"
+_TOKEN = r'"(?:[^\\"]|\\.)*"|\s+|.'
 
 
 class Move(NamedTuple):
@@ -77,14 +77,14 @@ def _read_solutions(text: str, file: str, instance: str) -> list[list[Move]]:
         text = "\n" * text.count("\n", 0, last.start(1)) + last[1]
     text = re.sub(r'("(?:[^\\"\n]|\\.)*")|%(?!\*).*', lambda match: match[1] or "", text)
     if re.search(r"[^.]\.(\s|$)", text):
-        return [_moves(s._replace(text=s.text[:-1]) for s in scan(text, file).statements)]
+        return [_moves(s._replace(text=s.text[:-1]) for s in one_by_one(scan(text, file).statements))]
     return [_moves(Statement(file, line, each, each) for line, each in _spaced(text))]
 
 
 def _moves(statements: Iterable[Statement]) -> list[Move]:
     moves = []
     for statement in statements:
-        negated = _NEGATED.match(statement.text)
+        negated = re.match(_NEGATED, statement.text)
         term = statement.text[negated.end() if negated else 0 :].strip().removesuffix(".")
         try:  # As an argument, any shown term can be read: a number or a tuple too.
             (wrapped,) = scan(f"term({term}).", statement.file).statements
@@ -99,7 +99,7 @@ def _moves(statements: Iterable[Statement]) -> list[Move]:
 
 def _spaced(text: str) -> Iterable[tuple[int, str]]:
     line, depth, word = 1, 0, ""
-    for token in _TOKEN.findall(text + " "):
+    for token in re.findall(_TOKEN, text + " "):
         depth += (token == "(") - (token == ")")
         if depth > 0 or not (token.isspace() or token == ",") or word == "not":
             word += token

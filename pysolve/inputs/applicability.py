@@ -50,7 +50,8 @@ def with_applicability(
         return _without_extras(instance, None if encoding is puzzle else puzzle)
     instance = instance._replace(warnings=instance.warnings + _missing_fingerprint(instance.puzzle or "", extras))
     program = instance.program
-    is_as_written = fingerprint(encoding.source, program.declarations.inputs) == expected_by(extras)
+    current = fingerprint(encoding.source, program.declarations.inputs)
+    is_as_written = current == extras.fingerprint or current == expected_by(extras)
     if is_as_written and program.incremental_parts is None:
         return _under_own_rules(instance, extras, departures)
     return _under_other_rules(instance, extras, departures)

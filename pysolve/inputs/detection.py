@@ -23,10 +23,8 @@ _PROGRAM = re.compile(
         | \A(?:\s*+-?[a-z]\w*+\.)++\s*+\Z""",
     re.M | re.X,
 )
-_PROLOG_LIST = re.compile(r"(?:\s|%.*+)*+puzzle\([^()]*+\)\s*+:-\s*+\w++\s*+=\s*+\[")
-_INLINE = re.compile(
-    r"https?://|(www\.)?(puzz\.link|pzv\.jp)/|[0-9]+(x[0-9]+)?([biemLdst][0-9a-zL]*+)?[:#]|\[\s*\[|[0-9.]{81}\Z"
-)
+_PROLOG_LIST = r"(?:\s|%.*+)*+puzzle\([^()]*+\)\s*+:-\s*+\w++\s*+=\s*+\["
+_INLINE = r"https?://|(www\.)?(puzz\.link|pzv\.jp)/|[0-9]+(x[0-9]+)?([biemLdst][0-9a-zL]*+)?[:#]|\[\s*\[|[0-9.]{81}\Z"
 
 
 def read_ground(text: str, file: str, format: str | None) -> GroundFile | None:
@@ -55,14 +53,14 @@ def _detected(text: str, file: str) -> str | None:
         return "aspif"
     if "cnf" in text and (header := re.match(_DIMACS, text)):
         return header[1]
-    if re.search(r"h[ \t]++-?[0-9]", text) and re.match(_HEADLESS_WCNF, text):
+    if ("h " in text or "h\t" in text) and re.search(r"h[ \t]++-?[0-9]", text) and re.match(_HEADLESS_WCNF, text):
         return "wcnf"
     return next((format for format in FORMATS if file.lower().endswith(f".{format}")), None)
 
 
 def is_program(text: str) -> bool:
     """Whether some line of the text can only be clingo source."""
-    return bool(_PROGRAM.search(text)) and not _PROLOG_LIST.match(text)
+    return bool(_PROGRAM.search(text)) and not ("[" in text and re.match(_PROLOG_LIST, text))
 
 
 def cannot_be_program(text: str) -> bool:
@@ -81,4 +79,4 @@ def is_inline(argument: str) -> bool:
     """Whether an argument is itself a board: a URL, a game ID, a list, a Sudoku's line, or rows joined by slashes."""
     rows = argument.split("/")
     slashed = len(rows) > 1 and len(set(map(len, rows))) == 1 and re.fullmatch(r"(?!\.\.?/)[-0-9?._#/]{3,}", argument)
-    return bool(_INLINE.match(argument) or slashed) and not os.path.exists(argument)
+    return not os.path.exists(argument) and bool(re.match(_INLINE, argument) or slashed)

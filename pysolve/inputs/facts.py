@@ -1,7 +1,7 @@
 """Tell an instance's input facts from its own rules, and validate them."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -13,10 +13,11 @@ from pysolve.syntax.atoms import Facts, atom, split
 from pysolve.syntax.evaluate import Constants, read_fact
 from pysolve.syntax.limits import MAX_INT
 from pysolve.syntax.predicates import defined, is_fact, mentioned, name_of, read, uses
-from pysolve.syntax.statements import Statement, one_by_one
+from pysolve.syntax.statements import Statement, numeric_facts, one_by_one
 from pysolve.syntax.wrapping import refuse_wrapping
 
 _NAME = re.compile(r"[a-z][\w']*")
+_NO_NUMBER = r'[(,] ?[a-z"]'
 _HEAD_WITHOUT_ATOM = r"[{<>=]|^not\b"
 
 
@@ -38,6 +39,16 @@ class _Derived(NamedTuple):
 
 def inputs_of(program: Program, board: Facts, constants: Constants, file: str) -> tuple[Program, OwnRules]:
     """Move the program's declared inputs from `rules` to `facts`, add a board's, and validate them all."""
+    try:
+        return _inputs_of(program, board, constants, file)
+    except InputError:
+        if not any(statement.run_of for statement in program.rules):
+            raise
+    # The message must name the line of the one fact at fault, and not the first line of its run.
+    return _inputs_of(program._replace(rules=tuple(one_by_one(program.rules))), board, constants, file)
+
+
+def _inputs_of(program: Program, board: Facts, constants: Constants, file: str) -> tuple[Program, OwnRules]:
     inputs = program.declarations.inputs
     stated, rules = _input_facts_and_rules(program, constants)
     place = Statement(file, 1, "", "")
@@ -63,7 +74,10 @@ def _input_facts_and_rules(program: Program, constants: Constants) -> tuple[list
     is_used = _reader_test(program)
     facts: list[StatedFact] = []
     others = []
-    for statement in one_by_one(program.rules):
+    for statement in _with_numeric_runs_of(inputs, program.rules):
+        if statement.run_of:
+            facts += [(statement, name, args) for name, args in numeric_facts(statement)]
+            continue
         start = _NAME.match(statement.code)
         fact = read_fact(statement, constants) if start and (start[0] in inputs or start[0] == "puzzle") else None
         if fact is None:
@@ -81,6 +95,16 @@ def _input_facts_and_rules(program: Program, constants: Constants) -> tuple[list
         elif signatures != {NAMING} or is_used(NAMING):
             others.append(statement)
     return facts, others
+
+
+def _with_numeric_runs_of(inputs: Inputs, statements: Sequence[Statement]) -> Iterator[Statement]:
+    """Yield the statements. A run stays whole if its facts are all inputs, with only numbers, and is cut otherwise."""
+    signatures = _signatures(inputs)
+    for statement in statements:
+        if statement.run_of and (not signatures.issuperset(statement.run_of) or re.search(_NO_NUMBER, statement.code)):
+            yield from one_by_one([statement])
+        else:
+            yield statement
 
 
 def _reader_test(program: Program) -> Callable[[str], bool]:

@@ -274,6 +274,7 @@ def _run(assignment: _Assignment, results: int) -> None:
         _enter_surroundings(assignment)
         with memory_watched(assignment.memory, results):
             task = pickle.loads(assignment.task) if isinstance(assignment.task, bytes) else assignment.task
+            del assignment  # Its bytes are a second copy of every file.
             for message in task():
                 outbox.send(message)
     except PysolveError as raised:

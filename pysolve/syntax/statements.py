@@ -5,6 +5,7 @@ clingo is given these statements and not the file, so it sees exactly what was c
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import repeat
 from typing import NamedTuple
 
 from pysolve.errors import InputError, excerpt
@@ -45,7 +46,7 @@ SCRIPT = "#script."
 """The `code` of a `#script` block. Its `text` is the block as it is written, which must never reach clingo."""
 
 _SCRIPT = re.compile(r"(?s)#script\s*\(\s*\w+\s*\).*?#end\s*\.")
-_STRING = re.compile(r"""("(?:[^\\"\n]++|\\["\\n])*+")""")
+_STRING = re.compile(r'"((?:[^\\"\n]++|\\["\\n])*+)"')
 _CODE = re.compile(r"""(?:[^"%#]++|"(?:[^\\"\n]++|\\["\\n])*+"|#(?!!|script\b)){0,5000}+""")
 """A stretch of text with no comment, script or unclosed string."""
 _COMMENT = re.compile(r"%\*|(?:%|#!).*")
@@ -58,6 +59,8 @@ _THEORY_TOKEN = re.compile(r"[{}(),]|[-/!<=>+*\\?&@|:;~^.]+")
 
 _LONG = 50_000
 """The length in characters from which facts are kept in runs. A `Statement` for each costs more than grounding."""
+_LONG_BOARD = 1_000
+"""The same for a puzzle's instance that has only facts. Those are its inputs, which are read a run at a time."""
 _FEWEST_IN_A_RUN = 16
 _PLAIN_TERM = r"""(?:0|-?[1-9][0-9]{0,8}+|(?!not\b)[a-z]\w*+|" *+")"""
 _PLAIN_FACT = rf"(?!puzzle\(|not\()[a-z]\w*+\({_PLAIN_TERM}(?:, ?{_PLAIN_TERM})*+\)\.(?!\.|\s*+\[)"
@@ -70,7 +73,7 @@ def split_statements(text: str, file: str) -> tuple[list[Statement], list[Note]]
     statements = []
     line, start, end, taken = 1, 0, 0, 0
     has_theory = bool(_THEORY.search(code)) if "&" in code or "#theory" in code else False
-    runs = re.compile(rf"(?:\s*+{_PLAIN_FACT}){{{_FEWEST_IN_A_RUN},5000}}+") if len(code) >= _LONG else None
+    runs = re.compile(rf"(?:\s*+{_PLAIN_FACT}){{{_FEWEST_IN_A_RUN},5000}}+") if _is_long(code) else None
     while match := _STATEMENT.match(code, end):
         line += code.count("\n", start, match.start(1))
         start, end = match.span(1)
@@ -100,6 +103,13 @@ def split_statements(text: str, file: str) -> tuple[list[Statement], list[Note]]
     return statements, notes
 
 
+def _is_long(code: str) -> bool:
+    """Whether the facts of this code are to be kept in runs."""
+    if len(code) >= _LONG:
+        return True
+    return len(code) >= _LONG_BOARD and code.lstrip().startswith("puzzle(") and not any(sign in code for sign in ":{#")
+
+
 def one_by_one(statements: Iterable[Statement]) -> Iterator[Statement]:
     """Yield the statements, with each run cut into its facts."""
     for statement in statements:
@@ -113,9 +123,22 @@ def one_by_one(statements: Iterable[Statement]) -> Iterator[Statement]:
             yield Statement(statement.file, line, statement.text[start : fact.end()], fact[0])
 
 
+def numeric_facts(run: Statement) -> list[tuple[str, tuple[int, ...]]]:
+    """Read the name and the arguments of each fact of a run, all of whose arguments are numbers."""
+    names, arguments = _names_and_arguments(run.code)
+    return [(name.strip(), tuple(map(int, its.split(",")))) for name, its in zip(names, arguments, strict=True)]
+
+
 def _predicates_of_run(code: str) -> tuple[str, ...]:
-    skeletons = set(re.sub(r"(?<=[(,])[^,)]++", "", code).replace(".", " ").split())  # Such as `edge(,)`.
-    return tuple(sorted(f"{each.partition('(')[0]}/{each.count(',') + 1}" for each in skeletons))
+    names, arguments = _names_and_arguments(code)
+    kinds = set(zip(names, map(str.count, arguments, repeat(",")), strict=True))
+    return tuple(sorted({f"{name.strip()}/{commas + 1}" for name, commas in kinds}))
+
+
+def _names_and_arguments(code: str) -> tuple[list[str], list[str]]:
+    """Cut a run's code into what stands before each fact's brackets, and what stands inside them."""
+    pieces = code.replace(").", "(").split("(")
+    return pieces[:-1:2], pieces[1::2]
 
 
 def _end_past_theory(code: str, start: int) -> int:
@@ -191,16 +214,16 @@ def _code_end(text: str, position: int, file: str, line: int) -> int:
 
 def _with_and_without_strings(stretch: str, file: str, line: int) -> tuple[str, str]:
     """Return a stretch of code with plain spaces, and the same with the insides of its strings masked."""
-    pieces = _STRING.split(stretch)
+    pieces = _STRING.split(stretch) if "\\" in stretch else stretch.split('"')
     if any(space in stretch for space in _SPACES):
         pieces[::2] = [re.sub(f"[{_SPACES}]", " ", piece) for piece in pieces[::2]]
     for place in range(1, len(pieces), 2) if not stretch.isascii() else ():
         if re.search("[\ud800-\udfff]", pieces[place]):
             its_line = line + "".join(pieces[:place]).count("\n")
             raise InputError("a string holds characters that are not Unicode", file, its_line)
-    plain = "".join(pieces)
-    pieces[1::2] = [f'"{" " * (len(string) - 2)}"' for string in pieces[1::2]]
-    return plain, "".join(pieces)
+    plain = '"'.join(pieces)
+    pieces[1::2] = [" " * len(inside) for inside in pieces[1::2]]
+    return plain, '"'.join(pieces)
 
 
 def _block_end(text: str, position: int, file: str, line: int) -> int:

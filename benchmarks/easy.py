@@ -38,6 +38,10 @@ def _facts_with_strings(tenths: int) -> str:
     return "\n".join(f'person({n},"Name {random.randrange(10**6)}",g{n % 50}).' for n in range(20_000 * tenths))
 
 
+def _unshown(program_of: Callable[[int], str]) -> Callable[[int], str]:
+    return lambda tenths: f"{program_of(tenths)}\n#show."
+
+
 def _rules(tenths: int) -> str:
     rules = (f"p({n},X+{n % 97}) :- q(X), X*2 < {n % 9}." for n in range(2_000 * tenths))
     return "\n".join(["q(1..3).", *rules])
@@ -51,8 +55,10 @@ PROGRAMS: dict[str, Callable[[int], str]] = {
     "Distances between 316 places": _distances,
     "Edges by a formula, 260 nodes": _edges,
     "100 sums of 200 weights": _sums,
-    "200,000 facts": _facts,
-    "200,000 facts with strings": _facts_with_strings,
+    "200,000 facts, all shown": _facts,
+    "200,000 facts, none shown": _unshown(_facts),
+    "200,000 facts with strings, all shown": _facts_with_strings,
+    "200,000 facts with strings, none shown": _unshown(_facts_with_strings),
     "20,000 rules with arithmetic": _rules,
     "Listing 100,000 solutions": _solutions,
 }

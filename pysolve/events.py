@@ -1,6 +1,6 @@
 """What an engine is asked, and the events by which it reports as it works."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import Enum
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -120,6 +120,15 @@ class Found(NamedTuple):
     """The solution's cost, where solutions are listed that need not be optimal."""
 
 
+class FoundTheRest(NamedTuple):
+    """All further solutions, in place of a `Found` for each, if the goal `streams`.
+
+    The search goes on as they are taken, so take them all before the next event. This event cannot be pickled.
+    """
+
+    solutions: Iterator[Atoms]
+
+
 class Shortlisted(NamedTuple):
     """What to report after the solutions that were found, should a limit come now. It replaces any earlier list."""
 
@@ -172,6 +181,7 @@ Event = (
     | Counted
     | Weighed
     | Found
+    | FoundTheRest
     | Shortlisted
     | Itemised
     | Answered
@@ -238,6 +248,8 @@ class Goal(NamedTuple):
     """How many searches may run at once."""
     in_background: bool = False
     """In place of giving up at the end of its budget, a search for one solution goes on, and says `Searching`."""
+    streams: bool = False
+    """Whether a listing of all solutions may end in `FoundTheRest`, which spares each its way through the layers."""
     lns_seed: int | None = None
     """A seed that makes engine `asp` optimise by large neighbourhood search, which only a race can bring to an end."""
     weighing: "Weighing | None" = None

@@ -2,11 +2,12 @@
 
 from math import inf
 
+from pysolve.cli.rendering import Listed
 from pysolve.comparing import random_runs
 from pysolve.comparing.findings import Finding
 from pysolve.debugging.explain import Explanation
 from pysolve.equivalence.check import Equivalence
-from pysolve.events import Measured, Shortlisted, Started
+from pysolve.events import Found, Measured, Shortlisted, Started
 from pysolve.instance import Instance
 from pysolve.measuring.profile import Profile
 from pysolve.reasoning.check import Verdict
@@ -54,6 +55,10 @@ def searching(messages):
 
 def three_are_sent(messages):
     return len(messages) >= 3
+
+
+def a_thousand_are_listed(messages):
+    return len(of_type(Found, messages)) + sum(map(len, of_type(Listed, messages))) >= 1000
 
 
 def three_are_shortlisted(messages):

@@ -4,19 +4,16 @@ A string is a line for standard output.
 """
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import Any, NamedTuple
 
-from pysolve.events import Event, Found
+from pysolve.events import Event, Found, FoundTheRest
 from pysolve.inputs.jobs import Job
 from pysolve.instance import Instance
-from pysolve.output.words import Style, atoms_text, solution_heading, solution_text
+from pysolve.output.words import Style, atoms_text, solution_heading, solution_writer
 from pysolve.result import MOST_DRAWN, Progress, Tally
+from pysolve.runtime.pipes import Joinable
 from pysolve.solving.query import Query, listing_limit
 from pysolve.syntax.atoms import Atoms
-
-_ONE_MORE = Found(frozenset())
-"""Stands for a solution whose atoms the report does not need. As one object, it is pickled once in each write."""
 
 
 class View(NamedTuple):
@@ -32,7 +29,18 @@ class View(NamedTuple):
     wants_atoms: bool = False
     """Whether the report needs the atoms of every solution, though it prints no JSON of ours."""
     lists: bool = True
-    """Whether each solution is printed as it comes."""
+    """Whether each solution is printed as it comes, if the output is text and not quiet."""
+
+    @property
+    def prints_each(self) -> bool:
+        """Whether each solution is printed as text."""
+        return self.lists and not (self.json or self.quiet)
+
+
+class Listed(Joinable):
+    """Further solutions of a long listing. They need no drawing, so the report writes them, on another core."""
+
+    __slots__ = ()
 
 
 class Json(NamedTuple):
@@ -59,7 +67,7 @@ class Done(NamedTuple):
 def text_maker(instance: Instance, view: View) -> Callable[[Atoms], str]:
     """Return the function that writes a solution for the screen."""
     if view.table is None:
-        return partial(solution_text, instance, style=view.style)
+        return solution_writer(instance, view.style)
     from pysolve.output.tables import Table
 
     return Table(instance.program, view.table).text
@@ -73,11 +81,14 @@ def render_solutions(view: View, query: Query, job: Job, updates: Iterator[Event
     """
     instance = job.load()
     numbered = listing_limit(instance, query) != 1 and not query.consequences
-    is_listed = view.lists and not (view.json or view.quiet)
-    as_text = text_maker(instance, view)
+    # Consequences are no solution, and would make a misleading picture.
+    as_text = atoms_text if query.consequences and not view.table else text_maker(instance, view)
     sent_with_atoms = MOST_DRAWN if numbered or view.draws or query.consequences else 0
     tally, found = Tally(instance), 0
     for update in updates:
+        if isinstance(update, FoundTheRest):
+            yield from map(Listed, zip(update.solutions))
+            continue
         if not isinstance(update, Found):
             tally.add(update)
             yield update
@@ -86,15 +97,9 @@ def render_solutions(view: View, query: Query, job: Job, updates: Iterator[Event
         if view.draws and found <= MOST_DRAWN:
             tally.add(update)
         keeps_atoms = view.json or view.wants_atoms or found <= sent_with_atoms
-        if keeps_atoms:
-            yield update
-        elif update.cost is None:
-            yield _ONE_MORE
-        else:
-            yield update._replace(solution=frozenset())
-        if is_listed:
-            # Consequences are no solution, and would make a misleading picture.
-            text = atoms_text(update.solution) if query.consequences and not view.table else as_text(update.solution)
+        yield update if keeps_atoms else update._replace(solution=frozenset())
+        if view.prints_each:
+            text = as_text(update.solution)
             yield f"{solution_heading(found, update.cost)}\n{text}\n" if numbered else f"{text}\n"
     if view.draws:
         yield Picture(tally.result().svg())

@@ -4,7 +4,7 @@ from typing import Any
 
 from pysolve.cli.clingo_habits import clingo_format
 from pysolve.cli.options import Options
-from pysolve.cli.rendering import Done, Picture, View, text_maker
+from pysolve.cli.rendering import Done, Listed, Picture, View, text_maker
 from pysolve.cli.report import Report
 from pysolve.errors import InputError
 from pysolve.events import Found
@@ -36,6 +36,9 @@ class SolveReport(Report):
         self._kept: list[Atoms] = []
 
     def take(self, message: Any) -> None:
+        if isinstance(message, Listed):
+            self._take_many(message)
+            return
         super().take(message)
         if isinstance(message, Found) and (self.options.csv or self.options.quiet_levels[:1] == _LAST):
             if not self.options.csv:
@@ -45,6 +48,18 @@ class SolveReport(Report):
             self.row.add(self.heading(), message.solution)
         elif isinstance(message, Progress) and self.options.progress:
             self.say(f"{self.job.name}: " * self.in_batch + results.progress_line(message))
+
+    def _take_many(self, solutions: list[Atoms]) -> None:
+        assert self.tally is not None
+        view = solving_view(self.options)
+        if view.json or view.wants_atoms:
+            for solution in solutions:
+                self.take(Found(solution))
+            return
+        if view.prints_each:
+            numbered = enumerate(map(text_maker(self.tally.instance, view), solutions), self.tally.found + 1)
+            self.write("\n".join([f"{solution_heading(number, None)}\n{text}\n" for number, text in numbered]))
+        self.tally.found += len(solutions)
 
     def finish(self, limit: str | None) -> Done:
         if self.tally is None:

@@ -4,8 +4,9 @@ import atexit
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import cached_property, partial
+from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakSet
 
@@ -14,7 +15,14 @@ import clingo
 from pysolve.errors import TooSlow
 from pysolve.events import Cost, Improved
 from pysolve.ground.program import Objective, cost_under
-from pysolve.ground.symbols import Literals, SymbolTexts, shown_symbols
+from pysolve.ground.symbols import (
+    Literals,
+    SymbolTexts,
+    shown_in_each_model,
+    shown_symbols,
+    start_search,
+    texts_of_many,
+)
 from pysolve.runtime.clock import Clock
 from pysolve.syntax.atoms import Atoms
 from pysolve.syntax.limits import MAX_INT
@@ -25,8 +33,9 @@ if TYPE_CHECKING:
 _POLL = 0.1
 """Seconds between the chances that Ctrl-C gets while clasp searches."""
 _BACKGROUND_POLL = 0.02
+_MANY_SYMBOLS = 10_000
 
-_searches: WeakSet[Generator[clingo.Model, None, None]] = WeakSet()
+_searches: WeakSet[Generator[Any, None, None]] = WeakSet()
 
 
 class Snapshot(NamedTuple):
@@ -51,7 +60,7 @@ class Clasp:
         self._terms: list[str] | None = None
         self._texts = SymbolTexts()
         self._unsettled: tuple[Outputs, Literals] | None = None
-        self._was_interrupted = False
+        self._was_interrupted = self._has_read_a_model = False
         control.enable_cleanup = False  # The observed literals must keep their meaning between searches.
         if optimises:
             control.register_observer(_ObjectiveObserver(self.objective))
@@ -97,6 +106,32 @@ class Clasp:
         self._was_interrupted = True
         self.control.interrupt()
 
+    def solutions_within(self, conflicts: int, most: int) -> list[Atoms] | None:
+        """List `most` solutions, or all if there are fewer. Returns None if that takes more than so many conflicts.
+
+        This limit needs no second thread. A thread would add a third to the time of a search that is over at once.
+        """
+        settings: Any = self.control.configuration.solve
+        settings.solve_limit = conflicts
+        with start_search(self.control) as handle:
+            found = list(map(self._atoms, islice(shown_in_each_model(handle), most)))
+            is_whole = len(found) == most or handle.get().exhausted
+        settings.solve_limit = "umax"
+        return found if is_whole else None
+
+    def solutions(self) -> Generator[Atoms, None, None]:
+        """Start one search, which goes on whenever a solution is asked for."""
+        _searches.add(search := self._solutions())
+        return search
+
+    def _solutions(self) -> Generator[Atoms, None, None]:
+        if _hears_ctrl_c():
+            with closing(_search(self.control)) as models:
+                yield from map(self.solution, models)
+            return
+        with start_search(self.control) as handle:
+            yield from map(self._atoms, shown_in_each_model(handle))
+
     def solution(self, model: clingo.Model) -> Atoms:
         """Read a model's shown atoms."""
         return self._atoms(shown_symbols(model))
@@ -113,8 +148,12 @@ class Clasp:
         """Make snapshots read only the terms that are not always shown."""
         self._unsettled = outputs, Literals(outputs.read_literals())
 
-    def _atoms(self, symbols: Iterable[int]) -> Atoms:
-        shown = frozenset(map(self._texts.__getitem__, symbols))
+    def _atoms(self, symbols: Sequence[int]) -> Atoms:
+        if self._has_read_a_model or len(symbols) < _MANY_SYMBOLS:
+            shown = frozenset(map(self._texts.__getitem__, symbols))
+        else:
+            shown = frozenset(texts_of_many(symbols))
+        self._has_read_a_model = True
         return shown if self._terms is None else frozenset(self._terms[int(number)] for number in shown)
 
     @cached_property
@@ -195,7 +234,7 @@ def count_models(control: clingo.Control, most: int | None) -> int | None:
     """Count by enumeration. Returns None if it stops at `most` models, or is interrupted."""
     settings: Any = control.configuration.solve
     settings.models = most or 0
-    with control.solve(async_=True) as handle:
+    with start_search(control, yields=False, in_background=True) as handle:
         while not handle.wait(_POLL):
             pass
         if not handle.get().exhausted:
@@ -217,9 +256,13 @@ def _close_searches() -> None:
             search.close()
 
 
+def _hears_ctrl_c() -> bool:
+    """Whether a search must run in the background, which is slower, to let Ctrl-C through. A worker blocks that."""
+    return signal.SIGINT not in signal.pthread_sigmask(signal.SIG_BLOCK, [])
+
+
 def _search(control: clingo.Control) -> Generator[clingo.Model, None, None]:
-    # A search in the background is slower. Its only use is to let Ctrl-C through, and a worker blocks that.
-    background = signal.SIGINT not in signal.pthread_sigmask(signal.SIG_BLOCK, [])
+    background = _hears_ctrl_c()
     with control.solve(yield_=True, async_=background) as handle:
         while True:
             handle.resume()

@@ -1,6 +1,5 @@
 """Evaluate `%@ draw` and `%@ answer` rules. They see the program's facts and one solution's shown atoms."""
 
-import re
 from collections.abc import Sequence
 
 from pysolve.declarations.reading import ANSWER
@@ -14,17 +13,21 @@ def derived_terms(program: Program, rules: Sequence[Statement], solution: Atoms,
     """Return the terms T for which the rules derive `head(T)` from the facts and the solution."""
     facts = program.ground_facts(rules)  # This declines a board that is too large, before clingo is imported.
     from pysolve.ground.grounder import Grounder
+    from pysolve.ground.symbols import atoms_of
 
-    wanted = re.compile(rf"-?(?:{'|'.join(words(rules))})(?:\(|$)")
+    names = words(rules)
+
+    def is_read(atom: str) -> bool:
+        return atom.partition("(")[0].removeprefix("-") in names
+
     given = [
         statement
         for statement in one_by_one(program.statements)
-        if statement.code.startswith("#const") or (wanted.match(statement.code[:-1]) and is_fact(statement))
+        if statement.code.startswith("#const") or (is_read(statement.code[:-1]) and is_fact(statement))
     ]
-    atoms = filter(wanted.match, [*facts, *solution])
+    atoms = filter(is_read, [*facts, *solution])
     control = Grounder([*given, *rules], atoms, program.constants, ["--warn=none"], program.functions).ground()
-    derived = control.symbolic_atoms.by_signature(head, 1)  # They are freed with the control.
-    return [split(str(atom.symbol)[len(head) + 1 : -1]) for atom in derived]
+    return [split(atom[len(head) + 1 : -1]) for atom in atoms_of(control, head, 1)]
 
 
 def declared_answer(program: Program, solution: Atoms) -> int:

@@ -12,6 +12,7 @@ from pysolve.errors import InputError, excerpt
 from pysolve.ground.extents import Extents
 from pysolve.ground.magnitudes import may_divide_the_least, suspects
 from pysolve.ground.program import Program
+from pysolve.ground.symbols import add_facts
 from pysolve.runtime.workers import announce
 from pysolve.syntax.causes import likely_cause
 from pysolve.syntax.evaluate import as_options, constants_of
@@ -28,6 +29,9 @@ if TYPE_CHECKING:
 Part = tuple[str, Sequence[clingo.Symbol]]
 """The name of a `#program` part, and the values of its parameters."""
 BASE: Part = ("base", ())
+
+_LONG_RUN = 10_000
+"""The characters from which a run of facts is worth giving to clingo apart."""
 
 _MESSAGE = r"(?s)<\w+>:([0-9]+):[0-9:-]+ (\w+): (.*)"
 _UNKNOWN_FUNCTION = r"\n +function '.*' not found"
@@ -108,17 +112,34 @@ class Grounder:
         return _Calls(own, self._values_of_calls)
 
     def _add(self) -> None:
-        """Give clingo the statements and facts. It copies a text several times, so runs of base facts go in apart."""
-        texts, is_in_base = [], True
+        """Give clingo the statements and facts. Long runs of facts go past its parser of rules, which is slow."""
+        texts, runs, is_in_base = [], [], True
         for statement in self._statements:
             is_in_base = is_in_base and not is_header(statement)
-            if statement.run_of and is_in_base:
-                self.control.add(statement.text)
-                texts.append("\n" * statement.text.count("\n"))  # Messages name lines.
+            if is_in_base and self._needs_no_parser(statement):
+                runs.append(statement.text)
+                declared = "".join(f"#defined {predicate}." for predicate in statement.run_of)
+                texts.append(declared + "\n" * statement.text.count("\n"))  # Messages name lines.
             else:
                 texts.append(statement.text)
         self.add_text("\n".join(texts))
+        if runs:  # After the text, since clingo decides at once which of these facts are shown.
+            self._add_runs(runs)
         self.control.add(self._facts)
+
+    def _needs_no_parser(self, statement: Statement) -> bool:
+        """Whether this is a long run with no constant to replace, and in which each `).` ends a fact."""
+        if not statement.run_of or len(statement.text) < _LONG_RUN or self._theory:
+            return False
+        may_have_a_constant = any(re.search(rf"[(, ]{name}[,)]", statement.code) for name in self._values)
+        return not may_have_a_constant and statement.text.count(").") == statement.code.count(").")
+
+    def _add_runs(self, runs: Sequence[str]) -> None:
+        """Add the runs' facts, and drop what clingo says then: that no atom is there yet for some `#show`."""
+        said, announces, self.announces = len(self._messages), self.announces, False
+        add_facts(self.control, (run.replace(").", "),") for run in runs))
+        del self._messages[said:]
+        self.announces = announces
 
     def use(self, theory: "Theory") -> None:
         """Register a theory, which then rewrites the statements. Call this before grounding."""

@@ -109,10 +109,15 @@ class Grounding:
         """Whether the ground program is best read into arrays."""
         return len(self.aspif()) >= _LARGE
 
+    @property
+    def is_recorded(self) -> bool:
+        """Whether the program has been grounded into aspif, as it is when a race is expected."""
+        return self._aspif is not None or self._recording is not None
+
     def size(self) -> tuple[int, int] | None:
         """Count the atoms and the rules of a program that has been grounded. None if it was not recorded."""
         with suppress(Declined):
-            if self._aspif is not None or self._recording is not None:
+            if self.is_recorded:
                 rules = self._recorded().count(b"\n1 ")
                 return self._atoms, rules
         return None

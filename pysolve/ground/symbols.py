@@ -1,26 +1,105 @@
-"""Read models several times as fast as clingo's Python objects allow.
+"""Pass symbols to and from clingo several times as fast as its Python objects allow.
 
 A symbol is a number in clingo's C interface, which this module uses directly. No other module uses that
 interface, which changes in clingo 6.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, repeat
 
 import clingo
-from clingo._internal import _ffi, _handle_error, _lib  # type: ignore[attr-defined]
+from clingo._internal import _CBData, _ffi, _handle_error, _lib  # type: ignore[attr-defined]
 
 _REMEMBERED = 20_000
 _BUFFER = 512
+_TUPLE = 4_096
 
 
-def shown_symbols(model: clingo.Model) -> Iterable[int]:
+def start_search(control: clingo.Control, *, yields: bool = True, in_background: bool = False) -> clingo.SolveHandle:
+    """Start a search, as `Control.solve` does. That calls Python at each model, which takes longer than finding it.
+
+    Without that call, what a theory adds to one model would stay in the next. So this is not for theories.
+    """
+    mode = yields * _lib.clingo_solve_mode_yield | in_background * _lib.clingo_solve_mode_async
+    handle, errors = _ffi.new("clingo_solve_handle_t**"), _CBData(None, control._error)
+    _handle_error(_lib.clingo_control_solve(control._rep, mode, _ffi.NULL, 0, _ffi.NULL, _ffi.NULL, handle), errors)
+    return clingo.SolveHandle(handle[0], errors)
+
+
+def shown_symbols(model: clingo.Model) -> Sequence[int]:
     """Copy the symbols that the model shows. They outlast it."""
     size = _ffi.new("size_t*")
     _handle_error(_lib.clingo_model_symbols_size(model._rep, _lib.clingo_show_type_shown, size))
-    symbols: Iterable[int] = _ffi.new("clingo_symbol_t[]", size[0])
+    symbols: Sequence[int] = _ffi.new("clingo_symbol_t[]", size[0])
     _handle_error(_lib.clingo_model_symbols(model._rep, _lib.clingo_show_type_shown, symbols, size[0]))
     return symbols
+
+
+def shown_in_each_model(handle: clingo.SolveHandle) -> Iterator[Sequence[int]]:
+    """Run a search, and yield the symbols that each model shows."""
+    search, shown = handle._rep, _lib.clingo_show_type_shown
+    resume, next_model = _lib.clingo_solve_handle_resume, _lib.clingo_solve_handle_model
+    count_symbols, copy_symbols = _lib.clingo_model_symbols_size, _lib.clingo_model_symbols
+    found, size = _ffi.new("clingo_model_t**"), _ffi.new("size_t*")
+    symbols, length = _ffi.new("clingo_symbol_t[]", 0), 0
+    while resume(search) and next_model(search, found):
+        model = found[0]
+        if not model:
+            return
+        if not count_symbols(model, shown, size):
+            break
+        if size[0] != length:
+            length = size[0]
+            symbols = _ffi.new("clingo_symbol_t[]", length)
+        if not copy_symbols(model, shown, symbols, length):
+            break
+        yield _ffi.unpack(symbols, length)
+    _handle_error(False, handle._handler)
+
+
+def texts_of_many(symbols: Sequence[int]) -> Iterator[str]:
+    """Yield the symbols' texts. clingo takes longer to start writing than to write, so it is given tuples of them.
+
+    It keeps each tuple for good, which is why this is not for one model after another.
+    """
+    made = _ffi.new("clingo_symbol_t*")
+    _handle_error(_lib.clingo_symbol_create_id(b"\n", True, made))  # In a string, a line break is written as `\\n`.
+    line_break = made[0]
+    for start in range(0, len(symbols), _TUPLE):
+        some = symbols[start : min(start + _TUPLE, len(symbols))]
+        members = [line_break] * (2 * len(some) + 1)
+        members[1::2] = some
+        _handle_error(_lib.clingo_symbol_create_function(b"", members, len(members), True, made))
+        yield from str(clingo.Symbol(made[0])).removeprefix("(\n,").removesuffix(",\n)").split(",\n,")
+
+
+def atoms_of(control: clingo.Control, name: str, arity: int) -> Iterator[str]:
+    """Yield the ground atoms of a predicate, as texts."""
+    atoms, texts = control.symbolic_atoms._rep, SymbolTexts()
+    signature, place = _ffi.new("clingo_signature_t*"), _ffi.new("clingo_symbolic_atom_iterator_t*")
+    symbol, is_valid = _ffi.new("clingo_symbol_t*"), _ffi.new("bool*")
+    _handle_error(_lib.clingo_signature_create(name.encode(), arity, True, signature))
+    _handle_error(_lib.clingo_symbolic_atoms_begin(atoms, signature, place))
+    while True:
+        _handle_error(_lib.clingo_symbolic_atoms_is_valid(atoms, place[0], is_valid))
+        if not is_valid[0]:
+            return
+        _handle_error(_lib.clingo_symbolic_atoms_symbol(atoms, place[0], symbol))
+        yield texts[symbol[0]]
+        _handle_error(_lib.clingo_symbolic_atoms_next(atoms, place[0], place))
+
+
+def add_facts(control: clingo.Control, lists: Iterable[str]) -> None:
+    """Make facts of the ground atoms in some lists, in which a comma follows each. It takes half as long as `add`."""
+    members, size, atom = _ffi.new("clingo_symbol_t**"), _ffi.new("size_t*"), _ffi.new("clingo_atom_t*")
+    add_atom, add_rule, no_body = _lib.clingo_backend_add_atom, _lib.clingo_backend_rule, _ffi.NULL
+    with control.backend() as backend:
+        for atoms in lists:
+            _handle_error(_lib.clingo_symbol_arguments(clingo.parse_term(f"({atoms})")._rep, members, size))
+            program, symbols = backend._rep, members[0]
+            for place in range(size[0]):
+                if not (add_atom(program, symbols + place, atom) and add_rule(program, False, atom, 1, no_body, 0)):
+                    _handle_error(False, control._error)
 
 
 class Literals:

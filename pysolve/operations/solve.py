@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from pysolve.errors import LimitReached
-from pysolve.events import Bounded, Cost, Event, Finished, Found, Improved, Incumbent, Itemised, Proved, Remark, Started
+from pysolve.events import Bounded, Cost, Event, Finished, Improved, Incumbent, Itemised, Proved, Remark, Started
 from pysolve.inputs.jobs import Job
 from pysolve.instance import Instance
 from pysolve.result import Progress, Result, Tally
@@ -48,8 +48,6 @@ def _with_progress(events: Iterator[Event], started: float) -> Iterator[Event | 
     incumbent, engine = Incumbent(), ""
     for event in events:
         yield event
-        if isinstance(event, Found):  # Most events of a long listing.
-            continue
         if isinstance(event, Started):
             engine = event.engine
         elif isinstance(event, Improved | Bounded | Proved):

@@ -1,6 +1,7 @@
 """Helpers that all text output shares: plurals, tables, costs, atoms and solutions."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from pysolve.errors import printable
@@ -74,6 +75,13 @@ def puzzle_tag(instance: Instance) -> str:
 def solution_heading(number: int, cost: tuple[int, ...] | None) -> str:
     """Return the line above one of several solutions."""
     return f"Solution {number}, cost {cost_text(cost)}" if cost else f"Solution {number}"
+
+
+def solution_writer(instance: Instance, style: Style) -> Callable[[Atoms], str]:
+    """Return `solution_text` for the instance or, where that only ever lists atoms, the quicker `atoms_text`."""
+    if instance.program.declarations.draw or instance.program.system or style.is_terminal:
+        return partial(solution_text, instance, style=style)
+    return atoms_text
 
 
 def solution_text(instance: Instance, solution: Atoms, style: Style) -> str:

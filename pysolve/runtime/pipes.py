@@ -5,12 +5,19 @@ import pickle
 import time
 from contextlib import suppress
 from io import BytesIO
+from itertools import chain, groupby
 from typing import IO, Any
 
 _FLOOD = 50
 _SECONDS = 0.02
 """More than `_FLOOD` messages within this time are a flood, in which a message waits this long at most."""
 _BATCH = 500
+
+
+class Joinable(list[Any]):
+    """A message that may arrive joined with those of its type that follow it, which saves the receiver time."""
+
+    __slots__ = ()
 
 
 def write(end: int, messages: list[Any]) -> None:
@@ -90,7 +97,7 @@ class _Flood:
         with self._lock:
             if batch := self.held[:]:
                 del self.held[: len(batch)]
-                write(self._end, batch)
+                write(self._end, _joined(batch))
 
     def end(self) -> None:
         self._is_over.set()
@@ -101,3 +108,13 @@ class _Flood:
         with suppress(BrokenPipeError):  # The task will meet that too.
             while not self._is_over.wait(_SECONDS):
                 self.flush()
+
+
+def _joined(messages: list[Any]) -> list[Any]:
+    joined: list[Any] = []
+    for kind, alike in groupby(messages, type):
+        if issubclass(kind, Joinable):
+            joined.append(kind(chain.from_iterable(alike)))
+        else:
+            joined += alike
+    return joined

@@ -63,6 +63,8 @@ class Query(NamedTuple):
     """The random seed of a sample."""
     minimize_variable: str | None = None
     """The variable of clingo-dl whose value is to be minimised."""
+    streams: bool = False
+    """Whether the caller can take a `FoundTheRest`."""
 
     @property
     def weighs(self) -> bool:

@@ -174,6 +174,7 @@ def goal_for(instance: Instance, query: Query) -> Goal:
     """Turn a user's query into the goal that the engines are given."""
     wanted = listing_limit(instance, query)
     project = query.project and instance.program.has_projection()  # Without `#project`, the shown atoms count.
+    is_plain_listing = wanted is None and asked_for(instance, query) == "solutions" and not query.consequences
     return Goal(
         limit=wanted,
         counting=asked_for(instance, query) == "count" and wanted is not None,  # Listing them all counts them too.
@@ -186,6 +187,7 @@ def goal_for(instance: Instance, query: Query) -> Goal:
         consequences=query.consequences,
         measure=query.measure,
         cores=query.cores or usable_cores(),
+        streams=query.streams and is_plain_listing and not (query.costs or instance.program.declarations.draw),
     )
 
 

@@ -23,10 +23,9 @@ def verified(engine: str, instance: Instance, grounding: Grounding, goal: Goal) 
     """Run one engine, and pass on its events. Raises `WrongAnswer` at a solution that fails."""
     verifier = _Verifier(engine, instance, grounding)
     optimum: Cost = ()
+    goal = goal._replace(streams=goal.streams and verifier.is_idle and not goal.in_race)
     for event in engines.run(engine, instance, grounding, goal):
-        if verifier.is_idle and isinstance(event, Found):
-            pass  # The short way for a long listing.
-        elif isinstance(event, Proved):
+        if isinstance(event, Proved):
             optimum = event.cost
         elif isinstance(event, Improved) and (known := goal.incumbent().best) and known.cost <= event.cost:
             continue  # Nobody will see it.

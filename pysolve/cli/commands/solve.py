@@ -153,7 +153,7 @@ def _report(options: Options, query: Query) -> int:
         from pysolve.output.saving import refuse_unfit
 
         refuse_unfit(options.csv, ".csv", [*options.files, *(table_named(each)[0] for each in options.data)])
-    request = SolveRequest(query)
+    request = SolveRequest(query._replace(streams=True))
     render = partial(render_solutions, solving_view(options), query)
     report = partial(ClingoJsonReport if options.outf else SolveReport, request)
     return run_batch(options, request, render, report, single="--csv" if options.csv else "")

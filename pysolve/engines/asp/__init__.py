@@ -17,6 +17,7 @@ from pysolve.events import (
     Counted,
     Event,
     Found,
+    FoundTheRest,
     Goal,
     Improved,
     Measured,
@@ -31,6 +32,9 @@ from pysolve.ground.program import Program
 _TOO_HEAVY = "its weights add up to more than clasp's 32 bits; engine sat adds them exactly"
 _INSTANT_SECONDS = 0.15
 """The least time of a brief search. Most searches end far sooner, and a user does not notice the wait."""
+_EASY_CONFLICTS = 3_000
+"""The conflicts within which an easy program is expected to be solved. They take about as long as a brief search."""
+_FEW_SOLUTIONS = 100
 
 
 def run(grounding: Grounding, goal: Goal) -> Iterator[Event]:
@@ -99,9 +103,7 @@ class _ClaspSearch:
             self.project()
         if goal.counting:
             yield self.counted()
-        if goal.in_background:
-            yield from self.one_in_background()
-        elif goal.limit != 0:
+        if goal.limit != 0:
             yield from self.solutions()
 
     def report_grounding(self) -> Iterator[Event]:
@@ -127,11 +129,33 @@ class _ClaspSearch:
         return Counted(count, count > 0)
 
     def solutions(self) -> Iterator[Event]:
-        with closing(models_of(self.control)) as models:
-            wanted = islice(models, self.goal.limit)
+        limit = self.goal.limit
+        if limit and limit <= _FEW_SOLUTIONS and self.is_expected_to_be_easy():
+            found = self.clasp.solutions_within(_EASY_CONFLICTS, limit)
+            if found is not None:
+                yield from map(Found, found)
+                return
+        yield from self.one_in_background() if self.goal.in_background else self.one_by_one()
+
+    def is_expected_to_be_easy(self) -> bool:
+        """Whether to try a few conflicts first: the encoding is tuned, or no race is expected.
+
+        Any other program must take the course that plain clingo's search takes, which a stop would change. The
+        conflicts in the checks of a disjunctive program are not counted, so it could take any time.
+        """
+        program = self.grounding.program
+        if self.seconds is None or program.has_disjunction():
+            return False
+        return bool(program.declarations.tune) or not self.grounding.is_recorded
+
+    def one_by_one(self) -> Iterator[Event]:
+        with closing(self.clasp.solutions()) as solutions:
+            wanted = islice(solutions, self.goal.limit)
             with self.clasp.patience(self.seconds, self.goal.clock):
                 first = list(islice(wanted, 1))
-            yield from map(Found, map(self.clasp.solution, chain(first, wanted)))
+            yield from map(Found, chain(first, islice(wanted, _FEW_SOLUTIONS if self.goal.streams else None)))
+            if self.goal.streams:
+                yield FoundTheRest(wanted)
 
     def one_in_background(self) -> Iterator[Event]:
         """Search for one solution. Nothing interrupts that, so it takes the very course that plain clingo's does."""

@@ -106,7 +106,14 @@ def _with_note_on_projection(events: Iterator[Event], grounding: Grounding) -> I
 
 
 def as_asked(instance: Instance, query: Query) -> Instance:
-    """Return the instance without its objective, if the query ignores that."""
+    """Return the instance as the engines are to get it, which is without its objective if the query ignores that.
+
+    An engine that is named gets the rules as they are written, since its user may be measuring them.
+    """
+    if query.engine == "auto" and instance.program.has_disjunction():
+        from pysolve.solving.guesses import with_guesses_as_choices
+
+        instance = instance._replace(program=with_guesses_as_choices(instance.program))
     if query.opt_mode != "ignore" or not instance.program.may_optimise():
         return instance
     no_dp = instance.why_not.dp or "it knows only the bundled rules, and their objective is ignored"

@@ -14,6 +14,7 @@ import pysolve
 from benchmarks.problems import facts_of, program_of
 from pysolve.engines import asp, sat
 from pysolve.events import Bounded, Budget, Found, Goal, Improved, Incumbent, Proved, Settled
+from pysolve.ground.clasp import Clasp
 from pysolve.ground.grounder import Grounder
 from pysolve.ground.grounding import Grounding
 from pysolve.runtime.workers import Asking, Ended
@@ -300,3 +301,14 @@ def test_an_objective_that_grounds_to_nothing_starts_no_race_for_an_optimum():
     result = result_of(instance, Query(cores=2), Ticking(0, fastest=True))
     assert result.status == "unsatisfiable"
     assert not any("lns" in line for line in result.stats)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_program_that_is_slow_to_ground_has_the_same_optimum(seed, monkeypatch):
+    tune, options = Clasp.tune, []
+    monkeypatch.setattr("pysolve.engines.asp._SLOW_GROUNDING", 0)
+    monkeypatch.setattr(Clasp, "tune", lambda clasp, given: options.extend(given) or tune(clasp, given))
+    text = program_of("clique", facts_of("clique", 40, seed))
+    cost, expected = optima_by_clingo(text)
+    result = result_of(pysolve.parse(text), Query(), Ticking(seed))
+    assert result.cost == cost and result.solutions[0] in expected and "--opt-heuristic=sign" in options

@@ -35,6 +35,8 @@ _INSTANT_SECONDS = 0.15
 _EASY_CONFLICTS = 3_000
 """The conflicts within which an easy program is expected to be solved. They take about as long as a brief search."""
 _FEW_SOLUTIONS = 100
+_SLOW_GROUNDING = 1.0
+"""The seconds of grounding from which there is time for few models, so that clasp should try cheap values first."""
 
 
 def run(grounding: Grounding, goal: Goal) -> Iterator[Event]:
@@ -174,6 +176,9 @@ class _ClaspSearch:
             yield from self.grounding.settle()
         if self.grounding.settled:
             self.clasp.leave_out_facts(self.grounding.outputs())
+        is_ours_to_tune = self.goal.budget is Budget.INSTANT and not self.grounding.program.declarations.tune
+        if is_ours_to_tune and self.grounding.seconds > _SLOW_GROUNDING:
+            self.clasp.tune(["--opt-heuristic=sign"])  # The racers inherit it.
         if self.goal.lns_seed is not None:
             from pysolve.engines.asp.lns import optimise_in_a_race
 

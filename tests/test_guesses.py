@@ -74,3 +74,8 @@ def test_an_engine_that_is_named_gets_the_rules_as_written(rows):
     text = "in(X) | out(X) :- X = 1..10."
     (named,), (chosen,) = (rows("-", "--stats", "--engine", engine, stdin=text) for engine in ("asp", "auto"))
     assert (named["figures"]["rules"], chosen["figures"]["rules"]) == (10, 20)
+
+
+def test_a_generated_program_and_a_call_are_left_alone():
+    assert not is_rewritten(" ".join(f"a{n} | b{n}." for n in range(51)))
+    assert not is_rewritten("a(X) | b(X) :- X = @next().")

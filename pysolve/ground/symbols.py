@@ -63,7 +63,7 @@ def texts_of_many(symbols: Sequence[int]) -> Iterator[str]:
     It keeps each tuple for good, which is why this is not for one model after another.
     """
     made = _ffi.new("clingo_symbol_t*")
-    _handle_error(_lib.clingo_symbol_create_id(b"\n", True, made))  # In a string, a line break is written as `\\n`.
+    _handle_error(_lib.clingo_symbol_create_id(b"\n", True, made))  # In a string, a line break is written as \n.
     line_break = made[0]
     for start in range(0, len(symbols), _TUPLE):
         some = symbols[start : min(start + _TUPLE, len(symbols))]

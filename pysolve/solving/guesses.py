@@ -11,17 +11,21 @@ import re
 from collections.abc import Iterator
 
 from pysolve.ground.program import Program
-from pysolve.syntax.predicates import name_of, uses
+from pysolve.syntax.predicates import is_disjunctive, name_of, uses
 from pysolve.syntax.statements import Statement
 
 _NAME = r"-?[a-z][\w']*+"
 _GUESS = rf"({_NAME})((?:\([\w', ]++\))?)\s*+[|;]\s*+({_NAME})\2\s*+(?=:-|\.\Z)"
 """Two atoms with the very same arguments, each of which is a variable, a constant or a number."""
+_MOST_GUESSES = 50
+"""More are a generated program's. Each would be compared with all other statements, which takes too long."""
 
 
 def with_guesses_as_choices(program: Program) -> Program:
     """Return the program with its guesses rewritten. It is left as it is unless that rids it of all disjunction."""
     if program.ground or program.incremental_parts is not None or program.system:
+        return program
+    if sum(map(is_disjunctive, program.statements)) > _MOST_GUESSES:
         return program
 
     def rewritten(statements: tuple[Statement, ...]) -> tuple[Statement, ...]:
@@ -34,7 +38,8 @@ def with_guesses_as_choices(program: Program) -> Program:
 def _as_choice(rule: Statement, program: Program) -> Iterator[Statement]:
     """Yield the two rules that replace a guess. Any other statement is yielded as it is."""
     guess = re.match(_GUESS, rule.code)
-    if guess is None or guess[1] == guess[3] or _is_derived_elsewhere(rule, program):
+    calls_a_function = "@" in rule.code  # It might give the two rules different values.
+    if guess is None or guess[1] == guess[3] or calls_a_function or _is_derived_elsewhere(rule, program):
         yield rule
         return
     chosen, other = guess[1] + guess[2], guess[3] + guess[2]

@@ -35,6 +35,7 @@ _INSTANT_SECONDS = 0.15
 _EASY_CONFLICTS = 3_000
 """The conflicts within which an easy program is expected to be solved. They take about as long as a brief search."""
 _FEW_SOLUTIONS = 100
+"""The most solutions that an easy search holds back, and those that a listing gives one by one before it streams."""
 _SLOW_GROUNDING = 1.0
 """The seconds of grounding from which there is time for few models, so that clasp should try cheap values first."""
 

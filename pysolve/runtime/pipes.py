@@ -73,6 +73,7 @@ class Outbox:
     def send_now(self, message: object) -> None:
         """Send a message, and all before it."""
         self.settle()
+        self._sent, self._since = 0, time.monotonic()  # Many short tasks are no flood.
         write(self._end, [message])
 
     def settle(self) -> None:

@@ -42,9 +42,9 @@ def solved_until(condition, instance, *arguments, **options):
     )
 
 
-def by_clingo(text):
+def by_clingo(text, *options):
     """The optimal cost and the optimal solutions, from every model that plain clingo enumerates."""
-    control = clingo.Control(["0", "--opt-mode=enum", "--warn=none"], logger=lambda *_: None)
+    control = clingo.Control(["0", "--opt-mode=enum", "--warn=none", *options], logger=lambda *_: None)
     control.add(text)
     control.ground([("base", [])])
     with control.solve(yield_=True) as handle:

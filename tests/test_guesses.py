@@ -2,8 +2,8 @@
 
 from random import Random
 
-import clingo
 import pytest
+from support import by_clingo
 
 import pysolve
 from pysolve.solving.guesses import with_guesses_as_choices
@@ -23,16 +23,6 @@ def random_guess(seed):
     return "\n".join(["n(1..2).", guess, *random.sample(OTHERS, random.randint(1, 4))])
 
 
-def by_clingo_without_equivalences(text):
-    control = clingo.Control(["0", "--opt-mode=enum", "--warn=none", "--eq=0"])
-    control.add(text)
-    control.ground([("base", [])])
-    with control.solve(yield_=True) as handle:
-        models = {(tuple(model.cost), frozenset(map(str, model.symbols(shown=True)))) for model in handle}
-    best = min((cost for cost, _ in models), default=())
-    return {atoms for cost, atoms in models if cost == best}
-
-
 def is_rewritten(text):
     return not with_guesses_as_choices(pysolve.parse(text).program).has_disjunction()
 
@@ -40,7 +30,7 @@ def is_rewritten(text):
 def test_random_guesses_keep_their_answer_sets(programs):
     texts = list(map(random_guess, range(programs)))
     for text in texts:
-        assert set(pysolve.solutions(pysolve.parse(text))) == by_clingo_without_equivalences(text), text
+        assert set(pysolve.solutions(pysolve.parse(text))) == by_clingo(text, "--eq=0")[1], text
     assert programs / 8 < sum(map(is_rewritten, texts)) < programs / 2
 
 
@@ -62,7 +52,7 @@ def test_a_plain_guess_is_rewritten(text):
 )
 def test_any_other_disjunction_is_left_alone(text):
     assert not is_rewritten(text)
-    assert set(pysolve.solutions(pysolve.parse(text))) == by_clingo_without_equivalences(text)
+    assert set(pysolve.solutions(pysolve.parse(text))) == by_clingo(text, "--eq=0")[1]
 
 
 def test_a_warning_in_a_guess_comes_once_and_names_its_line():

@@ -179,12 +179,12 @@ def _unable_engines(refusal: Declined, racers: list[Racer], goal: Goal) -> list[
 
 def goal_for(instance: Instance, query: Query) -> Goal:
     """Turn a user's query into the goal that the engines are given."""
-    wanted = listing_limit(instance, query)
+    wanted, asked = listing_limit(instance, query), asked_for(instance, query)
     project = query.project and instance.program.has_projection()  # Without `#project`, the shown atoms count.
-    is_plain_listing = wanted is None and asked_for(instance, query) == "solutions" and not query.consequences
+    is_plain_listing = wanted is None and asked == "solutions" and not query.consequences
     return Goal(
         limit=wanted,
-        counting=asked_for(instance, query) == "count" and wanted is not None,  # Listing them all counts them too.
+        counting=asked == "count" and wanted is not None,  # Listing them all counts them too.
         modulus=modulus_of(instance, query),
         sat_solver=query.sat_solver,
         relax=query.relax,

@@ -53,7 +53,7 @@ def decode(data: bytes | str, file: str) -> str:
     text = data if isinstance(data, str) else _characters(data, file)
     text = text.lstrip("\ufeff").rstrip("\x1a")  # DOS editors end a file with Ctrl-Z.
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if places := [place for place in map(text.find, _CONTROLS) if place >= 0]:  # Ten times as fast as a pattern.
+    if places := [place for place in map(text.find, _CONTROLS) if place >= 0]:  # Far quicker than a pattern.
         raise InputError(
             f"this is binary data, not text (it holds the byte {ord(text[min(places)]):#04x})",
             file,

@@ -147,9 +147,8 @@ class _ClaspSearch:
         conflicts in the checks of a disjunctive program are not counted, so it could take any time.
         """
         program = self.grounding.program
-        if self.seconds is None or program.has_disjunction():
-            return False
-        return bool(program.declarations.tune) or not self.grounding.is_recorded
+        may_stop = bool(program.declarations.tune) or not self.grounding.is_recorded
+        return self.seconds is not None and may_stop and not program.has_disjunction()
 
     def one_by_one(self) -> Iterator[Event]:
         with closing(self.clasp.solutions()) as solutions:

@@ -11,6 +11,7 @@ from pysolve.inputs.settings import Settings
 from pysolve.puzzles.extras import BoardSpec
 from pysolve.puzzles.hashi.checker import check
 from pysolve.puzzles.hashi.generator import propose
+from pysolve.puzzles.registry import encoding_of
 from pysolve.runtime.machine import usable_cores
 
 _BATCH = 60
@@ -20,7 +21,7 @@ SCRIPTS = {
     "clingo script, best preset": [PEERS / "hashi.lp", "--configuration=handy"],
     "clingo script, pysolve's rules and settings": [
         ROOT / "encodings" / "hashi.lp",
-        "--configuration=handy --sign-def=pos --trans-ext=no",
+        " ".join(encoding_of("hashi").declarations.tune),
     ],
 }
 

@@ -17,7 +17,7 @@
 %@ input max_bridges(1..9) once
 %@ input no_loops
 %@ ask   solutions 10
-%@ tune  --configuration=handy --sign-def=pos --trans-ext=no
+%@ tune  --lookahead=atom,1 --sign-def=pos --restarts=L,256 --save-progress=5 --trans-ext=no
 
 %@ cell "." "0" "-" "_" "*" "·" " "
 %@ cell N   -> island(R,C,N)

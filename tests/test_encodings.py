@@ -208,6 +208,23 @@ def test_the_fingerprint_ignores_spacing_and_covers_inputs(cli, write):
     assert "the checker and DP of castles are not used" in cli("-", stdin="width(4). height(2).", env=env).stderr
 
 
+@pytest.mark.parametrize(("puzzle", "board"), [("hashi", RING), ("dominoes", "puzzle(dominoes). size(2,2).")])
+@pytest.mark.parametrize("where", ["PYSOLVE_PATH", "encodings"])
+@pytest.mark.parametrize(
+    ("edit", "message"), [("big(4294967297). :- big(1).", "would wrap"), ("p(X) :- not q(X).", "unsafe variable X")]
+)
+def test_a_faulty_edit_of_a_bundled_encoding_is_refused(monkeypatch, write, puzzle, board, where, edit, message):
+    rules = (ENCODINGS / f"{puzzle}.lp").read_text()
+    folder = str(write(f"edited/{puzzle}.lp", rules + edit).parent)
+    extras_of(puzzle)  # They must be made while the real folder is in place, since they are kept.
+    if where == "encodings":
+        monkeypatch.setattr("pysolve.puzzles.registry.data_folder", lambda _: folder)
+    else:
+        monkeypatch.setenv("PYSOLVE_PATH", folder)
+    with pytest.raises(pysolve.InputError, match=f"{puzzle}.lp:{len(rules.splitlines()) + 1}: .*{message}"):
+        pysolve.solve(pysolve.parse(board))
+
+
 def test_an_answer_rule_over_hidden_atoms_is_refused():
     rules = "%@ ask minimum\n%@ answer N :- N = #count { X : used(X) }.\n2 { pick(1..4) }. used(X) :- pick(X).\n"
     rules += "#minimize { 1,X : used(X) }. #show pick/1."

@@ -14,8 +14,7 @@ from pysolve.debugging.near import near_facts
 from pysolve.debugging.rules import ANY, MADE, Literal, Rule, equation, opposite, signature_of
 from pysolve.debugging.source import SourceIndex
 from pysolve.debugging.world import Binding, Cited, Stop, World, fits, with_values, written
-from pysolve.declarations.reading import rule_name
-from pysolve.declarations.steps import PLACEHOLDER
+from pysolve.declarations.reading import PLACEHOLDER, rule_name
 from pysolve.errors import excerpt
 from pysolve.reasoning.phrases import filled
 from pysolve.syntax.atoms import signature

@@ -1,4 +1,4 @@
-"""`%@ cell`, `header`, `margin` and `sizes`: what the parts of a typed board stand for."""
+"""`%@ cell`, `header` and `margin`: what the parts of a typed board stand for."""
 
 import re
 from itertools import pairwise
@@ -11,7 +11,6 @@ from pysolve.syntax.statements import Note
 ROW, COLUMN, WORD = "R", "C", "WORD"
 SIDES = {"top": COLUMN, "bottom": COLUMN, "left": ROW, "right": ROW}
 """Each margin, and the variable that counts along it."""
-Size = tuple[int, int]
 
 _STRING = r'"(?:[^\\"]|\\["\\])*"'
 _VARIABLE = r"[A-Z]\w*"
@@ -48,9 +47,9 @@ class Margin(NamedTuple):
     rule: CellRule
 
 
-def parse_cell(note: Note, text: str, places: tuple[str, ...] = (ROW, COLUMN)) -> CellRule:
+def parse_cell(note: Note, places: tuple[str, ...] = (ROW, COLUMN)) -> CellRule:
     """Parse a `%@ cell` line. `places` are the variables that say where the cell is."""
-    words, facts = _words_and_facts(note, text, places, 'cell "#" -> wall(R,C)')
+    words, facts = _words_and_facts(note, places, 'cell "#" -> wall(R,C)')
     variables = [word for word in words if not word.startswith('"')]
     tokens = tuple(unquote(word) for word in words if word not in variables)
     is_compound = bool(variables) and len(words) > 1
@@ -65,28 +64,26 @@ def parse_cell(note: Note, text: str, places: tuple[str, ...] = (ROW, COLUMN)) -
     return CellRule(tokens, variables[0] if variables else None, facts, note)
 
 
-def parse_header(note: Note, text: str) -> Header:
+def parse_header(note: Note) -> Header:
     """Parse a `%@ header` line."""
     usage = "header H W K -> size(H,W), stars(K)"
-    words, facts = _words_and_facts(note, text, (), usage)
+    words, facts = _words_and_facts(note, (), usage)
     if len(words) < 2 or any(word.startswith('"') for word in words):
         raise note.error("a header is two numbers or more, the rows and the columns first", f"write it as: {usage}")
     return Header(tuple(words), facts, note)
 
 
-def parse_margin(note: Note, text: str) -> Margin:
+def parse_margin(note: Note) -> Margin:
     """Parse a `%@ margin` line."""
-    side, _, rest = text.partition(" ")
+    side, _, rest = note.text.partition(" ")
     if side not in SIDES:
         raise note.error(f"unknown side '{excerpt(side)}'", suggest(side, SIDES))
-    return Margin(side, parse_cell(note, rest.strip(), (SIDES[side],)))
+    return Margin(side, parse_cell(note._replace(text=rest.strip()), (SIDES[side],)))
 
 
-def _words_and_facts(
-    note: Note, text: str, places: tuple[str, ...], usage: str
-) -> tuple[list[str], tuple[tuple[str, Args], ...]]:
+def _words_and_facts(note: Note, places: tuple[str, ...], usage: str) -> tuple[list[str], tuple[tuple[str, Args], ...]]:
     """Split a line at its arrow, into the variables and quoted texts before it, and the facts after it."""
-    match = re.fullmatch(_LINE, text, re.A)
+    match = re.fullmatch(_LINE, note.text, re.A)
     if not match or not (match[2] is None or _is_list_of_facts(match[2])):
         raise note.error(f"cannot read this {usage.split()[0]}", f"write it as: {usage}")
     words = re.findall(f"{_STRING}|{_VARIABLE}", match[1])
@@ -103,20 +100,6 @@ def _words_and_facts(
 def _has_parts_apart(words: list[str]) -> bool:
     """Whether variables and quoted texts take turns, so that a cell can be split in only one way."""
     return all(one.startswith('"') != other.startswith('"') for one, other in pairwise(words)) and '""' not in words
-
-
-def parse_sizes(note: Note, text: str) -> tuple[Size, ...]:
-    """Parse a `%@ sizes` line into pairs of rows and columns."""
-    matches = [re.fullmatch(r"([1-9][0-9]{0,3})x([1-9][0-9]{0,3})", word) for word in text.split()]
-    if not matches or not all(matches):
-        raise note.error("cannot read these sizes", "write rows by columns, the usual size first: sizes 9x9 6x6")
-    return tuple((int(match[1]), int(match[2])) for match in matches if match)
-
-
-def sizes_text(sizes: tuple[Size, ...]) -> str:
-    """Write sizes for a message, as in `4x4, 6x6 or 9x9`."""
-    *others, last = (f"{rows}x{columns}" for rows, columns in sorted(sizes))
-    return f"{', '.join(others)} or {last}" if others else last
 
 
 def _is_list_of_facts(text: str) -> bool:

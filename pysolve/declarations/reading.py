@@ -4,19 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pysolve.declarations.cells import (
-    CellRule,
-    Header,
-    Margin,
-    Size,
-    parse_cell,
-    parse_header,
-    parse_margin,
-    parse_sizes,
-)
-from pysolve.declarations.schema import Input, linked, parse_input
-from pysolve.declarations.steps import StepRule, parse_step, refuse_unknown_variables
+from pysolve.declarations.schema import Input, Size, linked, parse_input, parse_sizes
 from pysolve.errors import InputError, excerpt, is_slip, suggest
+from pysolve.syntax.predicates import identifiers
 from pysolve.syntax.source import Source, scan
 from pysolve.syntax.statements import Note, Statement
 
@@ -30,6 +20,7 @@ ANSWER = "_answer"
 DRAW = "_draw"
 REVEAL = "_reveal"
 PLACE = "_place"
+PLACEHOLDER = re.compile(r"\{(_*[A-Z][\w']*)\}")
 
 _FIRST_KEYWORDS = ("title", "input", "ask", "answer", "engine", "tune", "draw", "rule", "broken")
 """The keywords of format version 1. An indented line that starts with any other word continues the one before."""
@@ -39,11 +30,13 @@ _LATER_KEYWORDS = {"assume": ":-", "header": "->", "margin": "->", "place": "->"
 
 Older files may have comments that start with these words, so a near miss of one is not refused either.
 """
-_ASK = re.compile(r"solutions\s+([0-9]{1,9})|(count)|(minimum)(?:\s+or\s+(-?[0-9]{1,9}))?")
+_OF_A_RULE = ("rule", "broken", "met", "implicit")
+"""The keywords whose lines stay with the statement below them."""
+_ASK = r"solutions\s+([0-9]{1,9})|(count)|(minimum)(?:\s+or\s+(-?[0-9]{1,9}))?"
 # Only options that steer the search, and cannot change what a solution is.
-TUNING = re.compile(
+TUNING = (
     r"--configuration=(?i:auto|frumpy|jumpy|tweety|handy|crafty|trendy)"
-    r"|--(heuristic|sign-def|save-progress|restarts|deletion|opt-strategy|trans-ext|loops)=[\w,.+-]+"
+    r"|--(heuristic|sign-def|save-progress|restarts|deletion|opt-strategy|trans-ext|loops|lookahead)=[\w,.+-]+"
 )
 
 
@@ -70,7 +63,10 @@ class RuleName(NamedTuple):
 
 
 class Declarations(NamedTuple):
-    """Every declaration but the names of rules, which stay with their statements."""
+    """Every declaration but the names of rules, which stay with their statements.
+
+    Solving needs no `cell`, `header`, `margin` or `step`, so those lines are kept as text, without their keywords.
+    """
 
     title: str | None = None
     inputs: dict[str, Input] = {}  # noqa: RUF012
@@ -79,19 +75,19 @@ class Declarations(NamedTuple):
     engine: str | None = None
     tune: tuple[str, ...] = ()
     draw: tuple[Statement, ...] = ()
-    cells: tuple[CellRule, ...] = ()
+    cells: tuple[Note, ...] = ()
     sizes: tuple[Size, ...] = ()
     """The sizes that a board may have, if they are limited. The first applies unless a fact says otherwise."""
     scatter: tuple[str, ...] = ()
     reveal: tuple[Statement, ...] = ()
-    steps: tuple[StepRule, ...] = ()
+    steps: tuple[Note, ...] = ()
     undirected: tuple[str, ...] = ()
     engine_note: Note | None = None
     """The line that names the engine, for the message if there is no such engine."""
     assumptions: tuple[Statement, ...] = ()
     """Constraints that an instance's facts must meet."""
-    header: Header | None = None
-    margins: tuple[Margin, ...] = ()
+    header: Note | None = None
+    margins: tuple[Note, ...] = ()
     about: str | None = None
     """The puzzle's rules in a sentence or two, for a booklet."""
     places: tuple[Statement, ...] = ()
@@ -104,7 +100,7 @@ class Declarations(NamedTuple):
         """
         return Declarations(
             title=self.title or base.title,
-            inputs=linked({**base.inputs, **self.inputs}),
+            inputs=linked({**base.inputs, **self.inputs}) if self.inputs else base.inputs,
             ask=self.ask or base.ask,
             answer=self.answer or base.answer,
             engine=self.engine or base.engine,
@@ -143,7 +139,8 @@ def declarations_of(source: Source) -> Declarations:
         added = _declared(note, keyword, text)
         for name in added.inputs.keys() & found.inputs.keys():
             raise note.error(f"the input {name} is declared twice")
-        found = found.plus(added)
+        if keyword not in _OF_A_RULE:
+            found = found.plus(added)
     if lines:
         _refuse_loose_names(lines, source.everything)
     return found
@@ -177,11 +174,11 @@ def _declared(note: Note, keyword: str, text: str) -> Declarations:
 def _declared_for_players(note: Note, keyword: str, text: str) -> Declarations:
     match keyword:
         case "cell":
-            return Declarations(cells=(parse_cell(note, text),))
+            return Declarations(cells=(note._replace(text=text),))
         case "header":
-            return Declarations(header=parse_header(note, text))
+            return Declarations(header=note._replace(text=text))
         case "margin":
-            return Declarations(margins=(parse_margin(note, text),))
+            return Declarations(margins=(note._replace(text=text),))
         case "place":
             return Declarations(places=(_place(note, text),))
         case "sizes":
@@ -191,10 +188,10 @@ def _declared_for_players(note: Note, keyword: str, text: str) -> Declarations:
         case "reveal":
             return Declarations(reveal=(_wrapped(note, text, REVEAL),))
         case "step":
-            return Declarations(steps=(parse_step(note, text),))
+            return Declarations(steps=(note._replace(text=text),))
         case "undirected":
             return Declarations(undirected=_names(note, text))
-    return Declarations()  # `rule`, `broken`, `met` and `implicit` stay with their statement.
+    return Declarations()
 
 
 def _names(note: Note, text: str) -> tuple[str, ...]:
@@ -235,6 +232,13 @@ def rule_name(statement: Statement) -> RuleName | None:
         if keyword in ("rule", "broken", "met"):
             refuse_unknown_variables(note, text, statement.code, "the rule below")
     return named
+
+
+def refuse_unknown_variables(note: Note, words: str, code: str, what: str) -> None:
+    """Raise `InputError` if the words have a `{VARIABLE}` that the code lacks. `what` names the code."""
+    for variable in PLACEHOLDER.findall(words):
+        if variable not in identifiers(code):
+            raise note.error(f"{what} has no variable {variable}")
 
 
 def _named_rule(note: Note, text: str, statement: Statement, *, is_second: bool) -> RuleName:
@@ -279,13 +283,13 @@ def _refuse_near_miss(note: Note, word: str) -> None:
 
 def _tuning(note: Note, text: str) -> tuple[str, ...]:
     for option in text.split():
-        if not TUNING.fullmatch(option):
+        if not re.fullmatch(TUNING, option):
             raise note.error(f"{excerpt(option)} is not one of the search options that can be tuned")
     return tuple(text.split())
 
 
 def _question(note: Note, text: str) -> Question:
-    match = _ASK.fullmatch(text)
+    match = re.fullmatch(_ASK, text)
     if not match:
         raise note.error("cannot read this question", "ask for `solutions N`, `count` or `minimum`")
     kind = match[2] or match[3] or "solutions"

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from pysolve.declarations.cells import Size, sizes_text
 from pysolve.errors import InputError, excerpt
 from pysolve.syntax.atoms import Args, Facts, Term, atom
 from pysolve.syntax.limits import MAX_AREA, MAX_FACTS, MAX_INT
 from pysolve.syntax.statements import Note, Statement
 
-_DECLARATION = re.compile(r"([a-z]\w*)\s*(?:\(([^()]+)\))?((?:\s+(?:required|once per cell|once|unbounded))*)\s*")
-_RANGE = re.compile(r"(-?[0-9]{1,10})(\.\.(-?[0-9]{1,10})?)?")
+_DECLARATION = r"([a-z]\w*)\s*(?:\(([^()]+)\))?((?:\s+(?:required|once per cell|once|unbounded))*)\s*"
+_RANGE = r"(-?[0-9]{1,10})(\.\.(-?[0-9]{1,10})?)?"
 _PLACES = ("row", "column", "rows", "columns")
 
 
@@ -67,6 +66,8 @@ class Input(NamedTuple):
         return atom(self.name, (kind.text for kind in self.kinds))
 
 
+Size = tuple[int, int]
+"""A board's rows and columns."""
 Inputs = Mapping[str, Input]
 StatedFact = tuple[Statement, str, Args]
 """A fact, with the statement that it comes from."""
@@ -74,7 +75,7 @@ StatedFact = tuple[Statement, str, Args]
 
 def parse_input(note: Note, text: str) -> Input:
     """Parse an `%@ input` line."""
-    match = _DECLARATION.fullmatch(text)
+    match = re.fullmatch(_DECLARATION, text)
     if not match:
         raise note.error("cannot read this input", "write it as: input clue(row, column, 1..9) once per cell")
     kinds = tuple(_kind(note, part.strip()) for part in match[2].split(",")) if match[2] else ()
@@ -93,7 +94,7 @@ def _kind(note: Note, text: str) -> Kind:
         return Kind(text, ((int(span[1]), None),), ())
     ranges, constants = [], []
     for choice in map(str.strip, text.split("|")):
-        if span := _RANGE.fullmatch(choice):
+        if span := re.fullmatch(_RANGE, choice):
             low, high = int(span[1]), int(span[3]) if span[3] else None
             ranges.append((low, high) if span[2] else (low, low))
         elif re.fullmatch(r"[a-z]\w*", choice):
@@ -189,6 +190,20 @@ def within(inputs: Inputs, size: Size, *, places: bool, sides: bool = False) -> 
         return Kind(f"{kind.ranges[0][0]}..{side}", ((kind.ranges[0][0], side),), ()) if side else kind
 
     return {name: declared._replace(kinds=tuple(map(bounded, declared.kinds))) for name, declared in inputs.items()}
+
+
+def parse_sizes(note: Note, text: str) -> tuple[Size, ...]:
+    """Parse a `%@ sizes` line into pairs of rows and columns."""
+    matches = [re.fullmatch(r"([1-9][0-9]{0,3})x([1-9][0-9]{0,3})", word) for word in text.split()]
+    if not matches or not all(matches):
+        raise note.error("cannot read these sizes", "write rows by columns, the usual size first: sizes 9x9 6x6")
+    return tuple((int(match[1]), int(match[2])) for match in matches if match)
+
+
+def sizes_text(sizes: tuple[Size, ...]) -> str:
+    """Write sizes for a message, as in `4x4, 6x6 or 9x9`."""
+    *others, last = (f"{rows}x{columns}" for rows, columns in sorted(sizes))
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def size_facts(inputs: Inputs, sizes: tuple[Size, ...], size: Size) -> dict[str, list[Args]]:

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from pysolve.syntax.predicates import identifiers, read
+from pysolve.declarations.reading import PLACEHOLDER, Declarations, refuse_unknown_variables
+from pysolve.syntax.predicates import read
 from pysolve.syntax.statements import Note, Statement, split_statements
 
 STEP = "_pysolve_step"
@@ -11,7 +12,6 @@ STEP = "_pysolve_step"
 
 `STEP(I,ATOM,V1,...)` is shown if ATOM holds and matches `%@ step` line I, for these values of its variables.
 """
-PLACEHOLDER = re.compile(r"\{(_*[A-Z][\w']*)\}")
 
 _LINE = r"""(not\s+)?(-?[a-z][\w']*(?:\((?:"(?:[^\\"]|\\.)*"|[^:"])*\))?)\s*(?::\s*(.+))?"""
 
@@ -40,19 +40,16 @@ class StepRule(NamedTuple):
         return split_statements(text, self.note.file)[0][0]._replace(line=self.note.line)
 
 
-def parse_step(note: Note, text: str) -> StepRule:
-    """Parse a `%@ step` line."""
-    match = re.fullmatch(_LINE, text)
+def steps_of(declarations: Declarations) -> list[StepRule]:
+    """Parse the `%@ step` lines."""
+    return list(map(_parse_step, declarations.steps))
+
+
+def _parse_step(note: Note) -> StepRule:
+    match = re.fullmatch(_LINE, note.text)
     if not match or re.search(r"[^ -~]|[.%#;]", re.sub(r'"(?:[^\\"]|\\.)*"', "", match[2])):
         raise note.error("cannot read this step", "write it as: step bulb(R,C): put a bulb at ({R},{C})")
     atom = re.sub(r"(?<=[(,\s])_(?=\s*[,)])", lambda blank: f"_Any{blank.start()}", match[2])
     rule = StepRule(atom, not match[1], match[3] or "", note)
     refuse_unknown_variables(note, rule.words, atom, "the step's atom")
     return rule
-
-
-def refuse_unknown_variables(note: Note, words: str, code: str, what: str) -> None:
-    """Raise `InputError` if the words have a `{VARIABLE}` that the code lacks. `what` names the code."""
-    for variable in PLACEHOLDER.findall(words):
-        if variable not in identifiers(code):
-            raise note.error(f"{what} has no variable {variable}")

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
-from pysolve.declarations.cells import SIDES
 from pysolve.declarations.reading import DRAW, GRAPH_SHAPES, SHAPES
 from pysolve.errors import Declined, excerpt
 from pysolve.ground.declared_rules import derived_terms
@@ -14,6 +13,7 @@ from pysolve.syntax.limits import MAX_AREA
 Cell = tuple[int, int]
 Shape = tuple[str, tuple[Any, ...]]
 _SEGMENTS = ("line", "path", "wall")
+SIDES = ("top", "bottom", "left", "right")
 CORNERS = ("nw", "ne", "sw", "se")
 
 

@@ -11,10 +11,9 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
-from pysolve.declarations.cells import Size
 from pysolve.declarations.encoding import Encoding
 from pysolve.declarations.reading import Declarations
-from pysolve.declarations.schema import Kind, size_facts
+from pysolve.declarations.schema import Kind, Size, size_facts
 from pysolve.errors import Declined, InputError, excerpt, suggest
 from pysolve.generating.revealing import Clues, Draft, Revealer
 from pysolve.grids.layout import check_size

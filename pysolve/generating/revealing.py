@@ -5,9 +5,9 @@ from itertools import chain, product
 from random import Random
 from typing import NamedTuple
 
-from pysolve.declarations.cells import Size
 from pysolve.declarations.encoding import Encoding
 from pysolve.declarations.reading import REVEAL
+from pysolve.declarations.schema import Size
 from pysolve.errors import Declined, InputError, excerpt
 from pysolve.ground.program import Program
 from pysolve.sat.search import SatSearch

@@ -12,7 +12,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pysolve.declarations.cells import COLUMN, SIDES, Size
+from pysolve.declarations.cells import COLUMN, SIDES
+from pysolve.declarations.schema import Size
 from pysolve.errors import InputError
 from pysolve.grids.layout import Line, Rows, is_title, rectangle
 from pysolve.grids.legend import Legend, placed, with_values

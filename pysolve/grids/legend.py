@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import product
 
-from pysolve.declarations.cells import COLUMN, ROW, WORD, CellRule, Header, Size
+from pysolve.declarations.cells import COLUMN, ROW, WORD, CellRule, Header, parse_cell, parse_header, parse_margin
 from pysolve.declarations.reading import Declarations
-from pysolve.declarations.schema import Kind, size_facts, values_of, within
+from pysolve.declarations.schema import Kind, Size, size_facts, values_of, within
 from pysolve.errors import InputError, excerpt
 from pysolve.grids.layout import Rows, bad_cell, rectangle
 from pysolve.syntax.atoms import Args, Facts, Term, atom, unquote
@@ -20,13 +20,15 @@ _NUMBER = re.compile(r"([0-9]{1,9})(\.0+)?")  # A spreadsheet may write 2.0.
 class Legend:
     """The mapping between a typed grid's cells and facts, from an encoding's `%@ cell` lines."""
 
-    def __init__(self, declarations: Declarations) -> None:
-        self._inputs, self._rules = declarations.inputs, declarations.cells
+    def __init__(self, declarations: Declarations, rules: Sequence[CellRule] = ()) -> None:
+        """Parse the declared lines. A margin's `rules` take the place of the `%@ cell` lines."""
+        self._inputs, self._rules = declarations.inputs, rules or list(map(parse_cell, declarations.cells))
         self._by_token = {token: rule for rule in self._rules for token in rule.tokens}
         self._by_number = next((rule for rule in reversed(self._rules) if rule.number not in (None, WORD)), None)
         self._by_word = next((rule for rule in reversed(self._rules) if rule.number == WORD), None)
         self._compounds = [(_pattern_of(rule), rule) for rule in self._rules if rule.parts]
-        self.header, self._declarations = declarations.header, declarations
+        self.header = parse_header(declarations.header) if declarations.header else None
+        self._declarations = declarations
         for rule in self._rules:
             self._require_inputs(rule)
         if self.header:
@@ -53,9 +55,10 @@ class Legend:
     def margins(self) -> dict[str, "Legend"]:
         """A legend for each side that has a margin, in the order of the declarations."""
         bare = self._declarations._replace(header=None, margins=(), sizes=())
-        sides = dict.fromkeys(margin.side for margin in self._declarations.margins)
-        rules = {side: tuple(each.rule for each in self._declarations.margins if each.side == side) for side in sides}
-        return {side: Legend(bare._replace(cells=rules[side])) for side in sides}
+        rules: dict[str, list[CellRule]] = {}
+        for side, rule in map(parse_margin, self._declarations.margins):
+            rules.setdefault(side, []).append(rule)
+        return {side: Legend(bare, its) for side, its in rules.items()}
 
     def legend_at(self, size: Size, row: int, column: int) -> "tuple[Legend, int, int] | None":
         """Return the legend that reads the cell at a place, and the row and column to give it. None for no cell.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pysolve.declarations.cells import Size
+from pysolve.declarations.schema import Size
 from pysolve.errors import InputError, excerpt
 from pysolve.grids.layout import Line, bad_cell, check_size, filled, only_line, runs
 

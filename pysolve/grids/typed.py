@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from pysolve.declarations.cells import Size
+from pysolve.declarations.schema import Size
 from pysolve.errors import InputError
 from pysolve.grids.boxes import unboxed
 from pysolve.grids.layout import Line, Rows, bad_cell, body, delimited, filled, is_title, rectangle, resembles

@@ -9,14 +9,17 @@ import resource
 import sys
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
-from pysolve.ground.extents import Extents
 from pysolve.syntax.evaluate import BINARY, Constants, Tokens, number_of
 from pysolve.syntax.limits import MAX_INT
 from pysolve.syntax.predicates import identifiers
 from pysolve.syntax.shapes import MANY, by_shape
 from pysolve.syntax.statements import Statement
 from pysolve.syntax.wrapping import constant_value
+
+if TYPE_CHECKING:
+    from pysolve.ground.extents import Extents
 
 _HUGE = 2**80
 _TUPLE_BYTES = 32
@@ -30,7 +33,7 @@ _DIGITS_ALIKE = bytes.maketrans(b"123456789", b"0" * 9)
 
 
 def suspects(
-    statements: Sequence[Statement], facts: str, constants: Constants, extents: Extents, has_calls: bool
+    statements: Sequence[Statement], facts: str, constants: Constants, extents: "Extents", has_calls: bool
 ) -> set[Statement]:
     """Return the statements that may have wrapped when they were grounded. `facts` has one fact a line."""
     groups = by_shape(statements)
@@ -125,7 +128,7 @@ def _estimate(defining: Sequence[str], written: int, atoms: int, tuples: int) ->
     return _rounded_up(max(written, tuples if assigning else 0) + step * atoms)
 
 
-def _largest_matched(statements: Iterable[Statement], extents: Extents) -> int | None:
+def _largest_matched(statements: Iterable[Statement], extents: "Extents") -> int | None:
     """Return the largest number in the atoms that these statements may match. None if those are too many to read."""
     names = set(identifiers(" ".join(statement.code.partition(":")[2] for statement in statements)))
     largest = 0
@@ -202,6 +205,8 @@ class _Bound(Tokens):
 
 def _with_brackets_for_bars(code: str) -> str:
     """Replace `|X|` by `(X)`, which is as large. A bar closes if it follows an operand, as a disjunction's does too."""
+    if "|" not in code:
+        return code
     code = re.sub(r"(?<=[\w')])(?<!\bnot)(\s*\|)+", lambda bars: ")" * bars[0].count("|"), code)
     return code.replace("|", "(")
 

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from clingo import ast
 
-from pysolve.declarations.reading import RuleName, rule_name
-from pysolve.declarations.steps import PLACEHOLDER
+from pysolve.declarations.reading import PLACEHOLDER, RuleName, rule_name
 from pysolve.errors import InputError, excerpt, suggest
 from pysolve.ground.program import GroundFile, Program
 from pysolve.syntax.predicates import is_fact

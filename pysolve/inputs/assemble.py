@@ -3,10 +3,9 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from pysolve.declarations.cells import sizes_text
 from pysolve.declarations.encoding import Encoding
 from pysolve.declarations.reading import Declarations, declarations_of
-from pysolve.declarations.schema import lone_words
+from pysolve.declarations.schema import lone_words, sizes_text
 from pysolve.engines import ENGINES
 from pysolve.errors import InputError, excerpt, is_slip, suggest
 from pysolve.ground.program import GroundFile, Program
@@ -16,7 +15,8 @@ from pysolve.inputs.facts import OwnRules, inputs_of
 from pysolve.inputs.identify import NAMING
 from pysolve.inputs.settings import Settings
 from pysolve.instance import Instance, WhyNot
-from pysolve.puzzles.registry import encoding_of, extras_of
+from pysolve.puzzles.fingerprints import fingerprint
+from pysolve.puzzles.registry import encoding_of, extras_of, is_bundled
 from pysolve.syntax.atoms import Facts
 from pysolve.syntax.predicates import defined, identifiers, is_fact, mentioned, read, reads_constant, shown
 from pysolve.syntax.shapes import representatives
@@ -72,10 +72,8 @@ def assemble(parts: InstanceParts, puzzle: Encoding | None, settings: Settings) 
         refuse_broken_assumption(program, parts.file)
     if puzzle and parts.encoding:
         _refuse_unread_size(puzzle, program, parts.file)
-    extras = extras_of(puzzle.name) if puzzle else None
     has_users_text = parts.encoding or own.notes or program.rules or constants.overrides
-    if has_users_text or not (extras and extras.fingerprint):
-        _check_program(program, constants)  # Skipping it for a bundled encoding saves clingo's import.
+    _check_program(program, constants, rules_of=None if has_users_text else puzzle)
     departures = Departures(
         own_rules,
         constant=_changed_constant(puzzle, own, constants),
@@ -130,7 +128,7 @@ def _initial_program(own: Source, encoding: Encoding | None, puzzle: Encoding | 
     """Build the program, with the input facts still among its rules, and return it with any warnings."""
     rules = encoding.source if encoding else Source()
     declarations = encoding.declarations if encoding else Declarations()
-    if puzzle:
+    if puzzle and puzzle is not encoding:
         declarations = declarations.over(puzzle.declarations)
     if own.notes:
         declarations = declarations.plus(declarations_of(own))
@@ -212,18 +210,54 @@ def _unread_facts(program: Program) -> list[str]:
     return [str(fact.error(f"no rule reads {name}", suggest(name, known))) for name, fact in sorted(first.items())]
 
 
-def _check_program(program: Program, constants: ChosenConstants) -> None:
-    """Check the program's syntax and safety, and that its constant numbers fit 32 bits."""
-    from pysolve.ground.grounder import Grounder
+def _check_program(program: Program, constants: ChosenConstants, rules_of: Encoding | None) -> None:
+    """Check the program's text. `rules_of` is the known puzzle whose encoding is all of that, if there is one."""
+    if not (rules_of and _is_as_shipped(rules_of)):
+        _refuse_large_constants(program, constants)
+    if not (rules_of and is_bundled(rules_of.name)):  # This saves clingo's import. A fault would still be met later.
+        _check_syntax(program, constants)
+
+
+def _is_as_shipped(puzzle: Encoding) -> bool:
+    """Whether the fingerprint in the puzzle's extras shows that nobody has edited its rules."""
+    extras = extras_of(puzzle.name)
+    return extras is not None and extras.fingerprint == fingerprint(puzzle.source, puzzle.declarations.inputs)
+
+
+def _refuse_large_constants(program: Program, constants: ChosenConstants) -> None:
+    """Raise `InputError` if a constant number in a rule does not fit 32 bits."""
     from pysolve.ground.magnitudes import with_large_constants
 
     declared = program.declarations.draw + program.declarations.answer
     for statement in with_large_constants(program.everything + declared, constants.values):
         refuse_wrapping(statement, constants.values)
+
+
+def _check_syntax(program: Program, constants: ChosenConstants) -> None:
+    """Check the program's syntax and safety, and the declarations that are kept as text."""
+    from pysolve.ground.grounder import Grounder
+
+    _check_lines_for_players(program.declarations)
+    declared = program.declarations.draw + program.declarations.answer
     known = (each for each in program.everything if not (program.system and "&" in each.code))
     Grounder([*constants.overrides.values(), *representatives(tuple(known))]).check()
     if declared:
         Grounder(declared).check()
+
+
+def _check_lines_for_players(declarations: Declarations) -> None:
+    if not (declarations.cells or declarations.header or declarations.margins or declarations.steps):
+        return
+    from pysolve.declarations.cells import parse_cell, parse_header, parse_margin
+    from pysolve.declarations.steps import steps_of
+
+    for note in declarations.cells:
+        parse_cell(note)
+    if declarations.header:
+        parse_header(declarations.header)
+    for note in declarations.margins:
+        parse_margin(note)
+    steps_of(declarations)
 
 
 def _changed_constant(puzzle: Encoding | None, own: Source, constants: ChosenConstants) -> str | None:

@@ -1,5 +1,6 @@
 """Read a part-filled grid as the moves that fill it."""
 
+from pysolve.declarations.steps import steps_of
 from pysolve.errors import InputError, excerpt
 from pysolve.grids.framed import frame_of
 from pysolve.grids.layout import rectangle
@@ -18,7 +19,7 @@ _CROSSES = ("x", "X", "×")
 def predicate_of_cells(program: Program) -> str | None:
     """Return the one predicate that the moves are over, if that is `name(R,C)` or `name(R,C,Value)`."""
     declared = program.declarations
-    predicates = {step.signature for step in declared.steps} or shown(program.everything) or set()
+    predicates = {step.signature for step in steps_of(declared)} or shown(program.everything) or set()
     if len(predicates) == 1 and declared.cells and min(predicates).endswith(("/2", "/3")):
         return min(predicates)
     return None

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from pysolve.declarations.cells import Size
-from pysolve.declarations.schema import size_facts
+from pysolve.declarations.schema import Size, size_facts
 from pysolve.errors import InputError
 from pysolve.generating.generate import BoardOptions, boards
 from pysolve.generating.needless import needless_clues

@@ -6,7 +6,7 @@ earlier releases, take precedence over a puzzle that is bundled later. One that 
 
 import os
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 
 from pysolve.declarations.encoding import Encoding, read_encoding
@@ -21,6 +21,7 @@ BUNDLED_IN |= {"kakuro": 3, "skyscrapers": 3, "starbattle": 3}
 _LAST_DETECTED = 2
 
 
+@cache
 def data_folder(name: str) -> str:
     """Locate `encodings` or `instances`: inside the package once installed, and beside it in a checkout."""
     package = os.path.dirname(_HERE)
@@ -70,6 +71,8 @@ def detectable() -> list[str]:
 
 def path_of(name: str) -> str | None:
     """Return the encoding file of a puzzle, if there is such a puzzle."""
+    if BUNDLED_IN.get(name) == 1 and not os.environ.get("PYSOLVE_PATH") and os.path.isfile(bundled(name)):
+        return bundled(name)  # Nothing can take its place, so no folder need be listed.
     return known(plugins=False).get(name) or known().get(name)
 
 
@@ -97,15 +100,27 @@ def extras_of(name: str | None) -> Puzzle | None:
     if name is None:
         return None
     has_yielded = since(name) != BUNDLED_IN.get(name, 1)
-    if name.isidentifier() and os.path.isfile(os.path.join(_HERE, name, "__init__.py")) and not has_yielded:
-        puzzle: Puzzle = import_module(f"{__package__}.{name}").PUZZLE
+    if not has_yielded and (puzzle := _bundled_extras(name)):
         return puzzle
     return None if name in known(plugins=False) else _plugins().get(name)
+
+
+@lru_cache(maxsize=64)
+def _bundled_extras(name: str) -> Puzzle | None:
+    if not (name.isidentifier() and os.path.isfile(os.path.join(_HERE, name, "__init__.py"))):
+        return None
+    puzzle: Puzzle = import_module(f"{__package__}.{name}").PUZZLE
+    return puzzle
 
 
 def bundled(name: str) -> str:
     """Return the file of a bundled encoding."""
     return os.path.join(data_folder("encodings"), f"{name}.lp")
+
+
+def is_bundled(name: str) -> bool:
+    """Whether the puzzle of this name is one that comes with pysolve, and nothing has taken its place."""
+    return name in BUNDLED_IN and path_of(name) == bundled(name)
 
 
 @cache

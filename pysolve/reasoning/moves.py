@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cached_property
 
-from pysolve.declarations.steps import STEP
+from pysolve.declarations.steps import STEP, steps_of
 from pysolve.errors import printable
 from pysolve.ground.program import Program
 from pysolve.inputs.solutions import Move
@@ -20,7 +20,7 @@ _NAMED = "_pysolve_named"
 
 def with_steps_shown(program: Program) -> Program:
     """Add `#show` rules for the program's `%@ step` lines, since a step may be over a hidden atom."""
-    rules = program.declarations.steps
+    rules = steps_of(program.declarations)
     known = defined(program.everything) if rules else set()
     for rule in rules:
         if rule.signature not in known:
@@ -55,10 +55,10 @@ class LegalMoves:
         self._program, self._false = program, -formula.true
         self.words: dict[Move, str] = {}
         """The sentence for each step."""
-        declared = {}
+        declared, rules = {}, steps_of(program.declarations)
         for text in in_order(text for text in formula.shown if text.startswith(STEP)):
             number, its_atom, *values = split(text)[1]
-            rule = program.declarations.steps[int(number)]
+            rule = rules[int(number)]
             move = Move(str(its_atom), rule.holds)
             declared[move.atom] = formula.shown.pop(text)
             words = filled(rule.words, dict(zip(rule.variables, values, strict=True)))
@@ -67,7 +67,7 @@ class LegalMoves:
         hidden = {text[len(_NAMED) + 1 : -1]: formula.shown.pop(text) for text in named}
         self.literals = hidden | formula.shown | declared
         """The literal of each atom that a move can name."""
-        self.are_declared = bool(program.declarations.steps)
+        self.are_declared = bool(rules)
         if not self.are_declared:
             self.words = {Move(text): printable(text) for text in formula.shown}
         self.atoms = in_order({move.atom for move in self.words})

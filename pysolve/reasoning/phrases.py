@@ -2,7 +2,7 @@
 
 import re
 
-from pysolve.declarations.steps import PLACEHOLDER
+from pysolve.declarations.reading import PLACEHOLDER
 from pysolve.errors import printable
 from pysolve.syntax.atoms import Args, Term, split, unquote
 

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterable, Mapping
 from math import inf
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from pysolve.declarations.reading import TUNING, Question
 from pysolve.engines import ENGINES
 from pysolve.errors import InputError, excerpt, suggest
-from pysolve.inputs.solutions import GivenSolutions
 from pysolve.instance import Instance
+
+if TYPE_CHECKING:
+    from pysolve.inputs.solutions import GivenSolutions
 
 OPT_MODES = ("opt", "optN", "ignore")
 ENUM_MODES = ("auto", "brave", "cautious")
@@ -46,7 +48,7 @@ class Query(NamedTuple):
     memory_limit: int | None = None
     cores: int | None = None
     """How many searches may run at once. None for as many as there are cores."""
-    start: GivenSolutions | None = None
+    start: "GivenSolutions | None" = None
     """A solution to begin at."""
     best: int | None = None
     """How many of the cheapest solutions to list, optimal or not."""
@@ -149,7 +151,7 @@ def validate(query: Query) -> None:
     if query.consequences and query.n:
         raise InputError(f"the {query.enum_mode} consequences are one row, of all solutions", hint="leave out -n")
     for option in query.clasp:
-        if not (TUNING.fullmatch(option) or _is_for_the_search(option)):
+        if not (re.fullmatch(TUNING, option) or _is_for_the_search(option)):
             hint = "a configuration is one of auto, frumpy, jumpy, tweety, handy, crafty, trendy and many"
             hint = hint if "configuration" in option else "`pysolve clingo` takes every option of clingo's"
             raise InputError(f"{excerpt(option)} is not one of clasp's search options", hint=hint)

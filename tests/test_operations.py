@@ -1,6 +1,7 @@
 """The API and the command line are two views of the same operations, so they must give the same results."""
 
 import json
+import pickle
 from dataclasses import asdict
 
 import pytest
@@ -9,6 +10,9 @@ from support import ENCODINGS, INSTANCES, RING, RING_SOLUTION
 
 import pysolve
 from pysolve.cli.catalogue import COMMANDS
+from pysolve.inputs.settings import Settings
+from pysolve.operations.batch import Batch
+from pysolve.runtime.limits import Limits
 
 SEVERAL, NONE, SNAKES = (INSTANCES / name for name in ("hashi/several.lp", "hashi/none.lp", "snakes/statement-0.lp"))
 COSTS = "1 { a(1..4) } 2. #minimize { X : a(X) }."
@@ -203,3 +207,29 @@ def test_book(cli, tmp_path):
         [page.extract_text() for page in PdfReader(tmp_path / name).pages] for name in ("book.pdf", "api.pdf")
     )
     assert ours == theirs and len(ours) == 3
+
+
+@pytest.mark.parametrize(
+    ("content", "limits", "rules", "is_loaded"),
+    [
+        (RING, Limits(), "", True),
+        ("2.2\n...\n2.2", Limits(), "", True),
+        (RING, Limits(seconds=60), "", False),
+        (RING, Limits(), ":- bridge(1,1,1,3,2).", False),
+        (f"{RING} island(R,5,1) :- R = 1.", Limits(), "", False),
+        ("puzzle(snakes). size(2,2). barrier(1,1..2).", Limits(), "", False),
+        ("puzzle(hashi). island(0,0,1).", Limits(), "", False),
+        ("{ a }.", Limits(), "", False),
+    ],
+)
+def test_only_a_plain_board_without_limits_is_loaded_outside_a_worker(write, content, limits, rules, is_loaded):
+    settings = Settings(rules=[str(write("more.lp", rules))] if rules else []).prepared()
+    with Batch(limits) as batch:
+        (job,), _ = batch.read([str(write("board.txt", content))], settings, None)
+    assert job.instance == (job._replace(instance=None).load() if is_loaded else None)
+
+
+def test_instances_that_share_an_encoding_and_those_that_do_not_are_pickled_whole():
+    instances = [*map(pysolve.load, (SEVERAL, NONE, SNAKES, SEVERAL)), pysolve.parse(COSTS)]
+    pickles = list(map(pickle.dumps, instances))
+    assert list(map(pickle.loads, reversed(pickles))) == instances[::-1]

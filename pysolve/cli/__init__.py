@@ -15,10 +15,13 @@ from pysolve.runtime.workers import fork_spare
 
 _FOR_SOLVING = (
     "pysolve.cli.rendering",
-    "pysolve.operations.batch",
+    "pysolve.operations.running",
     "pysolve.operations.solve",
-    "pysolve.inputs.resolve",
     "pysolve.engines.asp",
+    "pysolve.ground.grounder",
+    "pysolve.solving.run",
+    "pysolve.drawing.text",
+    "pysolve.ground.recording",
 )
 _COMPILING = "numba is compiling an inner loop. That takes some seconds once, and no time limit counts them"
 

@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from pysolve.declarations.steps import steps_of
 from pysolve.errors import InputError
 from pysolve.ground.declared_rules import unseen_by
 from pysolve.ground.program import Program
 from pysolve.inputs.jobs import Job
-from pysolve.operations.batch import Render
+from pysolve.operations.running import Render
 
 _OTHER_FORMATS = r"\.(png|jpe?g|gif|bmp|webp|tiff?|pdf|e?ps|svgz|dot|tex|json|csv|docx)"
 
@@ -59,7 +60,7 @@ def _why_no_picture(program: Program | None) -> str:
         return "no `%@ draw` rule gives a shape, or the board is too large"
     if not program.declarations.draw:
         return "the encoding has no `%@ draw` rules"
-    steps = {step.signature for step in program.declarations.steps}
+    steps = {step.signature for step in steps_of(program.declarations)}
     unseen = unseen_by(program, program.declarations.draw)
     if unseen and unseen not in steps:
         return f"a `%@ draw` rule reads {unseen}, which is not shown"

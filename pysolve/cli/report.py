@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from pysolve.cli.options import Options
-from pysolve.cli.pictures import save_picture
 from pysolve.cli.rendering import Done, Json, Picture
 from pysolve.errors import InputError, LimitReached, PysolveError, WrongAnswer, printable
 from pysolve.events import Found, Noted, Remark
@@ -110,6 +109,8 @@ class Report:
         if self.in_batch and not (self.options.json or self.options.quiet or self.options.outf):
             self.out("\n")
         if self.options.svg and self.picture and not self.in_batch:
+            from pysolve.cli.pictures import save_picture
+
             try:
                 save_picture(self.options.svg, self.picture.svg, self.tally.instance.program if self.tally else None)
             except InputError as refusal:

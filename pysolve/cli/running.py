@@ -7,14 +7,13 @@ from contextlib import closing
 from functools import cache, partial
 
 from pysolve.cli.options import Options
-from pysolve.cli.pictures import refuse_overwriting, render_or_refuse_undrawable, save_sheet
 from pysolve.cli.printer import Printer
 from pysolve.cli.report import DocumentReport, NewReport, Report
 from pysolve.errors import InputError, printable
 from pysolve.inputs.jobs import Job
 from pysolve.inputs.settings import Settings
-from pysolve.operations.batch import Batch, Cluster, Render
-from pysolve.operations.running import Request
+from pysolve.operations.batch import Batch, Cluster
+from pysolve.operations.running import Render, Request
 from pysolve.output.words import plural
 from pysolve.runtime.workers import listeners
 
@@ -31,9 +30,11 @@ def run_batch(
         if single and len(jobs) > 1:
             raise InputError(f"{single} takes one instance, and there are {len(jobs)}", hint=note)
         if options.svg:
+            from pysolve.cli.pictures import refuse_overwriting, render_or_refuse_undrawable, save_sheet
+
             refuse_overwriting(options.svg)
-        if options.svg and len(jobs) == 1:
-            render = partial(render_or_refuse_undrawable, options.svg, render)
+            if len(jobs) == 1:
+                render = partial(render_or_refuse_undrawable, options.svg, render)
         say("note", note if options.verbosity != 0 else None)
         started, printer = time.monotonic(), Printer(options, jobs, report)
         with closing(batch.run([(request, job) for job in jobs], printer.tick, render)) as messages, closing(printer):

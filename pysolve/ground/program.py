@@ -1,8 +1,9 @@
 """The program that is to be grounded. The engines that work from the encoding see this, and no puzzle."""
 
+import pickle
 import re
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pysolve.declarations.reading import Declarations
 from pysolve.declarations.schema import beyond_grounding
@@ -82,6 +83,13 @@ class Program(NamedTuple):
     warn: tuple[str, ...] = ()
     """clingo's `--warn` options."""
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle a board's encoding apart from its facts, so that a batch pays for the encoding only once."""
+        if not self.facts:
+            return Program, tuple(self)
+        board = self._replace(encoding=(), declarations=Declarations())
+        return _board_under, (_pickled_rules(self.encoding, self.declarations), tuple(board))
+
     @property
     def statements(self) -> tuple[Statement, ...]:
         return self.encoding + self.rules
@@ -160,3 +168,22 @@ class Program(NamedTuple):
             rules=rest(self.rules),
             incremental_parts=self.incremental_parts and rest(self.incremental_parts),
         )
+
+
+_latest_rules: tuple[Any, bytes] = (None, b"")
+"""The encoding and declarations that were last pickled or unpickled, with their pickle."""
+
+
+def _pickled_rules(*rules: object) -> bytes:
+    global _latest_rules
+    if (latest := _latest_rules)[0] != rules:
+        latest = _latest_rules = rules, pickle.dumps(rules)
+    return latest[1]
+
+
+def _board_under(pickled_rules: bytes, board: tuple[Any, ...]) -> Program:
+    global _latest_rules
+    if (latest := _latest_rules)[1] != pickled_rules:
+        latest = _latest_rules = pickle.loads(pickled_rules), pickled_rules
+    encoding, declarations = latest[0]
+    return Program(*board)._replace(encoding=encoding, declarations=declarations)

@@ -7,7 +7,6 @@ from pysolve.declarations.reading import Declarations
 from pysolve.errors import InputError
 from pysolve.ground.program import GroundFile
 from pysolve.inputs.detection import MARK, ground_format, is_program, read_ground
-from pysolve.inputs.identify import is_instance
 from pysolve.inputs.settings import Settings
 from pysolve.syntax.predicates import is_rule
 from pysolve.syntax.source import Source, scan
@@ -111,6 +110,8 @@ def _with_includes(text: str, file: File) -> Source:
 
 
 def _is_data(source: Source) -> bool:
+    from pysolve.inputs.identify import is_instance  # A worker that is handed its instance needs none of that.
+
     return is_instance(source) or not any(map(is_rule, source.everything))
 
 

@@ -21,6 +21,7 @@ RunTasks = Callable[[Iterable[Task]], Iterable[tuple[int, Any]]]
 
 _SKIPPED_ENDINGS = (".md", ".svg", ".png", ".py", ".json", ".jsonl")
 _PEEKED_BYTES = 4096
+_SHORT_BOARD_BYTES = 20_000
 _HELD_BYTES = 2**28
 """Once a batch's files take this much, the rest are read whenever they are needed, and not held in memory."""
 
@@ -63,6 +64,16 @@ def read_files(arguments: Sequence[str]) -> list[File]:
             held += len(file.data) if isinstance(file.data, bytes) else 0
         files.append(file)
     return files
+
+
+def is_short_board(file: File) -> bool:
+    """Whether the file is a short board, typed or as plain facts, so that loading it grounds no rule of the user's."""
+    if not isinstance(file.data, bytes) or len(file.data) > _SHORT_BOARD_BYTES:
+        return False
+    text = file.data.decode("latin-1")
+    if "(" not in text:
+        return not is_program(text)
+    return "puzzle(" in text and not any(sign in text for sign in (":-", "{", "#", ".."))
 
 
 def jobs_of(files: list[File], settings: Settings, reading: Reading, run: RunTasks) -> tuple[list[Job], str | None]:

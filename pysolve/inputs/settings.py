@@ -42,6 +42,11 @@ class Settings(NamedTuple):
     data: Mapping[str, Data] = {}
     """What the files of rules hold, by path. They are read once, however many instances use them."""
 
+    @property
+    def adds_rules(self) -> bool:
+        """Whether an instance gets rules, facts or constants beside those of its own files."""
+        return bool(self.encoding or self.rules or self.constants or self.tables or self.facts or self.assume)
+
     def prepared(self) -> "Settings":
         """Return the settings with their files read, and with the puzzle `none` taken for no puzzle."""
         settings = self._replace(puzzle=None, no_puzzle=True) if self.puzzle == "none" else self

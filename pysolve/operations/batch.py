@@ -1,22 +1,21 @@
 """Run requests on many instances: side by side on this machine, or on a cluster."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from pysolve.events import Measured, Racing, Remark
-from pysolve.inputs.jobs import Job, Reading, jobs_of, loaded, read_files
+from pysolve.events import Racing
+from pysolve.inputs.files import File
+from pysolve.inputs.jobs import Job, Reading, is_short_board, jobs_of, loaded, read_files
 from pysolve.inputs.settings import Settings
 from pysolve.instance import Instance
-from pysolve.operations.running import Request, has_own_workers
+from pysolve.operations.running import Render, Request, has_own_workers, rendered_updates
 from pysolve.runtime.limits import Limits
 from pysolve.runtime.machine import free_memory, usable_cores
-from pysolve.runtime.pool import Messages, Pool, Tick
+from pysolve.runtime.pool import Messages, Pool, Tick, run_here
 from pysolve.runtime.workers import Ended, Task
-
-Render = Callable[[Job, Iterator[Any]], Iterable[object]]
-"""Turns a job's updates into what the caller wants. It runs in the worker, since drawing can take long too."""
 
 _RESERVE = 0.2
 """The share of the free memory that instances leave alone, unless one needs it by itself."""
@@ -52,8 +51,11 @@ class Batch:
 
         If the jobs are to be run under several `encodings`, the files are read as under the first.
         """
+        files = read_files(arguments)
         under_first = settings._replace(encoding=encodings[0]) if encodings else settings
-        jobs, note = jobs_of(read_files(arguments), under_first, reading, self.pool.run)
+        if self.limits == Limits() and not under_first.adds_rules and all(map(is_short_board, files)):
+            return _read_here(files, settings, reading)
+        jobs, note = jobs_of(files, under_first, reading, self.pool.run)
         return [job._replace(settings=settings) for job in jobs], note
 
     def run(
@@ -66,7 +68,7 @@ class Batch:
 
         def task(number: int, instance: Instance | None = None) -> Task:
             request, job = work[number]
-            return partial(_updates, request, job._replace(instance=instance or job.instance), within, render)
+            return partial(rendered_updates, request, job._replace(instance=instance or job.instance), within, render)
 
         if self._cluster:
             from pysolve.runtime.cluster import on_cluster
@@ -90,15 +92,13 @@ class Batch:
         return max(1, usable_cores() // min(instances, self._workers or instances))
 
 
-def _updates(request: Request, job: Job, limits: Limits, render: Render | None) -> Iterator[object]:
-    started = time.perf_counter()
-    if not has_own_workers(request):
-        job = job._replace(instance=job.load())
-        yield job.instance
-    updates = request.run(job, limits)
-    yield from render(job, updates) if render else updates
-    seconds = time.perf_counter() - started
-    yield from (Remark(f"time: {seconds:.4f} s"), Measured({"seconds": round(seconds, 4)}))
+def _read_here(files: list[File], settings: Settings, reading: Reading) -> tuple[list[Job], str | None]:
+    """Make the jobs in this process, and load a lone one. It would otherwise wait for its worker to import clingo."""
+    jobs, note = jobs_of(files, settings, reading, run_here)
+    if len(jobs) == 1:
+        with suppress(Exception):  # The worker will meet the same error, and report it.
+            jobs = [jobs[0]._replace(instance=jobs[0].load())]
+    return jobs, note
 
 
 def on_all_cores(pool: Pool, tasks: Iterable[Task], tick: Tick, limits: Limits) -> Messages:

@@ -1,16 +1,18 @@
 """Run a request on one instance, under limits."""
 
-from collections.abc import Generator, Iterator
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from pysolve.errors import LimitReached
-from pysolve.events import Remark
+from pysolve.events import Measured, Remark
 from pysolve.inputs.jobs import Job
 from pysolve.instance import Instance
 from pysolve.runtime.limits import Limits
-from pysolve.runtime.pool import supervised
 
+Render = Callable[[Job, Iterator[Any]], Iterable[object]]
+"""Turns a job's updates into what the caller wants. It runs in the worker, since drawing can take long too."""
 _Finding = TypeVar("_Finding")
 
 
@@ -28,10 +30,24 @@ def has_own_workers(request: Request) -> bool:
 
 def updates(request: Request, job: Job, limits: Limits) -> Generator[Any, None, None]:
     """Yield the request's updates, and raise its error. It runs in this process if there are no limits."""
+    from pysolve.runtime.pool import supervised  # A batch's worker needs no pool.
+
     if has_own_workers(request):
         yield from request.run(job, limits)
     else:
         yield from supervised(partial(request.run, job, limits._replace(stop=None)), limits)
+
+
+def rendered_updates(request: Request, job: Job, limits: Limits, render: Render | None) -> Iterator[object]:
+    """Load the job and run the request, as a batch's worker does. The instance comes first, and the time last."""
+    started = time.perf_counter()
+    if not has_own_workers(request):
+        job = job._replace(instance=job.load())
+        yield job.instance
+    updates = request.run(job, limits)
+    yield from render(job, updates) if render else updates
+    seconds = time.perf_counter() - started
+    yield from (Remark(f"time: {seconds:.4f} s"), Measured({"seconds": round(seconds, 4)}))
 
 
 def last_finding(request: Request, job: Job, limits: Limits, kind: type[_Finding]) -> _Finding:

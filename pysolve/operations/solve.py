@@ -13,7 +13,6 @@ from pysolve.result import Progress, Result, Tally
 from pysolve.runtime.limits import Limits
 from pysolve.runtime.workers import seconds_left
 from pysolve.solving.query import Query, validate
-from pysolve.solving.run import answer, as_asked
 
 _RESERVE = 0.25
 """The seconds that are kept back from a search for breaking its cost down, beside as long as grounding took."""
@@ -61,6 +60,8 @@ def _with_progress(events: Iterator[Event], started: float) -> Iterator[Event | 
 
 
 def _search(instance: Instance, query: Query, deadline: float | None) -> Iterator[Event]:
+    from pysolve.solving.run import answer  # A process that only makes the request need not wait for this.
+
     if query.best:
         from pysolve.solving.cheapest import cheapest
 
@@ -76,6 +77,7 @@ def _search_and_itemise(instance: Instance, query: Query, deadline: float | None
     """Yield the events, and then what the first solution's cost is made of. The search leaves time for that."""
     from pysolve.reasoning.costs import Itemiser
     from pysolve.solving.early_end import good_enough_by
+    from pysolve.solving.run import as_asked
 
     started = time.monotonic()
     itemiser = Itemiser(as_asked(instance, query))

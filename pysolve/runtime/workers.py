@@ -7,6 +7,7 @@ threads hold, so a parent with threads gets a new interpreter, and keeps that fo
 import gc
 import os
 import pickle
+import select
 import signal
 import sys
 from collections.abc import Callable, Iterable
@@ -186,13 +187,17 @@ def can_fork() -> bool:
 
 
 def fork_spare(modules: Iterable[str]) -> None:
-    """Fork a worker now, which imports these modules and then waits for its first task."""
+    """Fork a worker now, which imports these modules, one after another, until its first task arrives."""
 
     def prepare(_: int) -> None:
+        assert _parent is not None
+        tasks = select.poll()
+        tasks.register(_parent[0], select.POLLIN)
         gc.disable()  # Modules are no garbage.
         with suppress(ImportError):  # The task that needs the module will report that.
             for module in modules:
-                import_module(module)
+                if not tasks.poll(0):
+                    import_module(module)
         gc.freeze()
         gc.enable()
 

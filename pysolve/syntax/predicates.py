@@ -12,12 +12,12 @@ from typing import NamedTuple
 from pysolve.syntax.statements import Statement
 
 _NAME = r"_*[a-z][\w']*"
-_TOKEN = re.compile(rf"(?<![\w'#&@])({_NAME})\s*(\()?|[(),;]|:-|:~|[:{{}}|]|#\w+")
-_BY_SIGNATURE = re.compile(r"#(show|defined|project)\s*-?\s*([\w']+)\s*/\s*([0-9]+)\s*\.")
-_ONE_ATOM = re.compile(rf"-?{_NAME}\s*(?:\([^:{{}}]*\))?\s*\.")
+_TOKEN = rf"(?<![\w'#&@])({_NAME})\s*(\()?|[(),;]|:-|:~|[:{{}}|]|#\w+"
+_BY_SIGNATURE = r"#(show|defined|project)\s*-?\s*([\w']+)\s*/\s*([0-9]+)\s*\."
+_ONE_ATOM = rf"-?{_NAME}\s*(?:\([^:{{}}]*\))?\s*\."
 _FLAT_ATOM = re.compile(r"[-\w'\s]*+(?:\([^()]*+\))?[\s.]*+")
-_VARIABLE = re.compile(r"(?<![\w'])_*[A-Z]")
-_PLAIN_BODY = re.compile(r"[\w\s'\"(),.+*/-]*")
+_VARIABLE = r"(?<![\w'])_*[A-Z]"
+_PLAIN_BODY = r"[\w\s'\"(),.+*/-]*"
 _NUMBER = re.compile(r"(?<![\w'])[0-9]+")
 
 
@@ -88,7 +88,7 @@ def selection(statements: Iterable[Statement]) -> tuple[set[str] | None, list[St
     selected: set[str] | None = None
     terms = []
     for statement in [statement for statement in statements if statement.code.startswith("#show")]:
-        if listed := _BY_SIGNATURE.fullmatch(statement.code):
+        if listed := re.fullmatch(_BY_SIGNATURE, statement.code):
             selected = {*(selected or ()), f"{'-' * ('-' in statement.code)}{listed[2]}/{listed[3]}"}
         elif re.fullmatch(r"#show\s*\.", statement.code):
             selected = selected or set()
@@ -124,7 +124,7 @@ def reads_constant(statements: Iterable[Statement], name: str) -> bool:
     bare = re.compile(rf"(?<![\w'#&@]){re.escape(name)}(?![\w']|\s*\()")
     for statement in statements:
         code = statement.code.partition("=")[2] if statement.code.startswith("#const") else statement.code
-        if name in code and not _BY_SIGNATURE.fullmatch(code) and (times := len(bare.findall(code))):
+        if name in code and not re.fullmatch(_BY_SIGNATURE, code) and (times := len(bare.findall(code))):
             its = uses(statement)
             if times > (its.defined + its.read).count(f"{name}/0"):
                 return True
@@ -142,21 +142,21 @@ def _shape(code: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _is_fact(code: str) -> bool:
-    return not _VARIABLE.search(code) and _is_one_atom(code)
+    return not re.search(_VARIABLE, code) and _is_one_atom(code)
 
 
 def _is_one_atom(code: str) -> bool:
-    return bool(_ONE_ATOM.fullmatch(code)) and all("/" in token for token in _skeleton(code))
+    return bool(re.fullmatch(_ONE_ATOM, code)) and all("/" in token for token in _skeleton(code))
 
 
 @lru_cache(maxsize=4096)
 def _uses(code: str) -> Uses:
-    if listed := _BY_SIGNATURE.fullmatch(code):
+    if listed := re.fullmatch(_BY_SIGNATURE, code):
         return Uses(read=(f"{listed[2]}/{listed[3]}",))
     if code.startswith(("#const", "#program")):
         return Uses()
     head, _, body = code.removesuffix(".").partition(":-")
-    if (not head or _is_one_atom(f"{head}.")) and _PLAIN_BODY.fullmatch(body):
+    if (not head or _is_one_atom(f"{head}.")) and re.fullmatch(_PLAIN_BODY, body):
         return Uses(_skeleton(head), tuple(token for token in _skeleton(body) if "/" in token))
     from pysolve.syntax.tree import predicates_in  # Only now is clingo's import worth its time.
 
@@ -167,7 +167,7 @@ def _skeleton(code: str) -> tuple[str, ...]:
     """Reduce code to its atoms' signatures and the punctuation outside brackets. A pool gives one for each member."""
     tokens: list[str] = []
     depth, name, arity = 0, "", 0
-    for match in _TOKEN.finditer(code):
+    for match in re.finditer(_TOKEN, code):
         sign, word = match[0], match[1]
         if match[2] or sign == "(":
             if depth == 0:

@@ -60,6 +60,9 @@ def confine_includes(folders: Sequence[str]) -> None:
 
 def joined(sources: Iterable[Source]) -> Source:
     """Join several sources into one. As in clingo, a file counts once, however often it is given or included."""
+    sources = list(sources)
+    if len(sources) == 1 and len(sources[0].files) == 1:
+        return sources[0]
     whole = Source()
     seen: set[str] = set()
     for source in sources:

@@ -45,17 +45,17 @@ class Note(NamedTuple):
 SCRIPT = "#script."
 """The `code` of a `#script` block. Its `text` is the block as it is written, which must never reach clingo."""
 
-_SCRIPT = re.compile(r"(?s)#script\s*\(\s*\w+\s*\).*?#end\s*\.")
-_STRING = re.compile(r'"((?:[^\\"\n]++|\\["\\n])*+)"')
-_CODE = re.compile(r"""(?:[^"%#]++|"(?:[^\\"\n]++|\\["\\n])*+"|#(?!!|script\b)){0,5000}+""")
+_SCRIPT = r"(?s)#script\s*\(\s*\w+\s*\).*?#end\s*\."
+_STRING = r'"((?:[^\\"\n]++|\\["\\n])*+)"'
+_CODE = r"""(?:[^"%#]++|"(?:[^\\"\n]++|\\["\\n])*+"|#(?!!|script\b)){0,5000}+"""
 """A stretch of text with no comment, script or unclosed string."""
 _COMMENT = re.compile(r"%\*|(?:%|#!).*")
-_IN_BLOCK = re.compile(r"\*%|%\*|%.*")  # As in clingo, a line comment hides a `*%`.
+_IN_BLOCK = r"\*%|%\*|%.*"  # As in clingo, a line comment hides a `*%`.
 _STATEMENT = re.compile(r"\s*+((?:[^.]++|\.\.)*+\.(?:\s*+\[[^\]]*+\])?)")
 _USUAL = bytes([9, 10, *range(32, 127)])
 _SPACES = "\x0b\x0c\xa0"
-_THEORY = re.compile(r"#theory\b|&\s*_*[a-z][\w']*\s*(?:\([^{}]*\)\s*)?\{")
-_THEORY_TOKEN = re.compile(r"[{}(),]|[-/!<=>+*\\?&@|:;~^.]+")
+_THEORY = r"#theory\b|&\s*_*[a-z][\w']*\s*(?:\([^{}]*\)\s*)?\{"
+_THEORY_TOKEN = r"[{}(),]|[-/!<=>+*\\?&@|:;~^.]+"
 
 _LONG = 50_000
 """The length in characters from which facts are kept in runs. A `Statement` for each costs more than grounding."""
@@ -72,7 +72,7 @@ def split_statements(text: str, file: str) -> tuple[list[Statement], list[Note]]
     clean, code, notes = _mask(text, file, scripts)
     statements = []
     line, start, end, taken = 1, 0, 0, 0
-    has_theory = bool(_THEORY.search(code)) if "&" in code or "#theory" in code else False
+    has_theory = bool(re.search(_THEORY, code)) if "&" in code or "#theory" in code else False
     runs = re.compile(rf"(?:\s*+{_PLAIN_FACT}){{{_FEWEST_IN_A_RUN},5000}}+") if _is_long(code) else None
     while match := _STATEMENT.match(code, end):
         line += code.count("\n", start, match.start(1))
@@ -145,7 +145,7 @@ def _end_past_theory(code: str, start: int) -> int:
     """Find where the statement ends, given that an operator in a theory atom or definition may hold a full stop."""
     position = start
     while match := _STATEMENT.match(code, position):
-        theory = _THEORY.search(code, position, match.end())
+        theory = re.compile(_THEORY).search(code, position, match.end())
         if theory is None:
             return match.end()
         position = _end_of_theory(code, theory.start())
@@ -155,7 +155,7 @@ def _end_past_theory(code: str, start: int) -> int:
 def _end_of_theory(code: str, start: int) -> int:
     """Find the end of a theory atom or definition: the first lone `.`, `,`, `;` or `:-` outside its brackets."""
     depth = 0
-    for token in _THEORY_TOKEN.finditer(code, start + 1):
+    for token in re.compile(_THEORY_TOKEN).finditer(code, start + 1):
         if token[0] in ("{", "("):
             depth += 1
         elif token[0] in ("}", ")"):
@@ -180,7 +180,7 @@ def _mask(text: str, file: str, scripts: list[str]) -> tuple[str, str, list[Note
             if comment[0].startswith(("%@ ", "%@\t")):
                 notes.append(Note(file, line, comment[0][2:]))
             plain = masked = " " + "\n" * text.count("\n", position, end)
-        elif script := _SCRIPT.match(text, position):
+        elif text.startswith("#script", position) and (script := re.compile(_SCRIPT).match(text, position)):
             scripts.append(script[0])
             end, plain = script.end(), SCRIPT + " " + "\n" * script[0].count("\n")
             masked = plain
@@ -204,7 +204,7 @@ def _mask(text: str, file: str, scripts: list[str]) -> tuple[str, str, list[Note
 
 def _code_end(text: str, position: int, file: str, line: int) -> int:
     """Find the end of the stretch of code at this position. Raises `InputError` at a bad script or string."""
-    if (stretch := _CODE.match(text, position)) and stretch.end() > position:
+    if (stretch := re.compile(_CODE).match(text, position)) and stretch.end() > position:
         return stretch.end()
     if text[position] == "#":
         raise InputError("syntax error in this #script", file, line, "begin with #script (python), and end with #end.")
@@ -214,7 +214,7 @@ def _code_end(text: str, position: int, file: str, line: int) -> int:
 
 def _with_and_without_strings(stretch: str, file: str, line: int) -> tuple[str, str]:
     """Return a stretch of code with plain spaces, and the same with the insides of its strings masked."""
-    pieces = _STRING.split(stretch) if "\\" in stretch else stretch.split('"')
+    pieces = re.split(_STRING, stretch) if "\\" in stretch else stretch.split('"')
     if any(space in stretch for space in _SPACES):
         pieces[::2] = [re.sub(f"[{_SPACES}]", " ", piece) for piece in pieces[::2]]
     for place in range(1, len(pieces), 2) if not stretch.isascii() else ():
@@ -228,7 +228,7 @@ def _with_and_without_strings(stretch: str, file: str, line: int) -> tuple[str, 
 
 def _block_end(text: str, position: int, file: str, line: int) -> int:
     depth = 1
-    for match in _IN_BLOCK.finditer(text, position):
+    for match in re.compile(_IN_BLOCK).finditer(text, position):
         depth += {"%*": 1, "*%": -1}.get(match[0], 0)
         if depth == 0:
             return match.end()

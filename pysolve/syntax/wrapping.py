@@ -10,7 +10,7 @@ from pysolve.syntax.evaluate import BINARY, CEILING, Constants, Tokens, number_o
 from pysolve.syntax.limits import MAX_INT
 from pysolve.syntax.statements import Statement
 
-_SUSPECT = re.compile(r"[*+-]|[0-9a-fA-F]{8}")
+_SUSPECT = r"[*+-]|[0-9a-fA-F]{8}"
 _RELATIONS = {
     "<": lt,
     "<=": le,
@@ -27,7 +27,7 @@ def refuse_wrapping(statement: Statement, constants: Constants) -> None:
     A `#const` itself may be large, for an input fact to use. It is refused where a rule uses it.
     """
     code = statement.code.replace(":-", ": ")
-    if (constants or _SUSPECT.search(code)) and not code.startswith("#const"):
+    if (constants or re.search(_SUSPECT, code)) and not code.startswith("#const"):
         folder = _Folder(statement, code, constants)
         try:
             while folder.token:

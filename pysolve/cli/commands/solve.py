@@ -12,7 +12,6 @@ from pysolve.cli.solutions import ClingoJsonReport, SolveReport, solving_view
 from pysolve.cli.values import Once, percentage, whole_from
 from pysolve.engines import ENGINES
 from pysolve.errors import InputError
-from pysolve.inputs.solutions import GivenSolutions
 from pysolve.operations.solve import SolveRequest
 from pysolve.solving.query import OPT_MODES, Query, validate
 from pysolve.syntax.text import read_text
@@ -98,8 +97,11 @@ def _solve(options: Options) -> int:
         return run_export(options, "text")
     if options.svg and options.enum_mode != "auto":
         raise InputError(f"the {options.enum_mode} consequences are no solution, so --svg cannot draw them")
-    start = GivenSolutions(read_text(options.start, may_be_empty=True), options.start) if options.start else None
-    query = Query("solve", options.n, enum_mode=options.enum_mode, start=start, costs=options.costs)
+    query = Query("solve", options.n, enum_mode=options.enum_mode, costs=options.costs)
+    if options.start:
+        from pysolve.inputs.solutions import GivenSolutions
+
+        query = query._replace(start=GivenSolutions(read_text(options.start, may_be_empty=True), options.start))
     query = query._replace(best=options.best, diverse=options.diverse, within=options.within)
     query = query._replace(minimize_variable=options.minimize_variable)
     if not options.unique:

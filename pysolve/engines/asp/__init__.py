@@ -8,7 +8,6 @@ from typing import Any
 
 import clingo
 
-from pysolve.engines.asp.descent import Descent
 from pysolve.errors import Declined, InputError, TooSlow
 from pysolve.events import (
     QUICK_COUNT,
@@ -183,6 +182,8 @@ class _ClaspSearch:
             from pysolve.engines.asp.lns import optimise_in_a_race
 
             return (yield from optimise_in_a_race(self.clasp, self.grounding, self.goal))
+        from pysolve.engines.asp.descent import Descent
+
         try:
             return (yield from Descent(self.clasp, self.goal, self.grounding.seconds).run(self.seconds))
         except TooSlow:

@@ -225,6 +225,13 @@ def test_a_faulty_edit_of_a_bundled_encoding_is_refused(monkeypatch, write, puzz
         pysolve.solve(pysolve.parse(board))
 
 
+@pytest.mark.parametrize("line", ['cell "x" -> -> b', "header H", "margin up N -> a(N,1)", "step b. c"])
+def test_a_puzzle_with_a_faulty_line_for_players_is_listed_as_broken_and_never_detected(cli, write, line):
+    env = {"PYSOLVE_PATH": str(write("mine/bad.lp", f"%@ input a(row, column)\n%@ {line} -> b\n{{ b }}.").parent)}
+    assert re.search(r"bad +\(broken: .*bad.lp:2:", cli("list", env=env).stdout)
+    assert cli("-", "-q", stdin="a(1,1).", env=env).stdout == "solved\n"
+
+
 def test_an_answer_rule_over_hidden_atoms_is_refused():
     rules = "%@ ask minimum\n%@ answer N :- N = #count { X : used(X) }.\n2 { pick(1..4) }. used(X) :- pick(X).\n"
     rules += "#minimize { 1,X : used(X) }. #show pick/1."

@@ -41,6 +41,22 @@ def encoding_from(parts: Sequence[tuple[str, Source]]) -> Encoding:
     return Encoding(_stem(file), source, declarations_of(source))
 
 
+def check_lines_for_players(declarations: Declarations) -> None:
+    """Raise `InputError` for a fault in the declarations that are kept as text."""
+    if not (declarations.cells or declarations.header or declarations.margins or declarations.steps):
+        return
+    from pysolve.declarations.cells import parse_cell, parse_header, parse_margin
+    from pysolve.declarations.steps import steps_of
+
+    for note in declarations.cells:
+        parse_cell(note)
+    if declarations.header:
+        parse_header(declarations.header)
+    for note in declarations.margins:
+        parse_margin(note)
+    steps_of(declarations)
+
+
 def _refuse_contradictions(declared: Sequence[tuple[str, Declarations]]) -> None:
     """Refuse files that disagree on `ask`, `engine` or `answer`, since their order would then change the answer."""
     first: dict[str, tuple[str, object]] = {}

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from pysolve.declarations.encoding import Encoding
+from pysolve.declarations.encoding import Encoding, check_lines_for_players
 from pysolve.declarations.reading import Declarations, declarations_of
 from pysolve.declarations.schema import lone_words, sizes_text
 from pysolve.engines import ENGINES
@@ -237,27 +237,12 @@ def _check_syntax(program: Program, constants: ChosenConstants) -> None:
     """Check the program's syntax and safety, and the declarations that are kept as text."""
     from pysolve.ground.grounder import Grounder
 
-    _check_lines_for_players(program.declarations)
+    check_lines_for_players(program.declarations)
     declared = program.declarations.draw + program.declarations.answer
     known = (each for each in program.everything if not (program.system and "&" in each.code))
     Grounder([*constants.overrides.values(), *representatives(tuple(known))]).check()
     if declared:
         Grounder(declared).check()
-
-
-def _check_lines_for_players(declarations: Declarations) -> None:
-    if not (declarations.cells or declarations.header or declarations.margins or declarations.steps):
-        return
-    from pysolve.declarations.cells import parse_cell, parse_header, parse_margin
-    from pysolve.declarations.steps import steps_of
-
-    for note in declarations.cells:
-        parse_cell(note)
-    if declarations.header:
-        parse_header(declarations.header)
-    for note in declarations.margins:
-        parse_margin(note)
-    steps_of(declarations)
 
 
 def _changed_constant(puzzle: Encoding | None, own: Source, constants: ChosenConstants) -> str | None:

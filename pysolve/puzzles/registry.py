@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib import import_module
 
-from pysolve.declarations.encoding import Encoding, read_encoding
+from pysolve.declarations.encoding import Encoding, check_lines_for_players, read_encoding
 from pysolve.errors import InputError, excerpt, suggest
 from pysolve.puzzles.extras import Puzzle
 from pysolve.syntax.statements import Statement
@@ -81,18 +81,25 @@ def encoding_of(name: str, at: Statement | None = None) -> Encoding:
     if (path := path_of(name)) is None:
         message, hint = f"unknown puzzle '{excerpt(name)}'", suggest(name, known())
         raise at.error(message, hint) if at else InputError(message, hint=hint)
-    return read_encoding(path)._replace(name=name)
+    return _read(name, path)
+
+
+def _read(name: str, path: str) -> Encoding:
+    encoding = read_encoding(path)
+    if name not in BUNDLED_IN or path != bundled(name):
+        check_lines_for_players(encoding.declarations)
+    return encoding._replace(name=name)
 
 
 def readable_puzzles(*, plugins: bool) -> Iterator[Encoding]:
     """Yield the encodings of the puzzles that declare inputs. An encoding that cannot be read is passed over."""
     for name, path in sorted(known(plugins=plugins).items()):
         try:
-            encoding = read_encoding(path)
+            encoding = _read(name, path)
         except InputError:
             continue
         if encoding.declarations.inputs:
-            yield encoding._replace(name=name)
+            yield encoding
 
 
 def extras_of(name: str | None) -> Puzzle | None:

@@ -29,6 +29,7 @@ def every_file_is_long(monkeypatch):
     monkeypatch.setattr("pysolve.ground.grounder._LONG_RUN", 0)
     monkeypatch.setattr("pysolve.ground.clasp._MANY_SYMBOLS", 1)
     monkeypatch.setattr("pysolve.ground.symbols._TUPLE", 3)
+    monkeypatch.setattr("pysolve.engines.asp._MANY_ATOMS", 0)
 
 
 def facts_and_rules(seed):

@@ -24,6 +24,7 @@ from pysolve.ground.symbols import (
     texts_of_many,
 )
 from pysolve.runtime.clock import Clock
+from pysolve.runtime.processes import release_free_memory
 from pysolve.syntax.atoms import Atoms
 from pysolve.syntax.limits import MAX_INT
 
@@ -91,6 +92,11 @@ class Clasp:
         settings.models, settings.opt_mode, settings.enum_mode, settings.project = 0, "opt", "auto", "no"
         settings.solve_limit = "umax"
 
+    def close(self) -> None:
+        """Free the control, and give its memory back to the system."""
+        del self.control
+        release_free_memory()
+
     @contextmanager
     def patience(self, seconds: float | None, clock: Clock) -> Iterator[None]:
         """Limit the search in this block to `seconds`. Past that, raise `TooSlow`, whatever it seems to have found."""
@@ -106,15 +112,15 @@ class Clasp:
         self._was_interrupted = True
         self.control.interrupt()
 
-    def solutions_within(self, conflicts: int, most: int) -> list[Atoms] | None:
-        """List `most` solutions, or all if there are fewer. Returns None if that takes more than so many conflicts.
+    def models_within(self, conflicts: int, most: int) -> list[Sequence[int]] | None:
+        """List the shown symbols of `most` models, or of all if there are fewer. None if that takes more conflicts.
 
         This limit needs no second thread. A thread would add a third to the time of a search that is over at once.
         """
         settings: Any = self.control.configuration.solve
         settings.solve_limit = conflicts
         with start_search(self.control) as handle:
-            found = list(map(self._atoms, islice(shown_in_each_model(handle), most)))
+            found = list(islice(shown_in_each_model(handle), most))
             is_whole = len(found) == most or handle.get().exhausted
         settings.solve_limit = "umax"
         return found if is_whole else None
@@ -130,17 +136,17 @@ class Clasp:
                 yield from map(self.solution, models)
             return
         with start_search(self.control) as handle:
-            yield from map(self._atoms, shown_in_each_model(handle))
+            yield from map(self.atoms, shown_in_each_model(handle))
 
     def solution(self, model: clingo.Model) -> Atoms:
         """Read a model's shown atoms."""
-        return self._atoms(shown_symbols(model))
+        return self.atoms(shown_symbols(model))
 
     def snapshot(self, model: clingo.Model) -> Snapshot:
         """Keep what is needed to report a model later."""
         cost = tuple(model.cost) if self._costs_fit else cost_under(self.objective, model.is_true)
         if self._unsettled is None:
-            return Snapshot(cost, partial(self._atoms, shown_symbols(model)))
+            return Snapshot(cost, partial(self.atoms, shown_symbols(model)))
         outputs, literals = self._unsettled
         return Snapshot(cost, partial(outputs.shown_under, literals.true_in(model)))
 
@@ -148,7 +154,8 @@ class Clasp:
         """Make snapshots read only the terms that are not always shown."""
         self._unsettled = outputs, Literals(outputs.read_literals())
 
-    def _atoms(self, symbols: Sequence[int]) -> Atoms:
+    def atoms(self, symbols: Sequence[int]) -> Atoms:
+        """Write a model's shown symbols as texts. This needs no control."""
         if self._has_read_a_model or len(symbols) < _MANY_SYMBOLS:
             shown = frozenset(map(self._texts.__getitem__, symbols))
         else:

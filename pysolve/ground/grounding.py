@@ -138,7 +138,7 @@ class Grounding:
         return self._clasp
 
     def forget_clasp(self) -> None:
-        """Drop a control that has failed, with whatever it was recording."""
+        """Drop a control that has failed or is closed, with whatever it was recording."""
         self._clasp = self._recording = None
 
     def _ground(self, grounder: "Grounder", *, record: bool, beside_clasp: bool) -> None:

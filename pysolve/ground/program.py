@@ -10,7 +10,7 @@ from pysolve.declarations.schema import beyond_grounding
 from pysolve.errors import Declined
 from pysolve.syntax.atoms import Facts, fact_atoms
 from pysolve.syntax.limits import MAX_INT
-from pysolve.syntax.predicates import is_disjunctive, is_objective, mentioned
+from pysolve.syntax.predicates import count_disjunctive, is_objective, mentioned
 from pysolve.syntax.statements import Statement
 
 if TYPE_CHECKING:
@@ -136,7 +136,7 @@ class Program(NamedTuple):
     def has_disjunction(self) -> bool:
         if self.ground:
             return bool(re.search(_DISJUNCTIVE_LINE, self.ground.aspif))
-        return any(map(is_disjunctive, self.everything))
+        return count_disjunctive(self.everything) > 0
 
     def has_projection(self) -> bool:
         """Whether the program has `#project` statements."""

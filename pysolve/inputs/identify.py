@@ -101,9 +101,8 @@ def resembled_puzzle(statements: Sequence[Statement]) -> Encoding | None:
     """Find the puzzle whose inputs a program gives, as if it were an instance that lacks its `puzzle/1` fact."""
     if any("#show" in statement.code or "{" in statement.code for statement in statements):
         return None
-    names = words(each for each in statements if not each.run_of)
-    names.update(name_of(signature) for each in statements for signature in each.run_of)
-    near = [puzzle for puzzle in _detectable(plugins=False) if not names.isdisjoint(puzzle.declarations.inputs)]
+    code = " ".join(" ".join(each.run_of) or each.code for each in statements)
+    near = [each for each in _detectable(plugins=False) if _names_any(code, each.declarations.inputs)]
     given = defined(statements) if near else set()
     for puzzle in sorted(near, key=lambda puzzle: len(given - _inputs(puzzle))):
         if not given & _inputs(puzzle) or not _required(puzzle) <= given:
@@ -112,6 +111,10 @@ def resembled_puzzle(statements: Sequence[Statement]) -> Encoding | None:
         if waits_for_rules or 2 * len(given & _inputs(puzzle)) >= len(given):
             return puzzle
     return None
+
+
+def _names_any(code: str, names: Collection[str]) -> bool:
+    return any(name in code and re.search(rf"\b{name}\b", code) for name in names)
 
 
 def _detectable(plugins: bool) -> Iterator[Encoding]:

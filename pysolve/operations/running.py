@@ -42,12 +42,24 @@ def rendered_updates(request: Request, job: Job, limits: Limits, render: Render 
     """Load the job and run the request, as a batch's worker does. The instance comes first, and the time last."""
     started = time.perf_counter()
     if not has_own_workers(request):
-        job = job._replace(instance=job.load())
-        yield job.instance
+        job = job._replace(files=(), instance=job.load())  # The files' bytes would be a second copy of the program.
+        yield _for_the_report(job.load())
     updates = request.run(job, limits)
     yield from render(job, updates) if render else updates
     seconds = time.perf_counter() - started
     yield from (Remark(f"time: {seconds:.4f} s"), Measured({"seconds": round(seconds, 4)}))
+
+
+def _for_the_report(instance: Instance) -> Instance:
+    """Return the instance without the text of its runs of facts, unless a picture may need them."""
+    program = instance.program
+    if program.declarations.draw:
+        return instance
+    encoding, rules = (
+        tuple(each._replace(text="", code="") if each.run_of else each for each in statements)
+        for statements in (program.encoding, program.rules)
+    )
+    return instance._replace(program=program._replace(encoding=encoding, rules=rules))
 
 
 def last_finding(request: Request, job: Job, limits: Limits, kind: type[_Finding]) -> _Finding:

@@ -279,8 +279,9 @@ def _run(assignment: _Assignment, results: int) -> None:
         _enter_surroundings(assignment)
         with memory_watched(assignment.memory, results):
             task = pickle.loads(assignment.task) if isinstance(assignment.task, bytes) else assignment.task
-            del assignment  # Its bytes are a second copy of every file.
-            for message in task():
+            messages = task()
+            del assignment, task  # They hold every file, which the task may soon have done with.
+            for message in messages:
                 outbox.send(message)
     except PysolveError as raised:
         error = raised

@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterator
 
 from pysolve.ground.program import Program
-from pysolve.syntax.predicates import is_disjunctive, name_of, uses
+from pysolve.syntax.predicates import count_disjunctive, name_of, uses
 from pysolve.syntax.statements import Statement
 
 _NAME = r"-?[a-z][\w']*+"
@@ -25,7 +25,7 @@ def with_guesses_as_choices(program: Program) -> Program:
     """Return the program with its guesses rewritten. It is left as it is unless that rids it of all disjunction."""
     if program.ground or program.incremental_parts is not None or program.system:
         return program
-    if sum(map(is_disjunctive, program.statements)) > _MOST_GUESSES:
+    if count_disjunctive(program.statements) > _MOST_GUESSES:
         return program
 
     def rewritten(statements: tuple[Statement, ...]) -> tuple[Statement, ...]:

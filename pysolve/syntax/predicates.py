@@ -15,7 +15,8 @@ _NAME = r"_*[a-z][\w']*"
 _TOKEN = rf"(?<![\w'#&@])({_NAME})\s*(\()?|[(),;]|:-|:~|[:{{}}|]|#\w+"
 _BY_SIGNATURE = r"#(show|defined|project)\s*-?\s*([\w']+)\s*/\s*([0-9]+)\s*\."
 _ONE_ATOM = rf"-?{_NAME}\s*(?:\([^:{{}}]*\))?\s*\."
-_FLAT_ATOM = re.compile(r"[-\w'\s]*+(?:\([^()]*+\))?[\s.]*+")
+_WITH_A_COMPOUND_HEAD = r"\0(?!#|[-\w'\s]*+(?:\([^()]*+\))?[\s.]*+(?::[-~]|\0))([^\0]*+)"
+"""Among statements that each follow a NUL: one that is no directive, and whose head is more than a flat atom."""
 _VARIABLE = r"(?<![\w'])_*[A-Z]"
 _PLAIN_BODY = r"[\w\s'\"(),.+*/-]*"
 _NUMBER = re.compile(r"(?<![\w'])[0-9]+")
@@ -51,12 +52,11 @@ def is_objective(statement: Statement) -> bool:
     return statement.code.startswith(("#minimi", "#maximi", ":~"))
 
 
-def is_disjunctive(statement: Statement) -> bool:
-    """Whether the head is a disjunction of atoms."""
-    head = statement.code.partition(":-")[0]
-    if statement.run_of or head.startswith(("#", ":~")) or "{" in head or _FLAT_ATOM.fullmatch(head):
-        return False
-    return any(token in ";|,:" for token in _skeleton(head))
+def count_disjunctive(statements: Iterable[Statement]) -> int:
+    """Count the rules whose head is a disjunction of atoms."""
+    code = "\0".join(["", *(statement.code for statement in statements if not statement.run_of), ""])
+    heads = (rule.partition(":-")[0] for rule in re.findall(_WITH_A_COMPOUND_HEAD, code))
+    return sum(any(token in ";|,:" for token in _skeleton(head)) for head in heads if "{" not in head)
 
 
 def defined(statements: Iterable[Statement]) -> set[str]:

@@ -35,6 +35,8 @@ _EASY_CONFLICTS = 3_000
 """The conflicts within which an easy program is expected to be solved. They take about as long as a brief search."""
 _FEW_SOLUTIONS = 100
 """The most solutions that an easy search holds back, and those that a listing gives one by one before it streams."""
+_MANY_ATOMS = 50_000
+"""The shown atoms from which the control is freed before they are written as texts, which take as much memory."""
 _SLOW_GROUNDING = 1.0
 """The seconds of grounding from which there is time for few models, so that clasp should try cheap values first."""
 
@@ -73,8 +75,7 @@ class _ClaspSearch:
         self.grounding, self.goal = grounding, goal
         self.clasp = clasp_for(grounding, goal)
         self.clasp.reset()
-        self.control = self.clasp.control
-        self.settings: Any = self.control.configuration.solve
+        self.settings: Any = self.clasp.control.configuration.solve
         if goal.in_race:  # Racers share a control that was made with other options.
             self.clasp.tune(goal.clasp)
         self.seconds: float | None = None
@@ -124,7 +125,7 @@ class _ClaspSearch:
 
     def counted(self) -> Counted:
         with self.clasp.patience(self.seconds, self.goal.clock):
-            count = count_models(self.control, QUICK_COUNT if self.goal.hurried else None)
+            count = count_models(self.clasp.control, QUICK_COUNT if self.goal.hurried else None)
         if count is None:
             raise TooSlow(TOO_MANY)
         self.seconds = None
@@ -133,9 +134,12 @@ class _ClaspSearch:
     def solutions(self) -> Iterator[Event]:
         limit = self.goal.limit
         if limit and limit <= _FEW_SOLUTIONS and self.is_expected_to_be_easy():
-            found = self.clasp.solutions_within(_EASY_CONFLICTS, limit)
-            if found is not None:
-                yield from map(Found, found)
+            models = self.clasp.models_within(_EASY_CONFLICTS, limit)
+            if models is not None:
+                if sum(map(len, models)) > _MANY_ATOMS and not self.grounding.is_recorded:
+                    self.grounding.forget_clasp()
+                    self.clasp.close()
+                yield from map(Found, map(self.clasp.atoms, models))
                 return
         yield from self.one_in_background() if self.goal.in_background else self.one_by_one()
 
@@ -202,7 +206,7 @@ class _ClaspSearch:
         sign = 1 if self.goal.consequences == "brave" else -1
         wanted = [sign * atom for atom in self.clasp.shown_atoms()]
         self.settings.enum_mode = "record"
-        with closing(models_of(self.control)) as models:
+        with closing(models_of(self.clasp.control)) as models:
             for model in models:
                 yield Found(self.clasp.solution(model))
                 wanted = [literal for literal in wanted if not model.is_true(literal)]

@@ -161,14 +161,21 @@ def test_a_flood_arrives_whole_and_in_order_though_the_task_falls_silent(monkeyp
     assert arrived == list(range(1234))
 
 
-def test_only_neighbours_of_one_joinable_type_arrive_joined():
-    class Other(pipes.Joinable):
-        pass
+def test_a_stream_arrives_in_packs_between_its_neighbours_and_whole_up_to_an_error():
+    def items():
+        yield from range(1234)
+        raise pysolve.Declined("no more")
 
-    sent = [pipes.Joinable([1]), pipes.Joinable([2, 3]), Other([4]), [5], [6], "a", pipes.Joinable([7])]
-    arrived = pipes._joined(sent)
-    assert arrived == [[1, 2, 3], [4], [5], [6], "a", [7]]
-    assert list(map(type, arrived)) == [pipes.Joinable, Other, list, list, str, pipes.Joinable]
+    incoming, outgoing = os.pipe()
+    outbox = pipes.Outbox(outgoing)
+    outbox.send("before")
+    with pytest.raises(pysolve.Declined):
+        outbox.send(pipes.Stream(items(), tuple))
+    outbox.send("after")
+    os.close(outgoing)
+    with open(incoming, "rb") as file:
+        first, *packs, last = pipes.take_whole(bytearray(file.read()))
+    assert (first, sum(packs, ()), last) == ("before", tuple(range(1234)), "after")
 
 
 def test_a_long_listing_is_numbered_and_whole_in_every_format(cli, rows):

@@ -11,7 +11,7 @@ from pysolve.inputs.jobs import Job
 from pysolve.instance import Instance
 from pysolve.output.words import Style, atoms_text, solution_heading, solution_writer
 from pysolve.result import MOST_DRAWN, Progress, Tally
-from pysolve.runtime.pipes import Joinable
+from pysolve.runtime.pipes import Stream
 from pysolve.solving.query import Query, listing_limit
 from pysolve.syntax.atoms import Atoms
 
@@ -37,7 +37,7 @@ class View(NamedTuple):
         return self.lists and not (self.json or self.quiet)
 
 
-class Listed(Joinable):
+class Listed(list[Atoms]):
     """Further solutions of a long listing. They need no drawing, so the report writes them, on another core."""
 
     __slots__ = ()
@@ -87,7 +87,7 @@ def render_solutions(view: View, query: Query, job: Job, updates: Iterator[Event
     tally, found = Tally(instance), 0
     for update in updates:
         if isinstance(update, FoundTheRest):
-            yield from map(Listed, zip(update.solutions))
+            yield Stream(update.solutions, Listed)
             continue
         if not isinstance(update, Found):
             tally.add(update)

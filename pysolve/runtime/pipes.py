@@ -3,10 +3,12 @@
 import os
 import pickle
 import time
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from functools import partial
 from io import BytesIO
-from itertools import chain, groupby
-from typing import IO, Any
+from itertools import islice
+from typing import IO, Any, NamedTuple
 
 _FLOOD = 50
 _SECONDS = 0.02
@@ -14,10 +16,12 @@ _SECONDS = 0.02
 _BATCH = 500
 
 
-class Joinable(list[Any]):
-    """A message that may arrive joined with those of its type that follow it, which saves the receiver time."""
+class Stream(NamedTuple):
+    """Very many items, which a task hands over as one message. They arrive as they are made, in packs."""
 
-    __slots__ = ()
+    items: Iterator[Any]
+    pack: Callable[[list[Any]], object]
+    """Makes one message of some items."""
 
 
 def write(end: int, messages: list[Any]) -> None:
@@ -58,6 +62,9 @@ class Outbox:
 
     def send(self, message: object) -> None:
         """Send a message now, or within a moment."""
+        if isinstance(message, Stream):
+            self._send_stream(message)
+            return
         if self._flood:
             self._flood.held.append(message)
             if len(self._flood.held) >= _BATCH:
@@ -67,8 +74,16 @@ class Outbox:
         self._sent += 1
         if self._sent == _FLOOD:
             if time.monotonic() - self._since < _SECONDS:
-                self._flood = _Flood(self._end)
+                self._flood = _Flood(partial(write, self._end))
             self._sent, self._since = 0, time.monotonic()
+
+    def _send_stream(self, stream: Stream) -> None:
+        self.settle()
+        with closing(_Flood(lambda items: write(self._end, [stream.pack(items)]))) as flood:
+            for first in stream.items:
+                flood.held.append(first)
+                flood.held.extend(islice(stream.items, _BATCH))
+                flood.flush()
 
     def send_now(self, message: object) -> None:
         """Send a message, and all before it."""
@@ -80,17 +95,17 @@ class Outbox:
         """Send the held messages, and end the thread that flushes them. A process must do so before it forks."""
         if flood := self._flood:
             self._flood = None
-            flood.end()
+            flood.close()
 
 
 class _Flood:
     """Held messages, and a thread that sends them when the task falls silent, as it may for hours."""
 
-    def __init__(self, end: int) -> None:
+    def __init__(self, send: Callable[[list[Any]], None]) -> None:
         from threading import Event, Lock, Thread
 
         self.held: list[Any] = []
-        self._end, self._lock, self._is_over = end, Lock(), Event()
+        self._send, self._lock, self._is_over = send, Lock(), Event()
         self._thread = Thread(target=self._keep_flushing, daemon=True)
         self._thread.start()
 
@@ -98,9 +113,9 @@ class _Flood:
         with self._lock:
             if batch := self.held[:]:
                 del self.held[: len(batch)]
-                write(self._end, _joined(batch))
+                self._send(batch)
 
-    def end(self) -> None:
+    def close(self) -> None:
         self._is_over.set()
         self._thread.join()
         self.flush()
@@ -109,13 +124,3 @@ class _Flood:
         with suppress(BrokenPipeError):  # The task will meet that too.
             while not self._is_over.wait(_SECONDS):
                 self.flush()
-
-
-def _joined(messages: list[Any]) -> list[Any]:
-    joined: list[Any] = []
-    for kind, alike in groupby(messages, type):
-        if issubclass(kind, Joinable):
-            joined.append(kind(chain.from_iterable(alike)))
-        else:
-            joined += alike
-    return joined

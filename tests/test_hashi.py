@@ -75,6 +75,6 @@ def test_checker_rejects(board, atoms, fault):
 
 
 def test_a_wrong_solution_is_never_returned(monkeypatch):
-    monkeypatch.setattr("pysolve.ground.clasp.Clasp._atoms", lambda *_: frozenset(["bridge(1,1,1,3,2)"]))
+    monkeypatch.setattr("pysolve.ground.clasp.Clasp.atoms", lambda *_: frozenset(["bridge(1,1,1,3,2)"]))
     with pytest.raises(pysolve.WrongAnswer, match="needs 2 bridges"):
         pysolve.solve(pysolve.parse(RING))

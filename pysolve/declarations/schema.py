@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from pysolve.errors import InputError, excerpt
 from pysolve.syntax.atoms import Args, Facts, Term, atom
@@ -143,31 +144,37 @@ def validate(stated: Sequence[StatedFact], inputs: Inputs, sizes: tuple[Size, ..
     """
     if size := _size_of(stated, inputs, sizes):
         inputs = within(inputs, size, places=bool(sizes))
-    found: dict[str, dict[Args, Statement]] = {}
-    keys: dict[tuple[str, Args], Args] = {}
     refuse_too_many(stated)
-    rows: dict[str, list[Args]] = {}
+    rows: dict[str, list[Args]] = {name: [] for name in inputs}
     for _, name, args in stated:
-        rows.setdefault(name, []).append(args)
-    doubtful = {name for name, its in rows.items() if not _all_fit(its, inputs[name])}
+        rows[name].append(args)
+    facts = {name: tuple(dict.fromkeys(its)) for name, its in rows.items() if its}
+    if not all(_all_fit(its, inputs[name]) for name, its in facts.items()):
+        _refuse_first_misfit(stated, inputs)
+    for declared in inputs.values():
+        if whole and declared.required and declared.name not in facts:
+            raise InputError(f"the instance has no {declared.signature}", file, 1, f"add a fact {declared}")
+    for name, args, missing in dangling(facts, inputs) if whole else ():
+        message = f"{_quote(name, args)} needs {excerpt(missing)}"
+        raise _statement_of(name, args, stated).error(message, f"the input is {inputs[name]}")
+    _check_board(facts, stated, inputs)
+    return facts
+
+
+def _refuse_first_misfit(stated: Sequence[StatedFact], inputs: Inputs) -> None:
+    """Raise `InputError` at the first fact that has a wrong argument, or contradicts an earlier one."""
+    keys: dict[tuple[str, Args], Args] = {}
     for statement, name, args in stated:
         declared = inputs[name]
-        if name in doubtful:
-            _check_arguments(statement, declared, args)
+        _check_arguments(statement, declared, args)
         if declared.key is not None and (other := keys.setdefault((name, args[: declared.key]), args)) != args:
-            raise statement.error(
-                f"{_quote(name, args)} contradicts {_quote(name, other)} on line {found[name][other].line}",
-                "keep one of them",
-            )
-        found.setdefault(name, {}).setdefault(args, statement)
-    for declared in inputs.values():
-        if whole and declared.required and declared.name not in found:
-            raise InputError(f"the instance has no {declared.signature}", file, 1, f"add a fact {declared}")
-    facts = {name: tuple(found[name]) for name in inputs if name in found}
-    for name, args, missing in dangling(facts, inputs) if whole else ():
-        raise found[name][args].error(f"{_quote(name, args)} needs {excerpt(missing)}", f"the input is {inputs[name]}")
-    _check_board(found, inputs)
-    return facts
+            line = _statement_of(name, other, stated).line
+            message = f"{_quote(name, args)} contradicts {_quote(name, other)} on line {line}"
+            raise statement.error(message, "keep one of them")
+
+
+def _statement_of(name: str, args: Args, stated: Sequence[StatedFact]) -> Statement:
+    return next(statement for statement, *fact in stated if fact == [name, args])
 
 
 def refuse_too_many(stated: Sequence[StatedFact]) -> None:
@@ -242,8 +249,10 @@ def beyond_grounding(facts: Facts, inputs: Inputs) -> str | None:
 
 
 def _all_fit(rows: Sequence[Args], declared: Input) -> bool:
-    """Whether each distinct value in an input's facts is valid. This is a quick test that spares checking each fact."""
+    """Whether an input's distinct facts are all valid. This is a quick test that spares checking each fact."""
     if set(map(len, rows)) != {len(declared.kinds)}:
+        return False
+    if declared.key is not None and len({args[: declared.key] for args in rows}) < len(rows):
         return False
     return all(
         kind.admits(value) and not _wraps(value)
@@ -275,39 +284,34 @@ def _check_arguments(statement: Statement, declared: Input, args: Args) -> None:
             )
 
 
-def _check_board(found: Mapping[str, Mapping[Args, Statement]], inputs: Inputs) -> None:
-    facts = {name: list(rows) for name, rows in found.items()}
+def _check_board(facts: Facts, stated: Sequence[StatedFact], inputs: Inputs) -> None:
     bounded = {name: declared for name, declared in inputs.items() if not declared.unbounded}
     sides = []
     for axis in ("row", "column"):
         side = max(values_of(facts, inputs, axis + "s"), default=None)
         sides.append(max(values_of(facts, bounded, axis) + values_of(facts, bounded, axis + "s"), default=1))
         if side is not None and (worst := max(values_of(facts, inputs, axis), default=0)) > side:
-            statement, culprit = _fact_with_value(found, inputs, axis, worst)
+            statement, culprit = _fact_with_value(stated, inputs, axis, worst)
             raise statement.error(f"{culprit} is off the board", f"the last {axis} is {side}")
     if sides[0] * sides[1] > MAX_AREA:
-        statement, _ = _fact_with_value(found, inputs, "row" if sides[0] > sides[1] else "column", max(sides))
+        statement, _ = _fact_with_value(stated, inputs, "row" if sides[0] > sides[1] else "column", max(sides))
         raise statement.error(f"a {sides[0]} x {sides[1]} board is over the limit of {MAX_AREA:,} cells")
 
 
 def values_of(facts: Facts, inputs: Inputs, kind: str) -> list[int]:
     """List the facts' arguments of a kind, such as `rows`."""
-    return [
-        int(args[place])
-        for name, declared in inputs.items()
-        for place, its in enumerate(declared.kinds)
-        if its.text == kind
-        for args in facts.get(name, ())
-    ]
+    values: list[Any] = []
+    for name, declared in inputs.items():
+        for place, its in enumerate(declared.kinds):
+            if its.text == kind:
+                values += map(itemgetter(place), facts.get(name, ()))
+    return values
 
 
-def _fact_with_value(
-    found: Mapping[str, Mapping[Args, Statement]], inputs: Inputs, axis: str, value: int
-) -> tuple[Statement, str]:
+def _fact_with_value(stated: Sequence[StatedFact], inputs: Inputs, axis: str, value: int) -> tuple[Statement, str]:
     return next(
         (statement, _quote(name, args))
-        for name, rows in found.items()
-        for args, statement in rows.items()
+        for statement, name, args in stated
         for kind, argument in zip(inputs[name].kinds, args, strict=True)
         if kind.text in (axis, axis + "s") and argument == value
     )

@@ -70,6 +70,17 @@ def test_time_goes_to_the_bound_that_closes_the_gap(fast, slow):
     assert turns[fast] > 0.8 and turns[slow] < 0.2 and turns["asp"] > 0.5
 
 
+@pytest.mark.parametrize(
+    ("first", "second"), [("asp (usc)", "asp (usc, stratified)"), ("asp (usc, stratified)", "sat")]
+)
+def test_of_two_searches_with_the_same_bound_the_one_that_had_it_sooner_gets_the_time(first, second):
+    def report(name, tick):
+        return Bounded((999 if tick >= {first: 20, second: 60}[name] else 0,)) if name in (first, second) else None
+
+    turns = shares(2, report, 1000)
+    assert turns[first] > 2 * turns[second] > 0
+
+
 def test_a_silent_search_by_cores_has_longer_to_warm_up_on_a_large_program():
     small, large = (shares(2, lambda *_: None, 1000, seconds)["asp (usc)"] for seconds in (0.01, 3))
     assert small < 0.3 and large > 0.7

@@ -79,7 +79,8 @@ class Schedule:
             account.improved_at = account.seconds
         elif isinstance(event, Bounded | Proved):
             self._first_bound = min(event.cost, self._first_bound or event.cost)
-            account.bounds.append((account.seconds, event.cost))
+            if not account.bounds or account.bounds[-1][1] != event.cost:
+                account.bounds.append((account.seconds, event.cost))
 
     def turn(self, now: float, incumbent: Incumbent) -> list[int]:
         """List the racers that should be running now. A late one waits for its time, unless nobody else is left."""
@@ -142,9 +143,19 @@ class Schedule:
             weight += _CLOSING * min(1, 4 * _share_closed(earlier, bound, incumbent.best.cost)) ** 2
         if bound == incumbent.bound:
             closed = _share_closed(self._first_bound, bound, incumbent.best.cost) if incumbent.best else 1
-            leaders = sum(each.bounds[-1][1] == bound for each in self._accounts.values() if each.bounds)
-            weight += (_LEADING + _CLOSE * closed**4) / leaders
+            weight += (_LEADING + _CLOSE * closed**4) * self._share_of_the_lead(account)
         return weight
+
+    def _share_of_the_lead(self, account: _Account) -> float:
+        """Divide the lead among the racers that have the best bound. Most goes to the one that needed least time."""
+        bound = account.bounds[-1][1]
+        leaders = [each for each in self._accounts.values() if each.bounds and each.bounds[-1][1] == bound]
+        return _claim_to_the_lead(account) / sum(map(_claim_to_the_lead, leaders))
+
+
+def _claim_to_the_lead(account: _Account) -> float:
+    seconds, _ = account.bounds[-1]
+    return 1 / (seconds + _SLICE) ** 2
 
 
 def _exhaustive_weight(account: _Account, from_below: float, incumbent: Incumbent) -> float:

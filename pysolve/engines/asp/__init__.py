@@ -81,9 +81,11 @@ class _ClaspSearch:
         self.seconds: float | None = None
         """How long the search may take to reach its first answer; None for no limit."""
         if goal.budget is Budget.INSTANT:
-            # A large program with an objective is seldom easy, so its race starts sooner.
-            share_of_grounding = 0.1 if self.clasp.objective else 2
-            self.seconds = _INSTANT_SECONDS + share_of_grounding * grounding.seconds
+            self.seconds = _INSTANT_SECONDS + 2 * grounding.seconds
+        if goal.budget is Budget.INSTANT and self.clasp.objective:
+            self.seconds = (
+                _INSTANT_SECONDS / 2 + 0.1 * grounding.seconds
+            )  # Another strategy often has the proof at once.
 
     def run(self) -> Iterator[Event]:
         grounding, goal = self.grounding, self.goal

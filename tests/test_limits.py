@@ -61,8 +61,14 @@ def all_ended(processes):
     return bool(processes)
 
 
+def is_a_worker(process):
+    with suppress(psutil.NoSuchProcess):  # It may end at any moment.
+        return process.name() != "sh" and not has_ended(process)
+    return False
+
+
 def workers_of(process):
-    return [child for child in process.children() if not has_ended(child) and child.name() != "sh"]
+    return list(filter(is_a_worker, process.children()))
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ from pysolve.ground.program import Program
 
 _TOO_HEAVY = "its weights add up to more than clasp's 32 bits; engine sat adds them exactly"
 _INSTANT_SECONDS = 0.15
-"""The least time of a brief search. Most searches end far sooner, and a user does not notice the wait."""
+"""The usual time of a brief search. Most searches end far sooner, and a user does not notice the wait."""
 _EASY_CONFLICTS = 3_000
 """The conflicts within which an easy program is expected to be solved. They take about as long as a brief search."""
 _FEW_SOLUTIONS = 100
@@ -78,14 +78,14 @@ class _ClaspSearch:
         self.settings: Any = self.clasp.control.configuration.solve
         if goal.in_race:  # Racers share a control that was made with other options.
             self.clasp.tune(goal.clasp)
-        self.seconds: float | None = None
+        self.seconds = self.brief_seconds() if goal.budget is Budget.INSTANT else None
         """How long the search may take to reach its first answer; None for no limit."""
-        if goal.budget is Budget.INSTANT:
-            self.seconds = _INSTANT_SECONDS + 2 * grounding.seconds
-        if goal.budget is Budget.INSTANT and self.clasp.objective:
-            self.seconds = (
-                _INSTANT_SECONDS / 2 + 0.1 * grounding.seconds
-            )  # Another strategy often has the proof at once.
+
+    def brief_seconds(self) -> float:
+        """Return the time for a brief search. An optimum gets less, since another strategy often proves it at once."""
+        if self.clasp.objective:
+            return _INSTANT_SECONDS / 2 + 0.1 * self.grounding.seconds
+        return _INSTANT_SECONDS + 2 * self.grounding.seconds
 
     def run(self) -> Iterator[Event]:
         grounding, goal = self.grounding, self.goal

@@ -75,9 +75,10 @@ def without_output_options(words: Sequence[str]) -> tuple[list[str], tuple[int, 
     levels: tuple[int, ...] = ()
     verbosity = None
     for word in words:
-        if quiet := re.fullmatch(r"(?:--quiet=|-q)([012](?:,[012]){0,2})", word):
+        is_option = word.startswith("-")
+        if is_option and (quiet := re.fullmatch(r"(?:--quiet=|-q)([012](?:,[012]){0,2})", word)):
             levels = tuple(map(int, quiet[1].split(",")))
-        elif verbose := re.fullmatch(r"-V([0-9]?)|--verbose(?:=([0-9]))?", word):
+        elif is_option and (verbose := re.fullmatch(r"-V([0-9]?)|--verbose(?:=([0-9]))?", word)):
             verbosity = int(verbose[1] or verbose[2] or 2)
         elif rest and rest[-1] in _VALUE_MAY_START_WITH_A_MINUS:
             rest[-1] += f"={word}"

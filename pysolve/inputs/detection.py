@@ -17,9 +17,10 @@ _HEADLESS_WCNF = rf"(?m)(?:{_COMMENTS}[0-9]++{_CLAUSE}\n)*+{_COMMENTS}(?:h{_CLAU
 
 MARK = "% --- board "
 """The comment that starts each of several boards that `generate` writes as facts."""
-_PROGRAM = r"""(?mx)
+_ATOM_AS_A_HEAD = r"(?m)^[ \t]*+-?[a-z]\w*+\([^\[\n]*\)[ \t]*+(?:\.|:-)"
+_OTHER_SOURCE = r"""(?mx)
     ^[ \t]*+(?: :- | \#(?:show|const|include|program|minimize|maximize|external|defined|script)\b
-              | -?[a-z]\w*+\([^\[\n]*\)[ \t]*+(?:\.|:-) | -?[a-z]\w*+[ \t]*+:- | :~ | \w*+[ \t]*+\{[ \t]*+-?[a-z] )
+              | -?[a-z]\w*+[ \t]*+:- | :~ | \w*+[ \t]*+\{[ \t]*+-?[a-z] )
     | \A(?:\s*+-?[a-z]\w*+\.)++\s*+\Z"""
 _PROLOG_LIST = r"(?:\s|%.*+)*+puzzle\([^()]*+\)\s*+:-\s*+\w++\s*+=\s*+\["
 _INLINE = r"https?://|(www\.)?(puzz\.link|pzv\.jp)/|[0-9]+(x[0-9]+)?([biemLdst][0-9a-zL]*+)?[:#]|\[\s*\[|[0-9.]{81}\Z"
@@ -58,7 +59,8 @@ def _detected(text: str, file: str) -> str | None:
 
 def is_program(text: str) -> bool:
     """Whether some line of the text can only be clingo source."""
-    return bool(re.search(_PROGRAM, text)) and not ("[" in text and re.match(_PROLOG_LIST, text))
+    has_source = ("(" in text and re.search(_ATOM_AS_A_HEAD, text)) or re.search(_OTHER_SOURCE, text)
+    return bool(has_source) and not ("[" in text and re.match(_PROLOG_LIST, text))
 
 
 def cannot_be_program(text: str) -> bool:

@@ -70,7 +70,7 @@ def _search(instance: Instance, query: Query, deadline: float | None) -> Iterato
         from pysolve.solving.diverse import diverse
 
         return diverse(instance, query, query.diverse, deadline)
-    return answer(instance, query)
+    return answer(instance, query, is_last=True)
 
 
 def _search_and_itemise(instance: Instance, query: Query, deadline: float | None) -> Iterator[Event]:

@@ -49,6 +49,8 @@ listeners: list[Callable[[str], None]] = []
 """In the topmost process: who hears the warnings that no pool passes on."""
 _pauses: list[float] = []
 """In a worker: for each pause that has not ended, the seconds that were left on the alarm."""
+_leftovers: list[object] = []
+"""In a worker: what is freed only once the parent has heard that the task has ended."""
 
 
 class Ended(NamedTuple):
@@ -246,6 +248,12 @@ def announce(warning: str) -> None:
         listener(warning)
 
 
+def free_after_the_task(thing: object) -> None:
+    """In a task: keep something that is slow to free, so that the parent need not wait for that."""
+    if _parent is not None:
+        _leftovers.append(thing)
+
+
 def seconds_left() -> float | None:
     """In a task with a time limit: return how long it may go on."""
     return None if _parent is None else signal.getitimer(signal.ITIMER_REAL)[0] or None
@@ -291,6 +299,7 @@ def _run(assignment: _Assignment, results: int) -> None:
         error = _internal_error(raised)
     signal.setitimer(signal.ITIMER_REAL, 0)
     outbox.send_now(Ended(error))
+    _leftovers.clear()
 
 
 def _enter_surroundings(assignment: _Assignment) -> None:

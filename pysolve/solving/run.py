@@ -29,6 +29,7 @@ from pysolve.instance import Instance
 from pysolve.result import Tally
 from pysolve.runtime.clock import Clock
 from pysolve.runtime.machine import usable_cores
+from pysolve.runtime.workers import free_after_the_task
 from pysolve.solving.plan import Attempt, Racer, plan
 from pysolve.solving.query import Query, asked_for, listing_limit, modulus_of, question_of, validate
 from pysolve.solving.verify import verified
@@ -44,11 +45,17 @@ one needs a race after all, it is grounded a second time.
 
 
 def answer(
-    instance: Instance, query: Query, clock: Clock | None = None, grounding: Grounding | None = None
+    instance: Instance,
+    query: Query,
+    clock: Clock | None = None,
+    grounding: Grounding | None = None,
+    *,
+    is_last: bool = False,
 ) -> Generator[Event, None, None]:
     """Yield the events of the first attempt that does not decline, ending in `Finished`.
 
-    A caller that needs the ground program too passes the `grounding` of the instance `as_asked`.
+    A caller that needs the ground program too passes the `grounding` of the instance `as_asked`. If this search
+    `is_last` in its worker's task, the grounding is freed after that task.
     """
     validate(query)
     asked = asked_for(instance, query)
@@ -87,6 +94,8 @@ def answer(
     if asked == "count" and not goal.project:
         events = _with_note_on_projection(events, grounding)
     yield from events
+    if is_last:
+        free_after_the_task(grounding)
 
 
 def _plan_and_run(instance: Instance, query: Query, grounding: Grounding, goal: Goal) -> Iterator[Event]:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from pysolve.api.arguments import Path, finding, path_list, settings_from
 from pysolve.errors import InputError
+from pysolve.inputs.arguments import read_files
 from pysolve.inputs.files import File
-from pysolve.inputs.jobs import read_files
 from pysolve.inputs.settings import Settings
 from pysolve.instance import Instance
 from pysolve.operations.load import load_each, load_one

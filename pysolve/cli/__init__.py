@@ -30,6 +30,7 @@ def run() -> NoReturn:
     """Run the command line as the process's entry point, and exit with its code."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # No BLAS is used, and its threads slow numpy's import.
     gc.set_threshold(50_000)  # The default would have the collector run again and again over a large input.
+    gc.enable()
     code = 130
     with suppress(KeyboardInterrupt):
         try:

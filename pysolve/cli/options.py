@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace, _ArgumentGroup
 from pysolve.cli.rendering import View
 from pysolve.cli.values import Once, assignment, byte_count, positive, whole_from
 from pysolve.errors import InputError, excerpt
-from pysolve.inputs.jobs import Reading
+from pysolve.inputs.arguments import Reading
 from pysolve.inputs.settings import Settings
 from pysolve.output.words import Style
 from pysolve.runtime.limits import Limits

@@ -72,7 +72,7 @@ class World:
         cap = _Cap(most_rules or 0)
         grounder.control.register_observer(cap if most_rules else clingo.Observer(), replace=True)
         grounder.ground_parts([BASE])
-        cap.left, grounder.announces = inf, False
+        cap.left, grounder.messages.are_announced = inf, False
         self.atoms = grounder.control.symbolic_atoms
 
     @staticmethod

@@ -1,14 +1,12 @@
 """clasp, clingo's solver: hold a ground program in it, and search so that Ctrl-C or an alarm can end that."""
 
-import atexit
 import signal
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, MutableSet, Sequence
 from contextlib import closing, contextmanager, suppress
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
-from weakref import WeakSet
 
 import clingo
 
@@ -35,8 +33,6 @@ _POLL = 0.1
 """Seconds between the chances that Ctrl-C gets while clasp searches."""
 _BACKGROUND_POLL = 0.02
 _MANY_SYMBOLS = 10_000
-
-_searches: WeakSet[Generator[Any, None, None]] = WeakSet()
 
 
 class Snapshot(NamedTuple):
@@ -127,7 +123,7 @@ class Clasp:
 
     def solutions(self) -> Generator[Atoms, None, None]:
         """Start one search, which goes on whenever a solution is asked for."""
-        _searches.add(search := self._solutions())
+        _open_searches().add(search := self._solutions())
         return search
 
     def _solutions(self) -> Generator[Atoms, None, None]:
@@ -251,14 +247,23 @@ def count_models(control: clingo.Control, most: int | None) -> int | None:
 
 def models_of(control: clingo.Control) -> Generator[clingo.Model, None, None]:
     """Start one search, which goes on whenever a model is asked for."""
-    _searches.add(search := _search(control))
+    _open_searches().add(search := _search(control))
     return search
 
 
-@atexit.register
-def _close_searches() -> None:
-    """Close the searches that are still open, since one would abort the process when Python shuts down."""
-    for search in list(_searches):
+@cache
+def _open_searches() -> MutableSet[Generator[Any, None, None]]:
+    """Return the searches that are closed when Python shuts down, since an open one would abort the process."""
+    import atexit
+    from weakref import WeakSet
+
+    searches: WeakSet[Generator[Any, None, None]] = WeakSet()
+    atexit.register(_close, searches)
+    return searches
+
+
+def _close(searches: Iterable[Generator[Any, None, None]]) -> None:
+    for search in list(searches):
         with suppress(ValueError):  # Another thread is running it.
             search.close()
 

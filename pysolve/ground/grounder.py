@@ -1,7 +1,6 @@
-"""Hand statements to clingo, and turn what it says into messages with file and line."""
+"""Hand statements to clingo, and ground them."""
 
 import re
-import weakref
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -11,10 +10,9 @@ import clingo
 from pysolve.errors import InputError, excerpt
 from pysolve.ground.extents import Extents
 from pysolve.ground.magnitudes import may_divide_the_least, suspects
+from pysolve.ground.messages import Messages
 from pysolve.ground.program import Program
 from pysolve.ground.symbols import add_facts
-from pysolve.runtime.workers import announce
-from pysolve.syntax.causes import likely_cause
 from pysolve.syntax.evaluate import as_options, constants_of
 from pysolve.syntax.predicates import defined
 from pysolve.syntax.source import is_header
@@ -32,11 +30,6 @@ BASE: Part = ("base", ())
 
 _LONG_RUN = 10_000
 """The characters from which a run of facts is worth giving to clingo apart."""
-
-_MESSAGE = r"(?s)<\w+>:([0-9]+):[0-9:-]+ (\w+): (.*)"
-_UNKNOWN_FUNCTION = r"\n +function '.*' not found"
-"""clingo's warning about an undefined `@` function, which `syntax.unenforced` gives in plainer words."""
-_WITHOUT_VALUE = r"(?:interval|operation) undefined:|tuple ignored:"
 
 
 class Grounder:
@@ -56,21 +49,13 @@ class Grounder:
         self._values = constants_of(statements) | self._constants
         self._facts = "".join(f"{atom}.\n" for atom in facts)
         self._groundings: list[Sequence[Part]] = []
-        self._messages: list[str] = []
+        self.messages = Messages(statements)
         self._values_of_calls: Callable[..., Any] | None = None
-        self.announces = False
-        """Whether each warning is announced at once, since grounding may never end."""
-        hear = weakref.WeakMethod(self._hear)  # The control must not keep its owner alive.
         options = [*as_options(self._constants.items()), *options]
         try:
-            self.control = clingo.Control(options, lambda _, text: _call(hear(), text), message_limit=200)
+            self.control = clingo.Control(options, self.messages.hear, message_limit=200)
         except RuntimeError as error:
             raise InputError(f"clingo refuses its options: {excerpt(str(error), 120)}") from None
-
-    def _hear(self, message: str) -> None:
-        self._messages.append(message)
-        if self.announces and " error: " not in message and not re.search(_UNKNOWN_FUNCTION, message):
-            announce(str(self._located(message)))
 
     def check(self) -> None:
         """Find syntax errors and unsafe variables, and ground nothing."""
@@ -97,8 +82,7 @@ class Grounder:
         except InputError as copy:  # clingo wraps a function's error in another of the same class.
             raise copy.args[0] if isinstance(copy.args[0], InputError) else copy from None
         except RuntimeError as error:
-            errors = [message for message in self._messages if " error: " in message]
-            raise self._located(errors[0] if errors else str(error)) from None
+            raise self.messages.cause_of(error) from None
 
     def context(self, own: object = None, *, anew: bool = False) -> object:
         """Return the context for grounding: the program's functions, after those of pysolve's `own`.
@@ -124,7 +108,8 @@ class Grounder:
                 texts.append(statement.text)
         self.add_text("\n".join(texts))
         if runs:  # After the text, since clingo decides at once which of these facts are shown.
-            self._add_runs(runs)
+            with self.messages.ignored():  # It says that no atom is there yet for some `#show`.
+                add_facts(self.control, (run.replace(").", "),") for run in runs))
         self.control.add(self._facts)
 
     def _needs_no_parser(self, statement: Statement) -> bool:
@@ -133,13 +118,6 @@ class Grounder:
             return False
         may_have_a_constant = any(re.search(rf"[(, ]{name}[,)]", statement.code) for name in self._values)
         return not may_have_a_constant and statement.text.count(").") == statement.code.count(").")
-
-    def _add_runs(self, runs: Sequence[str]) -> None:
-        """Add the runs' facts, and drop what clingo says then: that no atom is there yet for some `#show`."""
-        said, announces, self.announces = len(self._messages), self.announces, False
-        add_facts(self.control, (run.replace(").", "),") for run in runs))
-        del self._messages[said:]
-        self.announces = announces
 
     def use(self, theory: "Theory") -> None:
         """Register a theory, which then rewrites the statements. Call this before grounding."""
@@ -154,7 +132,7 @@ class Grounder:
         from clingo.ast import ProgramBuilder, parse_string
 
         with ProgramBuilder(self.control) as builder:
-            parse_string(text, lambda node: theory.rewrite_ast(node, builder.add), logger=lambda _, it: self._hear(it))
+            parse_string(text, lambda node: theory.rewrite_ast(node, builder.add), logger=self.messages.hear)
 
     def refuse_overflow(self) -> None:
         """Raise `InputError` if a term or a sum in what has been grounded passed 32 bits."""
@@ -164,13 +142,13 @@ class Grounder:
         from pysolve.ground.intervals import Surroundings  # Most programs need not pay for clingo.ast.
         from pysolve.ground.overflow import refuse_overflow
 
-        control, said, self.announces = self.control, len(self._messages), False
+        control = self.control
         if control.is_conflicting and not self._theory:  # It would ground nothing more.
             control = self._trial(self._statements, self._groundings)
         parts = [part for its in self._groundings for part in its]
         surroundings = Surroundings(extents, self._values, steps=len(self._groundings))
-        refuse_overflow(control, self._statements, doubtful, parts, surroundings, self.context(anew=True))
-        del self._messages[said:]  # Those are about the guards.
+        with self.messages.ignored():  # They are about the guards.
+            refuse_overflow(control, self._statements, doubtful, parts, surroundings, self.context(anew=True))
 
     def _refuse_crash(self) -> None:
         """Raise `InputError` if a division would crash clingo. To learn that, Python does the dividing once."""
@@ -194,23 +172,10 @@ class Grounder:
 
     def warnings(self) -> list[str]:
         """Return what clingo remarked on, such as an atom that no rule derives."""
-        remarks = (message for message in self._messages if not re.search(_UNKNOWN_FUNCTION, message))
-        warnings = list(dict.fromkeys(str(self._located(message)) for message in remarks))
+        warnings = self.messages.warnings()
         if self._functions and (undefined := self._functions.undefined):
             warnings += unenforced(self._statements, theories=False, calls=undefined)
         return warnings
-
-    def _located(self, message: str) -> InputError:
-        match = re.match(_MESSAGE, message)
-        if not match:
-            return InputError(f"clingo says: {excerpt(message, 200)}")
-        line, text = int(match[1]), match[3]
-        for number, statement in enumerate(self._statements):
-            if line <= (height := statement.text.count("\n") + 1):
-                text, hint = _reworded(self._statements, number, text)
-                return InputError(excerpt(text, 240), statement.file, statement.line + line - 1, hint)
-            line -= height
-        return InputError(f"clingo says: {excerpt(text, 200)}")
 
 
 class _Calls:
@@ -235,40 +200,5 @@ def grounder_for(program: Program, options: Sequence[str] = ()) -> Grounder:
     grounder = Grounder(
         statements, program.ground_facts(), program.constants, [*program.warn, *options], program.functions
     )
-    grounder.announces = True
+    grounder.messages.are_announced = True
     return grounder
-
-
-def _call(hear: Callable[[str], None] | None, message: str) -> None:
-    if hear:
-        hear(message)
-
-
-def _reworded(statements: Sequence[Statement], number: int, text: str) -> tuple[str, str | None]:
-    """Put clingo's message about one of the statements more plainly, with a hint if there is any."""
-    statement = statements[number]
-    if unsafe := [name for name in re.findall(r"note: '(.+)' is unsafe", text) if name[0] != "#"]:
-        text = f"unsafe variable {', '.join(unsafe)} in '{excerpt(statement.text)}'"
-        return text, "bind it by a positive atom in the body; constants start in lower case"
-    if text.startswith("unsafe variables"):
-        return f"unsafe variable in '{excerpt(statement.text)}'", "bind it by a positive atom in the body"
-    if text.startswith(("syntax error", "lexer error")):
-        whole = _with_its_decimals(statements[number:])
-        text = f"{text.splitlines()[0].replace('lexer', 'syntax')} in '{excerpt(whole.text)}'"
-        return text, likely_cause(whole.code) or "check its brackets, commas and full stops"
-    text = re.sub(r"<\w+>:[0-9:-]+ note:.*", "", text, flags=re.S)
-    if re.match(_WITHOUT_VALUE, text):
-        terms = re.sub(r'"(?:[^\\"]|\\.)*"', "", text.partition(":")[2])
-        if name := re.search(r"(?<![\w'#@])[a-z][\w']*+(?!\()", terms.partition(",")[0] if "tuple" in text else terms):
-            return text, f"{name[0]} has no value: give -c {name[0]}=N, or write #const {name[0]} = N."
-    return text, None
-
-
-def _with_its_decimals(statements: Sequence[Statement]) -> Statement:
-    """Return the first statement, with the next if only a decimal point has cut the two apart."""
-    first, *others = statements[:2]
-    for other in others:
-        is_on_one_line = other.line == first.line + first.text.count("\n")
-        if is_on_one_line and re.search(r"[0-9]\.$", first.code) and other.code[0].isdigit():
-            return first._replace(text=first.text + other.text, code=first.code + other.code)
-    return first

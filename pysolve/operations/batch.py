@@ -7,8 +7,9 @@ from functools import partial
 from typing import NamedTuple
 
 from pysolve.events import Racing
+from pysolve.inputs.arguments import Reading, is_short_board, jobs_of, read_files
 from pysolve.inputs.files import File
-from pysolve.inputs.jobs import Job, Reading, is_short_board, jobs_of, loaded, read_files
+from pysolve.inputs.jobs import Job, loaded
 from pysolve.inputs.settings import Settings
 from pysolve.instance import Instance
 from pysolve.operations.running import Render, Request, has_own_workers, rendered_updates
@@ -68,7 +69,10 @@ class Batch:
 
         def task(number: int, instance: Instance | None = None) -> Task:
             request, job = work[number]
-            return partial(rendered_updates, request, job._replace(instance=instance or job.instance), within, render)
+            job = job._replace(instance=instance or job.instance)
+            if job.instance and not has_own_workers(request):
+                job = job._replace(files=())
+            return partial(rendered_updates, request, job, within, render)
 
         if self._cluster:
             from pysolve.runtime.cluster import on_cluster

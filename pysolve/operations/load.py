@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from pysolve.errors import InputError
+from pysolve.inputs.arguments import jobs_of
 from pysolve.inputs.files import File
-from pysolve.inputs.jobs import Job, jobs_of
+from pysolve.inputs.jobs import Job
 from pysolve.inputs.settings import Settings
 from pysolve.instance import Instance
 from pysolve.runtime.limits import Limits

@@ -83,10 +83,7 @@ def answer(
 
         start = yield from starting_point(grounding, goal, query.start.moves_for(instance.file)[0])
     if start and not start.cost:
-        if goal.limit != 1 or (goal.counting and query.n is None):
-            hint = "ask for just one with -n 1, or leave out --start"
-            raise InputError("without an objective, --start only chooses the one solution to show", hint=hint)
-        yield from (Started("asp"), *grounding.remarks, Found(start.solution), Finished(complete=False))
+        yield from _just_the_start(start, query, goal, grounding)
         return
     if start:
         yield start
@@ -96,6 +93,14 @@ def answer(
     yield from events
     if is_last:
         free_after_the_task(grounding)
+
+
+def _just_the_start(start: Improved, query: Query, goal: Goal, grounding: Grounding) -> list[Event]:
+    """Answer with the solution of `--start`, which without an objective is as good as any."""
+    if goal.limit != 1 or (goal.counting and query.n is None):
+        hint = "ask for just one with -n 1, or leave out --start"
+        raise InputError("without an objective, --start only chooses the one solution to show", hint=hint)
+    return [Started("asp"), *grounding.remarks, Found(start.solution), Finished(complete=False)]
 
 
 def _plan_and_run(instance: Instance, query: Query, grounding: Grounding, goal: Goal) -> Iterator[Event]:

@@ -75,7 +75,8 @@ def may_divide_the_least(statements: Sequence[Statement], facts: str, constants:
     code = " ".join([*(statement.code for statement in statements if not statement.run_of), *constants.values()])
     if "/" not in code and "\\" not in code:
         return False
-    has_least = any("214748364" in text for text in (code, facts)) or re.search(r"0x[78]|\*\*\s*31", code)
+    is_written = any(start in code for start in ("214748364", "0x7", "0x8")) or "214748364" in facts
+    has_least = is_written or ("**" in code and re.search(r"\*\*\s*31", code))
     return bool(has_least and re.search(r"[/\\]\s*+[^0-9]", code))
 
 

@@ -1,7 +1,7 @@
 """Find which known puzzle some statements name, fit or resemble."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from pysolve.declarations.encoding import Encoding
@@ -38,8 +38,7 @@ def stated_puzzle(statements: Sequence[Statement], elsewhere: Sequence[Statement
             return None
         message = f"the file names two puzzles: {excerpt(first.name)} and {excerpt(others[0].name)}"
         raise others[0].statement.error(message, "keep one")
-    rest = (statement for statement in statements if statement is not first.statement)
-    if _reads_naming(rest) and not _speaks_of(first.name, statements):
+    if _reads_naming(statements) and not _speaks_of(first.name, statements):
         return None
     return first
 
@@ -134,7 +133,7 @@ def _puzzle_facts(statements: Sequence[Statement]) -> Iterator[tuple[Term, State
             yield from ((args[0], statement) for args in rows if len(args) == 1)
 
 
-def _reads_naming(statements: Iterable[Statement]) -> bool:
+def _reads_naming(statements: Sequence[Statement]) -> bool:
     return NAMING in read(statement for statement in statements if "puzzle" in statement.code)
 
 

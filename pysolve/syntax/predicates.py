@@ -66,7 +66,12 @@ def defined(statements: Iterable[Statement]) -> set[str]:
 
 def read(statements: Iterable[Statement]) -> set[str]:
     """Return the predicates in the statements' bodies, conditions and directives."""
-    return {signature for statement in statements for signature in uses(statement).read}
+    return {signature for statement in filter(_may_read, statements) for signature in uses(statement).read}
+
+
+def _may_read(statement: Statement) -> bool:
+    """Whether the statement may have a body, a condition or a negation, or be a directive."""
+    return ":" in statement.code or "#" in statement.code or "not" in statement.code
 
 
 def mentioned(statements: Iterable[Statement]) -> set[str]:

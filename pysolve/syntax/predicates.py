@@ -70,8 +70,9 @@ def read(statements: Iterable[Statement]) -> set[str]:
 
 
 def _may_read(statement: Statement) -> bool:
-    """Whether the statement may have a body, a condition or a negation, or be a directive."""
-    return ":" in statement.code or "#" in statement.code or "not" in statement.code
+    """Whether the statement may have a body, a condition, a negation or a theory atom, or be a directive."""
+    code = statement.code
+    return ":" in code or "#" in code or "&" in code or "not" in code
 
 
 def mentioned(statements: Iterable[Statement]) -> set[str]:

@@ -7,7 +7,7 @@ from pysolve import convert, parse
 def start_up(bench: Bench) -> None:
     board = ROOT / "instances" / "hashi" / "wikipedia.lp"
     runs: dict[str, list[Run]] = {"pysolve": [], "clingo": []}
-    for _ in range(31):
+    for _ in range(101):
         runs["pysolve"].append(ours := pysolve(board))
         runs["clingo"].append(theirs := python("-m", "clingo", ROOT / "encodings" / "hashi.lp", board, 10))
         require(

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 from typing import NoReturn
 
 from pysolve.cli.streams import prepare_streams
@@ -13,10 +14,13 @@ from pysolve.runtime.machine import usable_cores
 from pysolve.runtime.processes import gc_paused
 from pysolve.runtime.workers import fork_spare
 
-_FOR_SOLVING = (
+_FOR_BOTH = (
     "pysolve.cli.rendering",
     "pysolve.operations.running",
     "pysolve.operations.solve",
+)
+"""The modules that this process and its worker both need. They are imported once, before the fork."""
+_FOR_SOLVING = (
     "pysolve.engines.asp",
     "pysolve.ground.grounder",
     "pysolve.solving.run",
@@ -59,8 +63,8 @@ def main(argv: Sequence[str]) -> int:
             from pysolve.cli import clingo
 
             return clingo.run(argv[1:])
-        _start_worker_early(argv)
         with gc_paused():
+            _start_worker_early(argv)
             from pysolve.cli.parser import parse_arguments
             from pysolve.runtime.pool import pause_listeners
 
@@ -78,4 +82,6 @@ def _start_worker_early(argv: Sequence[str]) -> None:
     """Let a worker import what solving needs on another core, while this process reads the command line."""
     is_other_command = not argv or (argv[0].isalpha() and argv[0] not in ("solve", "count"))
     if not is_other_command and usable_cores() > 1:
+        for module in _FOR_BOTH:
+            import_module(module)
         fork_spare(_FOR_SOLVING)

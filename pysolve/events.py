@@ -249,7 +249,8 @@ class Goal(NamedTuple):
     in_background: bool = False
     """In place of giving up at the end of its budget, a search for one solution goes on, and says `Searching`."""
     streams: bool = False
-    """Whether a listing of all solutions may end in `FoundTheRest`, which spares each its way through the layers."""
+    """Whether the solutions are only to be printed. A listing of all may then end in `FoundTheRest`, which spares each
+    its way through the layers, and a solution may be a `LongSolution`."""
     lns_seed: int | None = None
     """A seed that makes engine `asp` optimise by large neighbourhood search, which only a race can bring to an end."""
     weighing: "Weighing | None" = None

@@ -2,15 +2,18 @@
 
 import json
 import os
+import pickle
 import select
 from random import Random
 
+import clingo
 import driven
 import pytest
 from programs import random_program
 from support import by_clingo, pigeons
 
 import pysolve
+from pysolve.ground.long_solution import LongSolution
 from pysolve.inputs.editing import with_facts
 from pysolve.runtime import pipes
 from pysolve.syntax.atoms import in_order
@@ -137,6 +140,30 @@ def test_an_error_below_a_run_names_its_line(last, words):
 def test_long_symbols_are_read_whole():
     text = f'p("{"é" * 600}"). q({",".join(map(str, range(300)))}).'
     assert set(pysolve.solutions(pysolve.parse(text))) == by_clingo(text)[1]
+
+
+def test_a_long_solution_is_printed_whole_and_in_order(cli):
+    """`p(1)` is shown twice, as an atom and as a term."""
+    text, atoms = "p(1..51000). #show p(1).", [f"p({number})" for number in range(1, 51_001)]
+    assert cli("-", "-n", 1, stdin=text).stdout.splitlines()[0].split() == atoms
+    assert cli("-", "-n", 2, stdin=text).stdout.splitlines()[1].split() == atoms
+    assert json.loads(cli("-", "--json", stdin=text).stdout)["solutions"] == [atoms]
+
+
+def test_a_long_solution_is_a_set_of_its_atoms():
+    atoms = frozenset(f"p({term})" for term in PLAIN_TERMS)
+    solution = LongSolution([clingo.parse_term(atom)._rep for atom in [*atoms, *atoms]])
+    assert sorted(solution) == sorted(atoms) and len(solution) == len(atoms) and solution == atoms
+    assert "p(7)" in solution and "p(8)" not in solution and solution | {"q"} == atoms | {"q"}
+    assert type(copy := pickle.loads(pickle.dumps(solution))) is frozenset and copy == atoms
+
+
+def test_sorting_many_atoms_changes_none(monkeypatch):
+    terms = [*PLAIN_TERMS, '"007"', '"0"', '"00"', "100", "-100", '"1.50"', '"123456789012345"', "a0", "a00b10"]
+    atoms = [f"p({first},{second})" for first in terms for second in terms]
+    few = in_order(atoms)
+    monkeypatch.setattr("pysolve.syntax.atoms._MANY", 7)
+    assert in_order(atoms) == few and sorted(few) == sorted(atoms)
 
 
 def test_many_atoms_are_sorted_as_few_are():

@@ -99,7 +99,7 @@ def render_solutions(view: View, query: Query, job: Job, updates: Iterator[Event
         keeps_atoms = view.json or view.wants_atoms or found <= sent_with_atoms
         yield update if keeps_atoms else update._replace(solution=frozenset())
         if view.prints_each:
-            text = as_text(update.solution)
-            yield f"{solution_heading(found, update.cost)}\n{text}\n" if numbered else f"{text}\n"
+            heading = f"{solution_heading(found, update.cost)}\n" if numbered else ""
+            yield f"{heading}{as_text(update.solution)}\n"
     if view.draws:
         yield Picture(tally.result().svg())

@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator, MutableSet,
 from contextlib import closing, contextmanager, suppress
 from functools import cache, cached_property, partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import clingo
 
@@ -116,7 +116,7 @@ class Clasp:
         settings: Any = self.control.configuration.solve
         settings.solve_limit = conflicts
         with start_search(self.control) as handle:
-            found = list(islice(shown_in_each_model(handle), most))
+            found = list(islice(map(shown_symbols, handle), most))
             is_whole = len(found) == most or handle.get().exhausted
         settings.solve_limit = "umax"
         return found if is_whole else None
@@ -158,6 +158,12 @@ class Clasp:
             shown = frozenset(texts_of_many(symbols))
         self._has_read_a_model = True
         return shown if self._terms is None else frozenset(self._terms[int(number)] for number in shown)
+
+    def atoms_to_print(self, symbols: Sequence[int]) -> Atoms:
+        """Return the atoms of a long model in a form that is small, and good for little more than printing."""
+        from pysolve.ground.long_solution import LongSolution
+
+        return cast(Atoms, LongSolution(symbols)) if self._terms is None else self.atoms(symbols)
 
     @cached_property
     def _costs_fit(self) -> bool:

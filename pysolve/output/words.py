@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pysolve.errors import printable
 from pysolve.events import Cost
 from pysolve.instance import Instance
-from pysolve.syntax.atoms import Atoms, decimal, in_order, signature, split
+from pysolve.syntax.atoms import Atoms, decimal, in_order, joined_in_order, signature, split
 from pysolve.syntax.predicates import words
 from pysolve.syntax.values import Solution
 
@@ -43,7 +43,7 @@ def cost_text(cost: Cost) -> str:
 
 
 def atoms_text(atoms: Atoms) -> str:
-    return printable(" ".join(in_order(atoms))) or "(no atoms)"
+    return printable(joined_in_order(atoms)) or "(no atoms)"
 
 
 def listed_text(solution: Atoms, style: Style) -> str:

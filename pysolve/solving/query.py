@@ -66,7 +66,7 @@ class Query(NamedTuple):
     minimize_variable: str | None = None
     """The variable of clingo-dl whose value is to be minimised."""
     streams: bool = False
-    """Whether the caller can take a `FoundTheRest`."""
+    """Whether the caller can take a `FoundTheRest`, and a `LongSolution` in place of a set."""
 
     @property
     def weighs(self) -> bool:

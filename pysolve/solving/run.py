@@ -195,7 +195,7 @@ def goal_for(instance: Instance, query: Query) -> Goal:
     """Turn a user's query into the goal that the engines are given."""
     wanted, asked = listing_limit(instance, query), asked_for(instance, query)
     project = query.project and instance.program.has_projection()  # Without `#project`, the shown atoms count.
-    is_plain_listing = wanted is None and asked == "solutions" and not query.consequences
+    is_plain_listing = asked == "solutions" and not (query.consequences or query.selects)
     return Goal(
         limit=wanted,
         counting=asked == "count" and wanted is not None,  # Listing them all counts them too.

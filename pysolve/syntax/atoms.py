@@ -1,9 +1,9 @@
 """Ground atoms as text, and as a name with arguments."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache, partial
-from itertools import repeat
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import islice
 
 Term = int | str
 """A number, or any other term as clingo prints it."""
@@ -67,22 +67,43 @@ def in_order(atoms: Iterable[str]) -> list[str]:
     atoms = list(atoms)
     if len(atoms) < _MANY:
         return sorted(atoms, key=_sort_key)
-    atoms.sort()
-    batches = ("\0".join(atoms[at : at + _MANY]) for at in range(0, len(atoms), _MANY))
-    keys = [key for batch in batches for key in _padded(batch).split("\0")]
-    atoms.sort(key=partial(next, iter(keys)))  # A sort asks for each key once, in order.
-    return atoms
+    return [atom for batch in _sorted_batches(atoms) for atom in batch]
 
 
-@lru_cache(maxsize=_MANY)
-def _sort_key(text: str) -> str:
-    return f"{_padded(text)}\0{text}"
+def joined_in_order(atoms: Collection[str]) -> str:
+    """Write atoms on one line, `in_order`."""
+    if len(atoms) < _MANY:
+        return " ".join(sorted(atoms, key=_sort_key))
+    return " ".join(map(" ".join, _sorted_batches(atoms)))
+
+
+def _sorted_batches(atoms: Iterable[str]) -> Iterator[list[str]]:
+    """Sort very many atoms, of which only a batch is held at a time. The rest are kept as their padded bytes."""
+    keys: list[bytes] = []
+    unread = iter(atoms)
+    while batch := list(islice(unread, _MANY)):
+        keys += _padded("\n".join(batch)).encode().split(b"\n")
+    keys.sort(reverse=True)  # So that the first can be dropped from the list's end.
+    while keys:
+        yield _unpadded(b"\n".join(reversed(keys[-_MANY:]))).decode().split("\n")
+        del keys[-_MANY:]
 
 
 def _padded(text: str) -> str:
+    """Bring each number to the same width, so that a shorter one sorts first. No atom has a NUL, which is the filler.
+
+    A 0 goes in front, so that a number still sorts as a digit does among the other characters.
+    """
     pieces = _DIGITS.split(text)
-    pieces[1::2] = map(str.zfill, pieces[1::2], repeat(10))
+    pieces[1::2] = ["0\0" + digits.rjust(10, "\0") for digits in pieces[1::2]]
     return "".join(pieces)
+
+
+def _unpadded(padded: bytes) -> bytes:
+    return padded.replace(b"0\0", b"").translate(None, b"\0")
+
+
+_sort_key = lru_cache(maxsize=_MANY)(_padded)
 
 
 def unquote(term: Term) -> str:

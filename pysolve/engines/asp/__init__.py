@@ -1,7 +1,7 @@
 """Engine `asp`: clingo's own solver."""
 
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from itertools import chain, islice
 from typing import Any
@@ -27,6 +27,7 @@ from pysolve.events import (
 from pysolve.ground.clasp import Clasp, count_models, models_of, search_in_background
 from pysolve.ground.grounding import Grounding
 from pysolve.ground.program import Program
+from pysolve.syntax.atoms import Atoms
 
 _TOO_HEAVY = "its weights add up to more than clasp's 32 bits; engine sat adds them exactly"
 _INSTANT_SECONDS = 0.15
@@ -138,12 +139,18 @@ class _ClaspSearch:
         if limit and limit <= _FEW_SOLUTIONS and self.is_expected_to_be_easy():
             models = self.clasp.models_within(_EASY_CONFLICTS, limit)
             if models is not None:
-                if sum(map(len, models)) > _MANY_ATOMS and not self.grounding.is_recorded:
-                    self.grounding.forget_clasp()
-                    self.clasp.close()
-                yield from map(Found, map(self.clasp.atoms, models))
+                yield from map(Found, self.written(models))
                 return
         yield from self.one_in_background() if self.goal.in_background else self.one_by_one()
+
+    def written(self, models: list[Sequence[int]]) -> Iterator[Atoms]:
+        """Write the symbols of a finished search's models as atoms. If they are many, spare the memory."""
+        if sum(map(len, models)) <= _MANY_ATOMS:
+            return map(self.clasp.atoms, models)
+        if not self.grounding.is_recorded:
+            self.grounding.forget_clasp()
+            self.clasp.close()
+        return map(self.clasp.atoms_to_print if self.goal.streams else self.clasp.atoms, models)
 
     def is_expected_to_be_easy(self) -> bool:
         """Whether to try a few conflicts first: the encoding is tuned, or no race is expected.
@@ -160,8 +167,9 @@ class _ClaspSearch:
             wanted = islice(solutions, self.goal.limit)
             with self.clasp.patience(self.seconds, self.goal.clock):
                 first = list(islice(wanted, 1))
-            yield from map(Found, chain(first, islice(wanted, _FEW_SOLUTIONS if self.goal.streams else None)))
-            if self.goal.streams:
+            streams = self.goal.streams and self.goal.limit is None
+            yield from map(Found, chain(first, islice(wanted, _FEW_SOLUTIONS if streams else None)))
+            if streams:
                 yield FoundTheRest(wanted)
 
     def one_in_background(self) -> Iterator[Event]:

@@ -15,10 +15,10 @@ from pysolve.events import Cost, Improved
 from pysolve.ground.program import Objective, cost_under
 from pysolve.ground.symbols import (
     Literals,
-    SymbolTexts,
     shown_in_each_model,
     shown_symbols,
     start_search,
+    symbol_writer,
     texts_of_many,
 )
 from pysolve.runtime.clock import Clock
@@ -55,7 +55,7 @@ class Clasp:
         self.objective: Objective = {}
         self._conditions: dict[clingo.Symbol, list[Sequence[int]]] = {}
         self._terms: list[str] | None = None
-        self._texts = SymbolTexts()
+        self._text_of = symbol_writer()
         self._unsettled: tuple[Outputs, Literals] | None = None
         self._was_interrupted = self._has_read_a_model = False
         control.enable_cleanup = False  # The observed literals must keep their meaning between searches.
@@ -153,7 +153,7 @@ class Clasp:
     def atoms(self, symbols: Sequence[int]) -> Atoms:
         """Write a model's shown symbols as texts. This needs no control."""
         if self._has_read_a_model or len(symbols) < _MANY_SYMBOLS:
-            shown = frozenset(map(self._texts.__getitem__, symbols))
+            shown = frozenset(map(self._text_of, symbols))
         else:
             shown = frozenset(texts_of_many(symbols))
         self._has_read_a_model = True

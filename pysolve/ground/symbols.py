@@ -4,7 +4,7 @@ A symbol is a number in clingo's C interface, which this module uses directly. N
 interface, which changes in clingo 6.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import compress, repeat
 
 import clingo
@@ -12,6 +12,7 @@ from clingo._internal import _CBData, _ffi, _handle_error, _lib  # type: ignore[
 
 _REMEMBERED = 20_000
 _BUFFER = 512
+_CHARACTERS = f"char[{_BUFFER}]"
 _TUPLE = 4_096
 
 
@@ -75,7 +76,7 @@ def texts_of_many(symbols: Sequence[int]) -> Iterator[str]:
 
 def atoms_of(control: clingo.Control, name: str, arity: int) -> Iterator[str]:
     """Yield the ground atoms of a predicate, as texts."""
-    atoms, texts = control.symbolic_atoms._rep, SymbolTexts()
+    atoms, text_of = control.symbolic_atoms._rep, symbol_writer()
     signature, place = _ffi.new("clingo_signature_t*"), _ffi.new("clingo_symbolic_atom_iterator_t*")
     symbol, is_valid = _ffi.new("clingo_symbol_t*"), _ffi.new("bool*")
     _handle_error(_lib.clingo_signature_create(name.encode(), arity, True, signature))
@@ -85,7 +86,7 @@ def atoms_of(control: clingo.Control, name: str, arity: int) -> Iterator[str]:
         if not is_valid[0]:
             return
         _handle_error(_lib.clingo_symbolic_atoms_symbol(atoms, place[0], symbol))
-        yield texts[symbol[0]]
+        yield text_of(symbol[0])
         _handle_error(_lib.clingo_symbolic_atoms_next(atoms, place[0], place))
 
 
@@ -115,15 +116,26 @@ class Literals:
         return list(compress(self._literals, _ffi.buffer(self._values)[:]))
 
 
-class SymbolTexts(dict[int, str]):
-    """The texts of symbols. Most models of a program show the same few, so these are written only once."""
-
-    def __init__(self) -> None:
-        self._buffer = _ffi.new("char[]", _BUFFER)
+class _SymbolTexts(dict[int, str]):
+    """The texts of symbols, each of which is written when it is first looked up."""
 
     def __missing__(self, symbol: int) -> str:
-        fits = _lib.clingo_symbol_to_string(symbol, self._buffer, _BUFFER)
-        text: str = _ffi.string(self._buffer).decode() if fits else str(clingo.Symbol(symbol))
+        buffer = _ffi.new(_CHARACTERS)
+        fits = _lib.clingo_symbol_to_string(symbol, buffer, _BUFFER)
+        text: str = _ffi.string(buffer).decode() if fits else str(clingo.Symbol(symbol))
         if len(self) < _REMEMBERED:
             self[symbol] = text
         return text
+
+
+_texts = _SymbolTexts()
+
+
+def symbol_writer() -> Callable[[int], str]:
+    """Return a function that writes symbols, for one control.
+
+    It remembers them, since a program's models show much the same ones, and so do the boards of a batch.
+    """
+    if len(_texts) > _REMEMBERED // 2:
+        _texts.clear()
+    return _texts.__getitem__

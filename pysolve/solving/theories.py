@@ -16,7 +16,7 @@ from pysolve.events import Cost, Event, Finished, Found, Improved, Measured, Pro
 from pysolve.ground.clasp import models_of
 from pysolve.ground.grounder import Grounder
 from pysolve.ground.program import Program
-from pysolve.ground.symbols import SymbolTexts, shown_symbols
+from pysolve.ground.symbols import shown_symbols, symbol_writer
 from pysolve.solving.query import Query
 from pysolve.syntax.values import ValuedSolution
 
@@ -66,7 +66,7 @@ class _Search:
         options = [*program.warn, *program.declarations.tune, *query.clasp, *["--project"] * query.project, "0"]
         facts = program.ground_facts()
         self._grounder = Grounder(program.statements, facts, program.constants, options, program.functions)
-        self._texts = SymbolTexts()
+        self._text_of = symbol_writer()
         self._control, self._parts = self._grounder.control, count()
 
     def ground(self) -> Iterator[Event]:
@@ -81,7 +81,7 @@ class _Search:
         """Yield the models of one search. The system adds its values to each, and its own cost."""
         with closing(models_of(self._control)) as models:
             for model in models:
-                shown = map(self._texts.__getitem__, shown_symbols(model))
+                shown = map(self._text_of, shown_symbols(model))
                 solution = ValuedSolution(each for each in shown if not each.startswith("__"))
                 self._theory.on_model(model)
                 added = [_variable_and_value(each) for each in model.symbols(theory=True)]

@@ -27,6 +27,7 @@ def atom(name: str, args: Iterable[Term]) -> str:
     return f"{name}({inside})" if inside else name
 
 
+@lru_cache(maxsize=_MANY)
 def split(text: str) -> tuple[str, Args]:
     """Split an atom into its name and arguments. The name is empty for a number, a string or a tuple."""
     if flat := _NUMERIC.fullmatch(text):

@@ -16,7 +16,7 @@ from pysolve.ground.symbols import add_facts
 from pysolve.syntax.evaluate import as_options, constants_of
 from pysolve.syntax.predicates import defined
 from pysolve.syntax.source import is_header
-from pysolve.syntax.statements import Statement
+from pysolve.syntax.statements import Statement, predicates_of_run
 from pysolve.syntax.unenforced import unenforced
 
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ BASE: Part = ("base", ())
 
 _LONG_RUN = 10_000
 """The characters from which a run of facts is worth giving to clingo apart."""
+_FACTS_OF_NUMBERS = r"(?:[a-z]\w*+\([0-9,]++\)\.\n)++"
 
 
 class Grounder:
@@ -96,21 +97,24 @@ class Grounder:
         return _Calls(own, self._values_of_calls)
 
     def _add(self) -> None:
-        """Give clingo the statements and facts. Long runs of facts go past its parser of rules, which is slow."""
+        """Give clingo the statements and facts. Plain facts go past its parser of rules, which is slow."""
         texts, runs, is_in_base = [], [], True
         for statement in self._statements:
             is_in_base = is_in_base and not is_header(statement)
             if is_in_base and self._needs_no_parser(statement):
                 runs.append(statement.text)
-                declared = "".join(f"#defined {predicate}." for predicate in statement.run_of)
-                texts.append(declared + "\n" * statement.text.count("\n"))  # Messages name lines.
+                texts.append(_declared(statement.run_of) + "\n" * statement.text.count("\n"))  # Messages name lines.
             else:
                 texts.append(statement.text)
+        facts = self._facts
+        if not self._theory and re.fullmatch(_FACTS_OF_NUMBERS, facts):
+            runs.append(facts)
+            facts = _declared(predicates_of_run(facts))
         self.add_text("\n".join(texts))
+        self.control.add(facts)
         if runs:  # After the text, since clingo decides at once which of these facts are shown.
             with self.messages.ignored():  # It says that no atom is there yet for some `#show`.
                 add_facts(self.control, (run.replace(").", "),") for run in runs))
-        self.control.add(self._facts)
 
     def _needs_no_parser(self, statement: Statement) -> bool:
         """Whether this is a long run with no constant to replace, and in which each `).` ends a fact."""
@@ -187,6 +191,11 @@ class _Calls:
     def __getattr__(self, name: str) -> Callable[..., Any]:
         is_own = name.startswith("_") and hasattr(self.__own, name)
         return getattr(self.__own, name) if is_own else partial(self.__value, name)
+
+
+def _declared(predicates: Iterable[str]) -> str:
+    """Write the directives that keep clingo from warning that no rule defines these predicates."""
+    return "".join(f"#defined {predicate}." for predicate in predicates)
 
 
 def grounder_for(program: Program, options: Sequence[str] = ()) -> Grounder:

@@ -89,7 +89,7 @@ def split_statements(text: str, file: str) -> tuple[list[Statement], list[Note]]
         own = clean[start:end] if '"' in masked else masked
         if masked == SCRIPT:
             own = scripts.pop(0)
-        run_of = _predicates_of_run(masked) if run else ()
+        run_of = predicates_of_run(masked) if run else ()
         statements.append(Statement(file, line, own, masked, tuple(notes[first:taken]), run_of))
         if end - start > MAX_NESTING and not run:
             _check_nesting(statements[-1])
@@ -129,7 +129,8 @@ def numeric_facts(run: Statement) -> list[tuple[str, tuple[int, ...]]]:
     return [(name.strip(), tuple(map(int, its.split(",")))) for name, its in zip(names, arguments, strict=True)]
 
 
-def _predicates_of_run(code: str) -> tuple[str, ...]:
+def predicates_of_run(code: str) -> tuple[str, ...]:
+    """List the signatures of some facts, each of which has flat arguments."""
     names, arguments = _names_and_arguments(code)
     kinds = set(zip(names, map(str.count, arguments, repeat(",")), strict=True))
     return tuple(sorted({f"{name.strip()}/{commas + 1}" for name, commas in kinds}))

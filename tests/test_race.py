@@ -306,7 +306,7 @@ def test_an_objective_that_grounds_to_nothing_starts_no_race_for_an_optimum():
 @pytest.mark.parametrize("seed", range(3))
 def test_a_program_that_is_slow_to_ground_has_the_same_optimum(seed, monkeypatch):
     tune, options = Clasp.tune, []
-    monkeypatch.setattr("pysolve.engines.asp._SLOW_GROUNDING", 0)
+    monkeypatch.setattr("pysolve.ground.grounding._SLOW_SECONDS", 0)
     monkeypatch.setattr(Clasp, "tune", lambda clasp, given: options.extend(given) or tune(clasp, given))
     text = program_of("clique", facts_of("clique", 40, seed))
     cost, expected = optima_by_clingo(text)

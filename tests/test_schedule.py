@@ -57,11 +57,12 @@ def test_every_core_has_a_search_and_none_has_two(cores):
     assert turns.total() == pytest.approx(cores) and len(turns) == len(racers_on(cores))
 
 
-def test_time_goes_to_the_search_that_improves():
+@pytest.mark.parametrize("racer", ["asp (lns)", "asp (usc, stratified)"])
+def test_time_goes_to_the_search_that_improves(racer):
     def improving(name, tick):
-        return Improved(frozenset(), (999 - tick,)) if name == "asp (lns)" else None
+        return Improved(frozenset(), (999 - tick,)) if name == racer else None
 
-    assert shares(2, improving, 1000)["asp (lns)"] > 0.9 > 0.6 > shares(2, lambda *_: None, 1000)["asp (lns)"]
+    assert shares(2, improving, 1000)[racer] > 0.9 > 0.6 > shares(2, lambda *_: None, 1000)[racer]
 
 
 @pytest.mark.parametrize(("fast", "slow"), [("sat", "asp (usc)"), ("asp (usc)", "sat")])

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from pysolve.ground.outputs import Outputs
     from pysolve.ground.recording import Recording
 
+_SLOW_SECONDS = 1.0
 _LARGE = 250_000
 """The bytes of aspif from which arrays save more time than numpy's import takes."""
 _MANY_ATOMS = 2_000
@@ -108,6 +109,11 @@ class Grounding:
     def is_large(self) -> bool:
         """Whether the ground program is best read into arrays."""
         return len(self.aspif()) >= _LARGE
+
+    @property
+    def was_slow(self) -> bool:
+        """Whether grounding took so long that any search will be slow to start, too."""
+        return self.seconds > _SLOW_SECONDS
 
     @property
     def is_recorded(self) -> bool:

@@ -33,7 +33,7 @@ _BY_CORES = f"--configuration=trendy --opt-heuristic=sign --opt-strategy=usc,dis
 _BY_STRATIFIED_CORES = f"--opt-strategy=usc,disjoint,stratify --opt-usc-shrink=rgs {_AFRESH}"
 _LAG = 0.7
 """How long branch and bound and one search by cores are alone at first, as a multiple of the time of grounding."""
-_WARM_UP = 3
+_WARM_UP, _STRATIFIED_WARM_UP = 3, 0.5
 """How long a core-guided search is silent at first, as a multiple of the time that grounding took."""
 _FOR_SPARE_PROCESSORS = {
     "bb, hierarchical": "--configuration=crafty --opt-heuristic=sign --opt-strategy=bb,hier",
@@ -65,7 +65,7 @@ class Racer(NamedTuple):
     warm_up: float = 0.0
     """How long the racer is favoured without any result, as a multiple of the time that grounding took."""
     lag: float = 0.0
-    """A further delay, as a multiple of the time that grounding took. A racer is slow to start on a large program."""
+    """A further delay if grounding was slow, as a multiple of the time that it took."""
 
     @property
     def name(self) -> str:
@@ -142,7 +142,14 @@ def _optimising(instance: Instance, goal: Goal) -> list[Attempt]:
         clasp._replace(weight=_BRANCH_AND_BOUND_WEIGHT),
         *(_lns(seed) for seed in range(seeds)),
         Racer("asp", method="usc", options=_BY_CORES, role="from below", warm_up=_WARM_UP),
-        Racer("asp", method="usc, stratified", options=_BY_STRATIFIED_CORES, role="from below", lag=_LAG),
+        Racer(
+            "asp",
+            method="usc, stratified",
+            options=_BY_STRATIFIED_CORES,
+            role="from below",
+            lag=_LAG,
+            warm_up=_STRATIFIED_WARM_UP,
+        ),
         *(Racer("asp", method=name, options=options, weight=_BRANCH_AND_BOUND_WEIGHT) for name, options in presets),
         *(each._replace(role="from below") for each in others if not each.delay),
         *(each._replace(weight=_LATE_WEIGHT, lag=2 * _LAG) for each in others if each.delay),

@@ -53,10 +53,7 @@ def race(
     search, if that is under way in this process.
     """
     goal = goal._replace(in_background=False, budget=Budget.UNLIMITED)
-    racers = [each._replace(delay=each.delay + each.lag * grounding.seconds) for each in racers]
-    with suppress(Declined):  # Each racer that needs it will decline in its own name.
-        wait = len(grounding.aspif()) * _SECONDS_PER_BYTE
-        racers = [each._replace(delay=each.delay + wait) if _translates(each) else each for each in racers]
+    racers = _with_whole_delays(racers, grounding)
 
     def task_for(racer: Racer, incumbent: Incumbent) -> Task:
         return partial(_run_racer, instance, grounding, racer, goal._replace(incumbent=Incumbent), incumbent)
@@ -71,6 +68,18 @@ def race(
             # A fork copies each page that it changes. So clasp may still fit here, where the program is loaded.
             yield Started("asp")
             yield from verified("asp", instance, grounding, goal._replace(incumbent=lambda: running.incumbent))
+
+
+def _with_whole_delays(racers: Sequence[Racer], grounding: Grounding) -> list[Racer]:
+    """Add to each racer's delay what follows from the size of the program."""
+    slowness = grounding.seconds if grounding.was_slow else 0
+    translating = 0.0
+    with suppress(Declined):  # Each racer that needs the aspif will decline in its own name.
+        translating = len(grounding.aspif()) * _SECONDS_PER_BYTE
+    return [
+        each._replace(delay=each.delay + each.lag * slowness + (translating if _translates(each) else 0))
+        for each in racers
+    ]
 
 
 def _translates(racer: Racer) -> bool:

@@ -13,7 +13,7 @@ from pysolve.solving.plan import Racer
 _SLICE = 0.04
 """The seconds of one turn."""
 
-_IN_STEP = 1.8
+_IN_STEP = 1.3
 """How much an exhaustive search's weight grows with that of all searches from below."""
 _FIRST_SOLUTION = 4
 """The bonus of an exhaustive search while nobody has a solution to improve, as a multiple of its own weight."""
@@ -25,7 +25,7 @@ _SEEKING = 0.5
 """The weight of a search from above while nobody has a solution."""
 _TRAILING = 0.03
 """The least weight of a search from below."""
-_LEADING, _CLOSE = 0.3, 0.6
+_LEADING, _CLOSE = 0.3, 1.1
 """The bonus of a search from below for having the best bound, and the greatest for that being near the best cost."""
 _CLOSING = 0.7
 """The greatest bonus of a search from below for raising its bound fast."""
@@ -115,6 +115,8 @@ class Schedule:
         for number, each in ready.items():
             if each.racer.role == "exhaustive":
                 weights[number] = _exhaustive_weight(each, from_below, incumbent)
+            if each.improved_at and each.racer.role != "from above":
+                weights[number] += _bonus_for_improving(each)
             if warm_up := each.racer.warm_up * self._grounding_seconds:
                 weights[number] += _WARMING_UP / (1 + (each.seconds / warm_up) ** 2)
         return weights
@@ -163,8 +165,6 @@ def _exhaustive_weight(account: _Account, from_below: float, incumbent: Incumben
     weight = account.racer.weight * (1 + _IN_STEP * from_below)
     if from_below and incumbent.best is None:
         weight += _FIRST_SOLUTION * account.racer.weight
-    if account.improved_at:
-        weight += _bonus_for_improving(account)
     return weight
 
 

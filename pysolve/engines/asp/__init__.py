@@ -38,8 +38,6 @@ _FEW_SOLUTIONS = 100
 """The most solutions that an easy search holds back, and those that a listing gives one by one before it streams."""
 _MANY_ATOMS = 50_000
 """The shown atoms from which the control is freed before they are written as texts, which take as much memory."""
-_SLOW_GROUNDING = 1.0
-"""The seconds of grounding from which there is time for few models, so that clasp should try cheap values first."""
 
 
 def run(grounding: Grounding, goal: Goal) -> Iterator[Event]:
@@ -190,7 +188,7 @@ class _ClaspSearch:
         if self.grounding.settled:
             self.clasp.leave_out_facts(self.grounding.outputs())
         is_ours_to_tune = self.goal.budget is Budget.INSTANT and not self.grounding.program.declarations.tune
-        if is_ours_to_tune and self.grounding.seconds > _SLOW_GROUNDING:
+        if is_ours_to_tune and self.grounding.was_slow:  # There is time for few models, so try cheap values first.
             self.clasp.tune(["--opt-heuristic=sign"])  # The racers inherit it.
         if self.goal.lns_seed is not None:
             from pysolve.engines.asp.lns import optimise_in_a_race

@@ -27,6 +27,8 @@ _TRAILING = 0.03
 """The least weight of a search from below."""
 _LEADING, _CLOSE = 0.3, 1.1
 """The bonus of a search from below for having the best bound, and the greatest for that being near the best cost."""
+_RUNNER_UP = 0.15
+"""Of several searches with the best bound, each one's share of that bonus, beside that of the next quicker one."""
 _CLOSING = 0.7
 """The greatest bonus of a search from below for raising its bound fast."""
 _NEWCOMER = 0.5
@@ -149,15 +151,15 @@ class Schedule:
         return weight
 
     def _share_of_the_lead(self, account: _Account) -> float:
-        """Divide the lead among the racers that have the best bound. Most goes to the one that needed least time."""
+        """Divide the lead among the racers that have the best bound. Most goes to the one that needed least time.
+
+        That holds even if it was only just the quickest, since even shares would make each take twice as long.
+        """
         bound = account.bounds[-1][1]
         leaders = [each for each in self._accounts.values() if each.bounds and each.bounds[-1][1] == bound]
-        return _claim_to_the_lead(account) / sum(map(_claim_to_the_lead, leaders))
-
-
-def _claim_to_the_lead(account: _Account) -> float:
-    seconds, _ = account.bounds[-1]
-    return 1 / (seconds + _SLICE) ** 2
+        leaders.sort(key=lambda each: each.bounds[-1][0])
+        claims = [_RUNNER_UP**rank for rank in range(len(leaders))]
+        return claims[leaders.index(account)] / sum(claims)
 
 
 def _exhaustive_weight(account: _Account, from_below: float, incumbent: Incumbent) -> float:

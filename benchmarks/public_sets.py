@@ -50,6 +50,10 @@ OPTIMISATION = [
     Family("Social golfers", _HEULINGO + "sgp", "instances/*", ("golfer.lp",), is_held_out=True),
     Family("Strategic companies", _HEULINGO + "wsc", "instances/*", ("wsc.lp",), is_held_out=True),
     Family("Sudoku generation", _HEULINGO + "spg", "instances/*", ("sudoku.lp",), is_held_out=True),
+    Family("Shortest tour", _HEULINGO + "tsp", "instances/*", ("tsp.lp",), is_held_out=True),
+    Family("Maximum cut", _WMAXSAT.format("max-cut-problem"), "p*.lp", (), is_held_out=True),
+    Family("Minimum cover", _WMAXSAT.format("minimum-cover-problem"), "p*.lp", (), is_held_out=True),
+    Family("Weighted clique", _WMAXSAT.format("maximum-edge-weight-clique-problem"), "p*.lp", (), is_held_out=True),
 ]
 
 _NON_TIGHT = "non-tight-decision-benchmarks/"

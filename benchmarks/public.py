@@ -68,7 +68,7 @@ def decision(bench: Bench, *, held_out: bool) -> None:
 
 def _short(name: str) -> str:
     """Cut an instance's name to fit above a plot. Its first part with a digit tells it from the family's others."""
-    numbered = re.search(r"[^-]*[0-9][^-]*", name)
+    numbered = re.search(r"[^-.]*[0-9][^-.]*", name)
     return (numbered[0] if numbered else name)[:14]
 
 

@@ -1,4 +1,4 @@
-"""Record in aspif what a control grounds. That is nearly free, where an observer would slow grounding severalfold."""
+"""Record in aspif what a control grounds. That adds an eighth or so, where an observer would take severalfold."""
 
 import os
 from contextlib import suppress

@@ -1,6 +1,6 @@
 """Plot cost against time, with one small panel for each instance."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import ceil
 from pathlib import Path
 from typing import Any
@@ -15,12 +15,12 @@ _COLOURS = ("#0072b2", "#d55e00")
 _EARLIEST = 0.1
 
 
-def plot_costs(instances: Mapping[str, Mapping[str, Outcome]], path: Path) -> None:
+def plot_costs(instances: Sequence[tuple[str, Mapping[str, Outcome]]], path: Path) -> None:
     """Write an SVG file, in which each program has a curve of its best cost so far. A dot marks a proof."""
     rows = ceil(len(instances) / _COLUMNS)
     with matplotlib.rc_context({"font.size": 7, "svg.fonttype": "none", "svg.hashsalt": "pysolve"}):
         figure = Figure(figsize=(2.1 * _COLUMNS, 1.35 * rows + 0.5), layout="constrained")
-        for place, (title, outcomes) in enumerate(instances.items(), 1):
+        for place, (title, outcomes) in enumerate(instances, 1):
             panel = figure.add_subplot(rows, _COLUMNS, place, xscale="log", xlim=(_EARLIEST, 1.15 * SECONDS))
             panel.set_title(title, fontsize=7)
             panel.set_xticks([_EARLIEST, 1, SECONDS], [f"{_EARLIEST} s", "1 s", f"{SECONDS} s"])

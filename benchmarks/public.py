@@ -11,6 +11,7 @@ from benchmarks.public_sets import DECISION, OPTIMISATION, Case, cases_of
 
 _RIVAL = "clingo -t 2"
 _INSTANCES_A_FAMILY = 3
+_SHORT = 10
 _GRACE = 0.3
 """Seconds that pysolve may take beyond a multiple of clingo's time."""
 
@@ -43,11 +44,11 @@ def optimisation(bench: Bench, *, held_out: bool) -> None:
     _sum_up_times(rows, 2, "its fastest setting")
     from benchmarks.cost_plot import plot_costs
 
-    curves = {
-        f"{row.case.family.name}, {_short(row.case.name)}": {"pysolve": row.ours, _RIVAL: row.rival}
+    curves = [
+        (f"{row.case.family.name}, {_short(row.case.name)}", {"pysolve": row.ours, _RIVAL: row.rival})
         for row in rows
         if row.ours.history or row.rival.history
-    }
+    ]
     plot_costs(curves, bench.plots / f"costs-{'held-out' if held_out else 'public'}.svg")
 
 
@@ -69,7 +70,8 @@ def decision(bench: Bench, *, held_out: bool) -> None:
 def _short(name: str) -> str:
     """Cut an instance's name to fit above a plot. Its first part with a digit tells it from the family's others."""
     numbered = re.search(r"[^-.]*[0-9][^-.]*", name)
-    return (numbered[0] if numbered else name)[:14]
+    part = numbered[0] if numbered else name
+    return part if len(part) <= _SHORT else part.rpartition("_")[2][:_SHORT]
 
 
 def _print_row(*cells: object) -> None:

@@ -160,10 +160,12 @@ class Clasp:
         return shown if self._terms is None else frozenset(self._terms[int(number)] for number in shown)
 
     def atoms_to_print(self, symbols: Sequence[int]) -> Atoms:
-        """Return the atoms of a long model in a form that is small, and good for little more than printing."""
+        """Return a model's atoms. A long one gets a form that is small, and good for little more than printing."""
+        if self._terms is not None or len(symbols) < _MANY_SYMBOLS:
+            return self.atoms(symbols)
         from pysolve.ground.long_solution import LongSolution
 
-        return cast(Atoms, LongSolution(symbols)) if self._terms is None else self.atoms(symbols)
+        return cast(Atoms, LongSolution(symbols))
 
     @cached_property
     def _costs_fit(self) -> bool:

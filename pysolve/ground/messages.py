@@ -26,10 +26,11 @@ class Messages:
 
     def hear(self, _code: object, message: str) -> None:
         """Take a message. This is the control's logger."""
-        if not message.startswith("<") and " error: " not in message:
+        is_error = " error: " in message
+        if not is_error and not message.startswith("<"):
             return  # It names no place, so it is clasp's remark on the settings of one of our searches.
         self._heard.append(message)
-        if self.are_announced and " error: " not in message and not re.search(_UNKNOWN_FUNCTION, message):
+        if self.are_announced and not is_error and not re.search(_UNKNOWN_FUNCTION, message):
             announce(str(self._located(message)))
 
     @contextmanager

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from pysolve.ground.grounder import Grounder
     from pysolve.ground.outputs import Outputs
     from pysolve.ground.recording import Recording
+    from pysolve.ground.twin import TwinRecording
 
 _SLOW_SECONDS = 1.0
 _LARGE = 250_000
@@ -30,20 +31,24 @@ _MANY_ATOMS = 2_000
 class Grounding:
     """A program, grounded when it is first needed. A fork shares all of it, and a pickle keeps the aspif."""
 
-    def __init__(self, program: Program, *, always_record: bool = False, reads: str | None = None) -> None:
+    def __init__(
+        self, program: Program, *, always_record: bool = False, by_a_twin: bool = False, reads: str | None = None
+    ) -> None:
         """Hold the program, and ground nothing yet.
 
         With `always_record`, aspif is written even if clasp comes first, for the engines or figures that follow.
+        `by_a_twin` leaves that writing to another process, unless the program has steps or calls functions.
         `reads` names a predicate of two arguments, whose atoms are kept for `atoms_read`.
         """
         self.program, self._always_record, self._reads = program, always_record, reads
+        self._by_a_twin = by_a_twin and program.incremental_parts is None and program.functions is None
         self._read: dict[str, bool] = {}
         self.remarks: list[Event] = []
         """clingo's warnings, and what there is to say of grounding in steps."""
         self.seconds = 0.0
         self._atoms = program.ground.atoms if program.ground else 0
         self._aspif = program.ground.aspif if program.ground else None
-        self._recording: Recording | None = None
+        self._recording: Recording | TwinRecording | None = None
         self._clasp: Clasp | None = None
         self._arrays: ProgramArrays | None = None
         self._outputs: Outputs | None = None
@@ -86,9 +91,12 @@ class Grounding:
 
     def settle(self) -> Iterator[Settled]:
         """Yield the shown facts, once, if there are very many. A program that was not recorded has none."""
-        if self.settled or self._atoms <= _MANY_ATOMS or not self.size():
+        if self.settled or self._atoms <= _MANY_ATOMS:
             return
-        facts = self.aspif().count(b" 0\n4 ")  # Near enough, and far quicker than parsing the outputs.
+        try:
+            facts = self._recorded().count(b" 0\n4 ") if self.is_recorded else 0  # Near enough, and quick.
+        except Declined:
+            return
         if facts <= _MANY_ATOMS:
             return
         conditional = self.aspif().count(b"\n4 ") - facts
@@ -148,10 +156,8 @@ class Grounding:
         self._clasp = self._recording = None
 
     def _ground(self, grounder: "Grounder", *, record: bool, beside_clasp: bool) -> None:
-        from pysolve.ground.recording import Recording
-
         started = time.perf_counter()
-        recording = Recording(grounder.control, beside_clasp=beside_clasp) if record else None
+        recording = self._start_recording(grounder, beside_clasp=beside_clasp) if record else None
         if self.program.incremental_parts is None:
             grounder.ground()
         else:
@@ -167,9 +173,18 @@ class Grounding:
         self._recording, self.seconds = recording, time.perf_counter() - started
         self.remarks += [Remark(warning, warning=True) for warning in grounder.warnings()]
 
+    def _start_recording(self, grounder: "Grounder", *, beside_clasp: bool) -> "Recording | TwinRecording":
+        if beside_clasp and self._by_a_twin:
+            from pysolve.ground.twin import TwinRecording
+
+            return TwinRecording(grounder)
+        from pysolve.ground.recording import Recording
+
+        return Recording(grounder.control, beside_clasp=beside_clasp)
+
     def _recorded(self) -> bytes:
+        """Return the recorded aspif. A recording that has failed is kept, since another try would fail as well."""
         if self._aspif is None:
-            recording, self._recording = self._recording, None
-            assert recording is not None
-            self._aspif = recording.read()
+            assert self._recording is not None
+            self._aspif, self._recording = self._recording.read(), None
         return self._aspif

@@ -1,4 +1,4 @@
-"""Record in aspif what a control grounds. That adds an eighth or so, where an observer would take severalfold."""
+"""Record in aspif what a control grounds. That adds up to a half, where an observer would take severalfold."""
 
 import os
 from contextlib import suppress
@@ -27,9 +27,7 @@ class Recording:
         """Mark the end of the program. Searches may add rules later, which are no part of it."""
         if not self._beside_clasp:
             self._control.solve()  # This solves nothing; it writes the closing line.
-        with self._control.backend() as backend:  # A constraint that never applies, on an atom of its own.
-            self.atoms = backend.add_atom() - 1
-            backend.add_rule([], [self.atoms + 1])
+        self.atoms = mark_the_end(self._control)
 
     def read(self) -> bytes:
         """Return the program up to its end, once. clingo reports no failed write, so a missing end is the sign."""
@@ -48,6 +46,14 @@ class Recording:
         self._file.seek(0)
         data = self._file.read()
         return data, data.find(b"\n1 0 0 0 1 %d\n" % (self.atoms + 1) if self._beside_clasp else b"\n0\n")
+
+
+def mark_the_end(control: clingo.Control) -> int:
+    """Add a constraint that never applies, on an atom of its own. Returns the number of the atoms before that one."""
+    with control.backend() as backend:
+        marker = backend.add_atom()
+        backend.add_rule([], [marker])
+    return marker - 1
 
 
 def _nameless_file() -> IO[bytes]:

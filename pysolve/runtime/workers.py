@@ -183,9 +183,14 @@ class Worker:
         return end_process(self.pid)
 
 
+def is_worker() -> bool:
+    """Whether this process is a worker, and not the user's own."""
+    return _parent is not None
+
+
 def can_fork() -> bool:
     """Whether a fork is safe. In a worker it is, since no thread of ours or of our solvers outlasts its search."""
-    return _parent is not None or not has_threads()
+    return is_worker() or not has_threads()
 
 
 def fork_spare(modules: Iterable[str]) -> None:

@@ -29,7 +29,7 @@ from pysolve.instance import Instance
 from pysolve.result import Tally
 from pysolve.runtime.clock import Clock
 from pysolve.runtime.machine import usable_cores
-from pysolve.runtime.workers import free_after_the_task
+from pysolve.runtime.workers import free_after_the_task, is_worker
 from pysolve.solving.plan import Attempt, Racer, plan
 from pysolve.solving.query import Query, asked_for, listing_limit, modulus_of, question_of, validate
 from pysolve.solving.verify import verified
@@ -76,7 +76,7 @@ def answer(
     if asked == "minimum" and instance.why_not.answer_rule and instance.answer_is_its_own:
         raise instance.program.declarations.answer[0].error(instance.why_not.answer_rule, "#show it")
     attempts = plan(instance, query, goal)
-    grounding = grounding or Grounding(instance.program, always_record=_needs_aspif(instance, query, attempts))
+    grounding = grounding or _grounding_for(instance, query, attempts)
     start = None
     if query.start:
         from pysolve.solving.start import starting_point
@@ -134,12 +134,21 @@ def as_asked(instance: Instance, query: Query) -> Instance:
     return instance._replace(program=instance.program.without_objective(), why_not=instance.why_not._replace(dp=no_dp))
 
 
-def _needs_aspif(instance: Instance, query: Query, attempts: list[Attempt]) -> bool:
-    """Whether to record aspif while grounding into clasp, since a race, `--start` or a report is likely to read it."""
-    if query.kind == "count" and instance.program.may_hide() and instance.program.incremental_parts is None:
-        return True
-    expects_race = _may_race(attempts) and instance.program.encoding != _last_unraced_encoding
-    return (expects_race and instance.program.may_choose()) or query.measure or query.start is not None
+def _grounding_for(instance: Instance, query: Query, attempts: list[Attempt]) -> Grounding:
+    """Prepare the run's grounding. It records aspif if a race, `--start` or a report is likely to read that."""
+    program, goal = instance.program, attempts[0].goal
+    notes_projection = query.kind == "count" and program.may_hide() and program.incremental_parts is None
+    if notes_projection or query.start is not None:
+        return Grounding(program, always_record=True)
+    expects_race = _may_race(attempts) and program.encoding != _last_unraced_encoding and program.may_choose()
+    # What helps a hard search costs an easy one some milliseconds, and a tuned encoding is expected to be easy.
+    expects_hard_search = expects_race and is_worker() and not (goal.counting or program.declarations.tune)
+    if expects_hard_search:
+        from pysolve.runtime.heap import use_huge_pages
+
+        use_huge_pages()
+    by_a_twin = expects_hard_search and goal.cores > 1
+    return Grounding(program, always_record=expects_race or query.measure, by_a_twin=by_a_twin)
 
 
 def _may_race(attempts: list[Attempt]) -> bool:

@@ -183,24 +183,29 @@ class _ClaspSearch:
 
     def optimise(self) -> Generator[Event, None, Improved | None]:
         """Find an optimal solution, if there is any."""
-        if not self.goal.in_race:
-            yield from self.grounding.settle()
-        if self.grounding.settled:
-            self.clasp.leave_out_facts(self.grounding.outputs())
         is_ours_to_tune = self.goal.budget is Budget.INSTANT and not self.grounding.program.declarations.tune
         if is_ours_to_tune and self.grounding.was_slow:  # There is time for few models, so try cheap values first.
             self.clasp.tune(["--opt-heuristic=sign"])  # The racers inherit it.
         if self.goal.lns_seed is not None:
             from pysolve.engines.asp.lns import optimise_in_a_race
 
+            yield from self.leave_out_facts()
             return (yield from optimise_in_a_race(self.clasp, self.grounding, self.goal))
         from pysolve.engines.asp.descent import Descent
 
         try:
-            return (yield from Descent(self.clasp, self.goal, self.grounding.seconds).run(self.seconds))
+            descent = Descent(self.clasp, self.goal, self.grounding.seconds)
+            return (yield from descent.run(self.seconds, meanwhile=self.leave_out_facts()))
         except TooSlow:
             self.clasp.reset()  # Once, before the forks, or each racer would have to.
             raise
+
+    def leave_out_facts(self) -> Iterator[Event]:
+        """Report the shown facts once, if there are very many, so that no solution needs to repeat them."""
+        if not self.goal.in_race:
+            yield from self.grounding.settle()
+        if self.grounding.settled:
+            self.clasp.leave_out_facts(self.grounding.outputs())
 
     def project(self) -> None:
         """Make models that show the same symbols count as one."""

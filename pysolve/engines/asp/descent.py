@@ -50,13 +50,17 @@ class Descent:
         self._unreported: Snapshot | None = None
         self._next_report_at = -inf
 
-    def run(self, seconds: float | None) -> Generator[Event, None, Improved | None]:
-        """Return an optimal solution, if there is any. Plain branch and bound starts again if a rival is ahead."""
+    def run(self, seconds: float | None, meanwhile: Iterator[Event]) -> Generator[Event, None, Improved | None]:
+        """Return an optimal solution, if there is any. Plain branch and bound starts again if a rival is ahead.
+
+        The work of `meanwhile` is done while clasp looks for its first model.
+        """
         while not (known := self._goal.incumbent()).is_optimal:
             self._best = known.best if self._follows_rivals else None
             self._clasp.bound_by("opt", _bound_for_better(self._best.cost) if self._best else ())
             with closing(search_in_background(self._clasp, bounds=self._has_bounds)) as search:
                 next(search)  # Preprocessing is not counted, or a large program would get no search at all.
+                yield from meanwhile
                 with self._clasp.patience(seconds, self._goal.clock):
                     is_exhausted = yield from self._follow(search)
             if not is_exhausted:

@@ -1,0 +1,114 @@
+"""What a worker does to start a hard search sooner: a twin records the aspif, and the heap lies on huge pages."""
+
+import os
+import platform
+import signal
+from functools import partial
+from pathlib import Path
+
+import psutil
+import pytest
+from clocks import Ticking
+from programs import random_program, recursive_program
+from support import optima_by_clingo, result_of
+
+import pysolve
+from benchmarks.problems import facts_of, program_of
+from pysolve.errors import Declined
+from pysolve.ground.grounding import Grounding
+from pysolve.runtime.limits import Limits
+from pysolve.runtime.pool import supervised
+from pysolve.solving.query import Query
+
+CLIQUE = program_of("clique", facts_of("clique", 70, 0))
+GUARDED = "n(1..9). { a(X*X*X*X*X*X*X*X*X) } :- n(X). b(X+Y) :- a(X), a(Y). #show b/1. #show (X,c) : a(X)."
+
+
+def in_a_worker(function, *arguments):
+    (result,) = supervised(lambda: [function(*arguments)], Limits(seconds=10**6))
+    return result
+
+
+def recorded(text, *, by_a_twin):
+    grounding = Grounding(pysolve.parse(text, format="facts").program, always_record=True, by_a_twin=by_a_twin)
+    atoms = grounding.clasp([], lists=False).control.symbolic_atoms
+    return grounding.aspif(), {str(atom.symbol): atom.literal for atom in atoms}
+
+
+def test_the_twin_records_what_clasp_was_given(programs):
+    seeds = range(programs // 8)
+    for text in [CLIQUE, GUARDED, "a. :- a. { b }.", *map(random_program, seeds), *map(recursive_program, seeds)]:
+        by_the_twin = in_a_worker(partial(recorded, text, by_a_twin=True))
+        assert by_the_twin == recorded(text, by_a_twin=False), text
+
+
+def recording_twice():
+    grounding = Grounding(pysolve.parse(CLIQUE).program, always_record=True, by_a_twin=True)
+    grounding.clasp([], lists=False)
+    for _ in range(2):
+        with pytest.raises(Declined, match="could not be recorded"):
+            grounding.aspif()
+    return grounding.size()
+
+
+def killed(_):
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+def with_other_atoms(_):
+    yield from (1, b"asp 1 0 0\n0\n")
+
+
+@pytest.mark.parametrize("twin", [killed, with_other_atoms])
+def test_clasp_answers_alone_if_the_twin_fails(twin, monkeypatch):
+    monkeypatch.setattr("pysolve.ground.twin._record", twin)
+    assert in_a_worker(recording_twice) is None
+    cost, solutions = optima_by_clingo(CLIQUE)
+    result = in_a_worker(result_of, pysolve.parse(CLIQUE), Query(cores=2), Ticking(0))
+    assert (result.cost, result.engine) == (cost, "asp") and result.solutions[0] in solutions
+
+
+def has_a_twin(text, query, log):
+    log.write_text("")
+    result_of(pysolve.parse(text), query, Ticking(0))
+    return bool(log.read_text())
+
+
+def test_only_a_worker_with_a_spare_core_and_an_untuned_program_has_a_twin(tmp_path, monkeypatch):
+    from pysolve.ground.twin import TwinRecording
+
+    log, start = tmp_path / "log", TwinRecording.__init__
+    monkeypatch.setattr(TwinRecording, "__init__", lambda *given: log.write_text("twin") and start(*given))
+    assert in_a_worker(has_a_twin, CLIQUE, Query(cores=2), log)
+    assert not has_a_twin(CLIQUE, Query(cores=2), log)
+    assert not in_a_worker(has_a_twin, CLIQUE, Query(cores=1), log)
+    assert not in_a_worker(has_a_twin, CLIQUE, Query(cores=2, engine="asp"), log)
+    assert not in_a_worker(has_a_twin, "%@ tune --heuristic=Vsids\n" + CLIQUE, Query(cores=2), log)
+
+
+def children_after_an_easy_search():
+    result = result_of(pysolve.parse("{ a; b }. :- a, b."), Query(cores=2), Ticking(0))
+    return result.status, psutil.Process().children()
+
+
+def test_an_easy_search_leaves_no_twin_behind():
+    assert in_a_worker(children_after_an_easy_search) == ("solved", [])
+
+
+def test_a_warning_is_given_once(cli):
+    done = cli("-", stdin="{ a }. b :- missing.")
+    assert done.returncode == 0 and done.stderr.count("missing") == 1
+
+
+def bytes_on_huge_pages_after_a_search():
+    result_of(pysolve.parse(CLIQUE), Query(), Ticking(0))
+    mappings = Path("/proc/self/smaps").read_text().split("\nSize:")[1:]
+    return sum(int(each.split()[0]) << 10 for each in mappings if " hg" in each.partition("VmFlags:")[2].split("\n")[0])
+
+
+@pytest.mark.skipif(
+    platform.libc_ver()[0] != "glibc" or not Path("/sys/kernel/mm/transparent_hugepage").exists(),
+    reason="huge pages are asked for only under Linux and glibc",
+)
+def test_only_a_workers_heap_is_put_on_huge_pages():
+    assert bytes_on_huge_pages_after_a_search() < 2**30 <= in_a_worker(bytes_on_huge_pages_after_a_search)

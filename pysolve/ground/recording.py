@@ -51,7 +51,7 @@ class Recording:
 def mark_the_end(control: clingo.Control) -> int:
     """Add a constraint that never applies, on an atom of its own. Returns the number of the atoms before that one."""
     with control.backend() as backend:
-        marker = backend.add_atom()
+        marker: int = backend.add_atom()
         backend.add_rule([], [marker])
     return marker - 1
 

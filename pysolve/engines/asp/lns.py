@@ -1,4 +1,7 @@
-"""Large neighbourhood search: keep most decisions of a solution, and let clasp search the rest for a better one.
+"""Large neighbourhood search: keep most of a solution, and let clasp search the rest for a better one.
+
+What is kept is either most of the solution's decisions, or most of the costs that it avoids. The second leaves every
+decision free, which suits a program in which a few decisions imply all the others.
 
 An *operator* is one way to choose what is freed, with one of clasp's strategies to repair it. Each has its own size,
 which grows when its search finishes within a budget of conflicts, and shrinks when it does not. Each move draws one
@@ -7,17 +10,19 @@ by what it has lately gained per second. A solution of equal cost is taken too, 
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from enum import Enum, auto
+from functools import cached_property, partial
 from random import Random
 from typing import Any, NamedTuple
 
 import clingo
 
-from pysolve.engines.asp.neighbourhoods import Neighbourhood, neighbourhoods_of
+from pysolve.engines.asp.neighbourhoods import Neighbourhood, at_random, neighbourhoods_of, stretch
 from pysolve.events import Bounded, Cost, Event, Goal, Improved
 from pysolve.ground.clasp import Clasp, Snapshot
 from pysolve.ground.decisions import decisions_in, names_of
 from pysolve.ground.grounding import Grounding
+from pysolve.ground.program import Objective
 from pysolve.ground.symbols import Literals
 from pysolve.runtime.clock import Clock
 
@@ -25,7 +30,7 @@ _CONFLICTS, _PATIENCE, _GROWTH = 200, 60, 1.5
 """A move may take `_CONFLICTS` conflicts, times `_GROWTH` for every `_PATIENCE` moves in a row without a gain."""
 _FIRST_CONFLICTS = 1_000
 """The budget for completing a rival's solution, and of the first try at a solution of its own."""
-_BRANCH_AND_BOUND = "--configuration=tweety --opt-strategy=bb"
+_BRANCH_AND_BOUND = "--configuration=tweety --opt-strategy=bb --opt-heuristic=sign"
 _BY_PRIORITY = "--configuration=tweety --opt-strategy=bb,hier"
 _BY_CORES = "--configuration=tweety --opt-strategy=usc,disjoint"
 _FOR_A_FIRST_SOLUTION = "--configuration=frumpy --opt-strategy=bb"
@@ -38,6 +43,8 @@ _DECAY = 0.9
 """The share of an operator's record that is left after each use."""
 _EXPLORATION = 0.1
 """The time that an operator without gains gets, as a share of the best one's."""
+_MOST_COSTS = 100_000
+"""The most literals in an objective whose avoided costs are kept. Assuming more would take longer than the search."""
 
 
 class _Point(NamedTuple):
@@ -45,16 +52,25 @@ class _Point(NamedTuple):
 
     snapshot: Snapshot
     true: list[int]
+    avoided_costs: list[int]
+    """The true literals that each avoid a cost, in the order of the objective."""
+
+
+class _Keeps(Enum):
+    """What an operator keeps the most of."""
+
+    TRUE_DECISIONS = auto()
+    ALL_DECISIONS = auto()
+    AVOIDED_COSTS = auto()
 
 
 @dataclass
 class _Operator:
     neighbourhood: Neighbourhood
-    keeps_false: bool
-    """Whether the operator keeps false decisions too, and not only true ones."""
+    keeps: _Keeps
     strategy: str
     share: float = 0.15
-    """The share of the decisions that the operator frees."""
+    """The share that the operator frees, of all that it could keep."""
     uses: int = 0
     gain: float = 0.0
     seconds: float = 0.001
@@ -80,6 +96,7 @@ class LargeNeighbourhoodSearch:
         self._clasp, self._grounding, self._random, self._clock = clasp, grounding, Random(seed), clock
         self._decisions = decisions_in(grounding.aspif())
         self._literals = Literals(self._decisions)
+        self._avoiding = Literals(_literals_that_avoid_costs(clasp.objective))
         self._strategy = ""
         self._point: _Point | None = None
         self._conflicts: float = _CONFLICTS
@@ -117,7 +134,7 @@ class LargeNeighbourhoodSearch:
         (operator,) = self._random.choices(
             self._operators, [operator.selection_weight(best_rate) for operator in self._operators]
         )
-        kept = self._kept_by(operator, self._point.true)
+        kept = self._kept_by(operator, self._point)
         found, is_exhausted = self._solve(kept, cost, self._conflicts, strategy=operator.strategy)
         self.is_exhausted = is_exhausted and not kept and operator.strategy == _BRANCH_AND_BOUND
         if found and found.snapshot.cost <= cost:
@@ -137,20 +154,28 @@ class LargeNeighbourhoodSearch:
         strategies = [_BRANCH_AND_BOUND, _BY_CORES]
         if len(self._point.snapshot.cost) > 1:
             strategies.append(_BY_PRIORITY)
-        return [
-            _Operator(neighbourhood, keeps_false, strategy)
-            for neighbourhood in neighbourhoods_of(names, self._random)
-            for keeps_false in ([False] if is_sparse else [False, True])
-            for strategy in strategies
-        ]
+        decisions = [_Keeps.TRUE_DECISIONS] if is_sparse else [_Keeps.TRUE_DECISIONS, _Keeps.ALL_DECISIONS]
+        kinds = [(each, keeps) for each in neighbourhoods_of(names, self._random) for keeps in decisions]
+        if self._point.avoided_costs:
+            kinds += [(partial(each, self._random), _Keeps.AVOIDED_COSTS) for each in (at_random, stretch)]
+        return [_Operator(neighbourhood, keeps, strategy) for neighbourhood, keeps in kinds for strategy in strategies]
 
-    def _kept_by(self, operator: _Operator, true: list[int]) -> list[int]:
-        atoms = self._decisions if operator.keeps_false else true
-        size = max(2, round(operator.share * len(atoms)))
-        if size >= len(atoms):
+    def _kept_by(self, operator: _Operator, point: _Point) -> list[int]:
+        """List the literals that a move assumes."""
+        candidates = {
+            _Keeps.TRUE_DECISIONS: point.true,
+            _Keeps.ALL_DECISIONS: self._decisions,
+            _Keeps.AVOIDED_COSTS: point.avoided_costs,
+        }[operator.keeps]
+        size = max(2, round(operator.share * len(candidates)))
+        if size >= len(candidates):
             return []
-        freed, is_true = operator.neighbourhood(atoms, size), set(true)
-        return [atom if atom in is_true else -atom for atom in atoms if atom not in freed]
+        freed = operator.neighbourhood(candidates, size)
+        kept = [each for each in candidates if each not in freed]
+        if operator.keeps is _Keeps.ALL_DECISIONS:
+            is_true = set(point.true)
+            return [atom if atom in is_true else -atom for atom in kept]
+        return kept
 
     def _solve(
         self,
@@ -164,7 +189,8 @@ class LargeNeighbourhoodSearch:
         found: list[_Point] = []
 
         def keep(model: clingo.Model) -> None:
-            found.append(_Point(self._clasp.snapshot(model), self._literals.true_in(model)))
+            true, avoided_costs = self._literals.true_in(model), self._avoiding.true_in(model)
+            found.append(_Point(self._clasp.snapshot(model), true, avoided_costs))
 
         if strategy != self._strategy:
             self._strategy = strategy
@@ -174,6 +200,14 @@ class LargeNeighbourhoodSearch:
         settings.models, settings.solve_limit = models, str(int(min(conflicts, 2**31)))
         result = self._clasp.control.solve(assumptions, on_last=keep)
         return next(iter(found), None), result.exhausted
+
+
+def _literals_that_avoid_costs(objective: Objective) -> list[int]:
+    """List the cheap side of each literal in the objective, or nothing if there are too many."""
+    if sum(map(len, objective.values())) > _MOST_COSTS:
+        return []
+    cheap = (-literal if weight > 0 else literal for level in objective.values() for literal, weight in level if weight)
+    return list(dict.fromkeys(cheap))
 
 
 def _gain(before: Cost, after: Cost) -> float:

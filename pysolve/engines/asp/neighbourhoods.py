@@ -1,4 +1,4 @@
-"""Choose which decisions of a solution to free: at random, or by their arguments."""
+"""Choose which parts of a solution to free: at random, by their order, or by their arguments."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -16,7 +16,7 @@ _FEWEST_FOR_A_WINDOW = 6
 
 def neighbourhoods_of(names: dict[int, str], random: Random) -> Iterator[Neighbourhood]:
     """Yield the neighbourhoods that a program offers, given the names of its decisions."""
-    yield lambda atoms, size: set(random.sample(atoms, size))
+    yield partial(at_random, random)
     atoms = {atom: split(text) for atom, text in names.items()}
     if any(len(arguments) > 1 for _, arguments in atoms.values()):
         yield partial(_linked, {atom: arguments for atom, (_, arguments) in atoms.items()}, random)
@@ -26,6 +26,17 @@ def neighbourhoods_of(names: dict[int, str], random: Random) -> Iterator[Neighbo
             yield partial(_slices, columns, partial(random.sample, values, len(values)))
             if isinstance(values[-1], int) and len(values) >= _FEWEST_FOR_A_WINDOW:
                 yield partial(_slices, columns, partial(_window, values, random))
+
+
+def at_random(random: Random, atoms: Sequence[int], size: int) -> set[int]:
+    """Take any of the atoms."""
+    return set(random.sample(atoms, size))
+
+
+def stretch(random: Random, atoms: Sequence[int], size: int) -> set[int]:
+    """Take atoms that follow each other. gringo writes related ones together, such as the costs of one rule."""
+    start = random.randrange(len(atoms))
+    return {atoms[(start + step) % len(atoms)] for step in range(size)}
 
 
 def _columns_by_domain(atoms: dict[int, tuple[str, Args]]) -> dict[frozenset[Term], list[_Column]]:

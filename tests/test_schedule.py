@@ -99,8 +99,16 @@ def test_branch_and_bound_keeps_its_core_while_it_improves():
     assert shares(2, improving, 1000)["asp"] > 0.9 > shares(2, lambda *_: None, 1000)["asp"]
 
 
-def test_two_racers_start_alone_on_a_large_program():
-    assert [racer.name for racer in racers_on(2) if not racer.lag and racer.engine == "asp"] == ["asp", "asp (usc)"]
+def test_clasps_own_searches_start_alone_on_a_large_program():
+    first = [racer.name for racer in racers_on(2) if not racer.lag and racer.engine == "asp"]
+    assert first == ["asp", "asp (usc)", "asp (usc, stratified)"]
+
+
+def test_an_lp_that_stays_behind_is_left_a_trickle():
+    def report(name, tick):
+        return Bounded(({"asp (usc)": 500, "sat": 1}[name],)) if name in ("asp (usc)", "sat") else None
+
+    assert 0 < shares(2, report, 1000)["sat"] < 0.15
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ _MINIMAL_CORES = "--opt-usc-shrink=min,6"
 _BY_CORES = f"--configuration=trendy --opt-heuristic=sign --opt-strategy=usc,disjoint {_MINIMAL_CORES} {_AFRESH}"
 _BY_STRATIFIED_CORES = f"--opt-strategy=usc,disjoint,stratify --opt-usc-shrink=rgs {_AFRESH}"
 _LAG = 0.7
-"""How long branch and bound and one search by cores are alone at first, as a multiple of the time of grounding."""
+"""How long branch and bound and the searches by cores are alone at first, as a multiple of the time of grounding."""
 _WARM_UP, _STRATIFIED_WARM_UP = 3, 0.5
 """How long a core-guided search is silent at first, as a multiple of the time that grounding took."""
 _FOR_SPARE_PROCESSORS = {
@@ -147,7 +147,6 @@ def _optimising(instance: Instance, goal: Goal) -> list[Attempt]:
             method="usc, stratified",
             options=_BY_STRATIFIED_CORES,
             role="from below",
-            lag=_LAG,
             warm_up=_STRATIFIED_WARM_UP,
         ),
         *(Racer("asp", method=name, options=options, weight=_BRANCH_AND_BOUND_WEIGHT) for name, options in presets),

@@ -33,8 +33,8 @@ _CLOSING = 0.7
 """The greatest bonus of a search from below for raising its bound fast."""
 _NEWCOMER = 0.5
 """The bonus of a search from below that has only just started."""
-_CLASP_HALF_LIFE, _OTHER_HALF_LIFE = 0.15, 0.7
-"""The time in which that bonus halves. An LP is slow to give its first bound."""
+_CLASP_HALF_LIFE, _OTHER_HALF_LIFE = 0.15, 0.8
+"""The time in which that bonus halves. An LP is slow to give its first bound, but one that pays has done so by then."""
 _WARMING_UP = 0.6
 """A further weight for a racer that cannot show yet what it is worth."""
 
@@ -133,8 +133,7 @@ class Schedule:
         return _STALLED + _bonus_for_improving(account)
 
     def _weight_from_below(self, account: _Account, incumbent: Incumbent) -> float:
-        half_life = _CLASP_HALF_LIFE if account.racer.engine == "asp" else _OTHER_HALF_LIFE
-        newcomer_bonus = _NEWCOMER / (1 + account.seconds / half_life)
+        newcomer_bonus = _bonus_for_being_new(account)
         if not account.bounds or self._first_bound is None:
             return _TRAILING + newcomer_bonus
         while len(account.bounds) > 1 and account.bounds[1][0] <= account.seconds / 2:
@@ -168,6 +167,13 @@ def _exhaustive_weight(account: _Account, from_below: float, incumbent: Incumben
     if from_below and incumbent.best is None:
         weight += _FIRST_SOLUTION * account.racer.weight
     return weight
+
+
+def _bonus_for_being_new(account: _Account) -> float:
+    """Return a bonus that fades with the racer's time: slowly for clasp's cores, and steeply for an LP."""
+    if account.racer.engine == "asp":
+        return _NEWCOMER / (1 + account.seconds / _CLASP_HALF_LIFE)
+    return _NEWCOMER / (1 + (account.seconds / _OTHER_HALF_LIFE) ** 3)
 
 
 def _bonus_for_improving(account: _Account) -> float:

@@ -1,6 +1,7 @@
 """What a ground program shows, and under which conditions."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from pysolve.ground.aspif import split_outputs
@@ -11,19 +12,28 @@ class Outputs:
     """A program's shown terms."""
 
     def __init__(self, aspif: bytes) -> None:
-        terms, conditions, _ = split_outputs(aspif)
-        self.facts = frozenset(term for term, its in zip(terms, conditions, strict=True) if its == b"0")
+        self._terms, self._conditions, _ = split_outputs(aspif)
+        self.facts = frozenset(term for term, its in self._written() if its == b"0")
         """The terms that are always shown."""
-        self.conditions: dict[str, list[list[int]]] = {}
-        """For each other term, the conjunctions under which it is shown."""
-        for term, condition in zip(terms, conditions, strict=True):
+
+    def _written(self) -> Iterator[tuple[str, bytes]]:
+        """Yield each term with its condition as aspif has it: the number of its literals, and then those."""
+        return zip(self._terms, self._conditions, strict=True)
+
+    @cached_property
+    def conditions(self) -> dict[str, list[list[int]]]:
+        """For each term that is no fact, the conjunctions under which it is shown."""
+        conditions: dict[str, list[list[int]]] = {}
+        for term, condition in self._written():
             if term not in self.facts:
-                self.conditions.setdefault(term, []).append([*map(int, condition.split()[1:])])
+                conditions.setdefault(term, []).append([*map(int, condition.split()[1:])])
+        return conditions
 
     @cached_property
     def literals(self) -> dict[str, int]:
         """Each term that is shown exactly when one literal holds, with that literal."""
-        return {term: first[0] for term, (first, *more) in self.conditions.items() if len(first) == 1 and not more}
+        times = Counter(self._terms)
+        return {term: int(its[2:]) for term, its in self._written() if its.startswith(b"1 ") and times[term] == 1}
 
     def read_literals(self) -> list[int]:
         """List the literals of all conditions."""

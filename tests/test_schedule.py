@@ -3,6 +3,8 @@
 from collections import Counter
 from contextlib import closing
 from functools import partial
+from itertools import chain, pairwise
+from random import Random
 
 import clingo
 import psutil
@@ -17,6 +19,7 @@ import pysolve
 from benchmarks.problems import facts_of, program_of
 from pysolve.engines import asp
 from pysolve.engines.asp.lns import LargeNeighbourhoodSearch
+from pysolve.engines.asp.neighbourhoods import stretch
 from pysolve.events import Bounded, Found, Goal, Improved, Incumbent, Proved
 from pysolve.ground.decisions import decisions_in, names_of
 from pysolve.ground.grounding import Grounding
@@ -185,6 +188,29 @@ def test_lns_reaches_the_optimum_of_the_highest_priority():
         if search.current.cost[0] > 6:
             search.move()
     assert search.current.cost[0] == 6
+
+
+def test_lns_improves_by_avoided_costs_where_no_decision_can_change_alone():
+    """Each group's decisions are tied together, and their names do not tell the groups apart."""
+    groups = [[f"x{number}" for number in range(group, 1200, 30)] for group in range(30)]
+    text = "".join(f"{{ {atom} }}. " for atom in sorted(chain(*groups)))
+    text += "".join(f":- {a}, not {b}. :- {b}, not {a}. " for atoms in groups for a, b in pairwise(atoms))
+    text += "".join(f":~ {atoms[0]}. [1,{group}] " for group, atoms in enumerate(groups))
+    grounding = Grounding(pysolve.parse(text).program, always_record=True)
+    search = LargeNeighbourhoodSearch(grounding.clasp([], lists=False), grounding, 0, Stopped())
+    search.adopt(Improved(frozenset(chain(*groups[1:])), (29,)))
+    assert search.current.cost == (29,)
+    for _ in range(8):
+        search.move()
+    assert search.current.cost == (0,)
+
+
+@pytest.mark.parametrize("size", [1, 4, 10])
+def test_a_stretch_is_of_neighbours(size):
+    atoms = list(range(10))
+    runs = [set((atoms * 2)[start : start + size]) for start in atoms]
+    drawn = [stretch(Random(seed), atoms, size) for seed in range(100)]
+    assert all(each in runs for each in drawn) and all(each in drawn for each in runs)
 
 
 def test_lns_reaches_an_optimum_that_it_could_not_prove():

@@ -28,8 +28,8 @@ from pysolve.runtime.clock import Clock
 
 _CONFLICTS, _PATIENCE, _GROWTH = 200, 60, 1.5
 """A move may take `_CONFLICTS` conflicts, times `_GROWTH` for every `_PATIENCE` moves in a row without a gain."""
-_FIRST_CONFLICTS = 1_000
-"""The budget for completing a rival's solution, and of the first try at a solution of its own."""
+_ADOPTION_CONFLICTS = 1_000
+"""The budget for completing a rival's solution."""
 _AFRESH = "--configuration=tweety --forget-on-step=varScores,signs,lemmaScores,lemmas"
 """Makes each move forget the one before, whose scores and signs would lead it back to the same solutions."""
 _BRANCH_AND_BOUND = f"{_AFRESH} --opt-strategy=bb --opt-heuristic=sign"
@@ -126,7 +126,7 @@ class LargeNeighbourhoodSearch:
         """Go to another search's solution, if its shown atoms can soon be completed at no higher cost."""
         shown = self._grounding.outputs().literals
         literals = [literal if term in rival.solution else -literal for term, literal in shown.items()]
-        self._point = self._solve(literals, rival.cost, _FIRST_CONFLICTS, models=1)[0] or self._point
+        self._point = self._solve(literals, rival.cost, _ADOPTION_CONFLICTS, models=1)[0] or self._point
 
     def move(self) -> bool:
         """Make one move, and return whether it has gained anything."""
@@ -223,7 +223,7 @@ def _gain(before: Cost, after: Cost) -> float:
 def optimise_in_a_race(clasp: Clasp, grounding: Grounding, goal: Goal) -> Generator[Event, None, Improved | None]:
     """Improve the incumbent until it is proved optimal, and return it. None if there is no solution."""
     search = LargeNeighbourhoodSearch(clasp, grounding, goal.lns_seed or 0, goal.clock)
-    conflicts: float = _FIRST_CONFLICTS
+    conflicts: float = _CONFLICTS  # The tries at a first solution begin small, since a rival's cannot interrupt one.
     known = goal.incumbent()
     adopted = None
     while not known.is_optimal:
@@ -234,8 +234,8 @@ def optimise_in_a_race(clasp: Clasp, grounding: Grounding, goal: Goal) -> Genera
         elif search.current:
             search.move()
         else:
-            conflicts *= _GROWTH
             search.seek(conflicts)
+            conflicts *= _GROWTH
         if search.current and (known.best is None or search.current.cost < known.best.cost):
             improved = search.current.improvement()
             known = known.after(improved)

@@ -30,11 +30,9 @@ _CONFLICTS, _PATIENCE, _GROWTH = 200, 60, 1.5
 """A move may take `_CONFLICTS` conflicts, times `_GROWTH` for every `_PATIENCE` moves in a row without a gain."""
 _ADOPTION_CONFLICTS = 1_000
 """The budget for completing a rival's solution."""
-_AFRESH = "--configuration=tweety --forget-on-step=varScores,signs,lemmaScores,lemmas"
-"""Makes each move forget the one before, whose scores and signs would lead it back to the same solutions."""
-_BRANCH_AND_BOUND = f"{_AFRESH} --opt-strategy=bb --opt-heuristic=sign"
-_BY_PRIORITY = f"{_AFRESH} --opt-strategy=bb,hier"
-_BY_CORES = f"{_AFRESH} --opt-strategy=usc,disjoint"
+_BRANCH_AND_BOUND = "--configuration=tweety --opt-strategy=bb --opt-heuristic=sign"
+_BY_PRIORITY = "--configuration=tweety --opt-strategy=bb,hier"
+_BY_CORES = "--configuration=tweety --opt-strategy=usc,disjoint"
 _FOR_A_FIRST_SOLUTION = "--configuration=frumpy --opt-strategy=bb"
 """The preset that is least like the other racers'. Where they are slow to find a solution, it is often quick."""
 _SPARSE = 10

@@ -30,6 +30,7 @@ _ASPTOOLS = "benchmarks/non-tight-optimization-benchmarks/"
 _COMPETITION = "lp2pb_benchmarks/"
 _WMAXSAT = "ASP-via-WMaxSat/{}/models/clingo"
 _HEULINGO = "kr2024/benchmark/"
+_VEHICLE_RULES_AND_TABLES = ("aspcafe_optimized.lp", "benchmark/tableSV.lp", "benchmark/tableFE.lp")
 OPTIMISATION = [
     Family("Bayesian networks", _ASPTOOLS + "BayesianNL"),
     Family("Markov networks", _ASPTOOLS + "MarkovNL"),
@@ -54,6 +55,7 @@ OPTIMISATION = [
     Family("Maximum cut", _WMAXSAT.format("max-cut-problem"), "p*.lp", (), is_held_out=True),
     Family("Minimum cover", _WMAXSAT.format("minimum-cover-problem"), "p*.lp", (), is_held_out=True),
     Family("Weighted clique", _WMAXSAT.format("maximum-edge-weight-clique-problem"), "p*.lp", (), is_held_out=True),
+    Family("Vehicle equipment", "aspcafe", "benchmark/[!t]*.lp", _VEHICLE_RULES_AND_TABLES, is_held_out=True),
 ]
 
 _NON_TIGHT = "non-tight-decision-benchmarks/"

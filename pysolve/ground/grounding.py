@@ -91,15 +91,16 @@ class Grounding:
 
     def settle(self) -> Iterator[Settled]:
         """Yield the shown facts, once, if there are very many. A program that was not recorded has none."""
-        if self.settled or self._atoms <= _MANY_ATOMS:
+        if self.settled or self._atoms <= _MANY_ATOMS or not self.is_recorded:
             return
         try:
-            facts = self._recorded().count(b" 0\n4 ") if self.is_recorded else 0  # Near enough, and quick.
+            aspif = self._recorded()
         except Declined:
             return
+        facts = aspif.count(b" 0\n4 ")  # Near enough, and far quicker than parsing the outputs.
         if facts <= _MANY_ATOMS:
             return
-        conditional = self.aspif().count(b"\n4 ") - facts
+        conditional = aspif.count(b"\n4 ") - facts
         if facts > _MANY_ATOMS + conditional:
             self.settled = self.outputs().facts
             yield Settled(self.settled)

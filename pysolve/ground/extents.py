@@ -1,11 +1,12 @@
 """How many atoms each predicate of a grounded program has, and between which numbers their arguments lie."""
 
 import re
-from itertools import islice
+from functools import cached_property
 from typing import NamedTuple
 
 import clingo
 
+from pysolve.ground.symbols import Signature, atoms_up_to
 from pysolve.syntax.atoms import split
 
 Range = tuple[int, int]
@@ -32,26 +33,26 @@ class Extents:
         self._control = control
         self.atoms = len(control.symbolic_atoms)
         self._most = _ALWAYS_READ + (self.atoms + statements) // 50
-        self._known: dict[tuple[str, int, bool], Extent | None] = {}
+        self._known: dict[Signature, Extent | None] = {}
 
-    def signatures(self) -> list[tuple[str, int, bool]]:
-        """List each predicate's name and arity, and whether it is positive, as opposed to classically negated."""
+    @cached_property
+    def signatures(self) -> list[Signature]:
+        """The signatures of all predicates."""
         return self._control.symbolic_atoms.signatures
 
     def of(self, name: str, arity: int, positive: bool = True) -> Extent | None:
         """Return a predicate's extent, or None if it has too many atoms."""
         if (key := (name, arity, positive)) not in self._known:
-            first = islice(self._control.symbolic_atoms.by_signature(*key), self._most + 1)
-            atoms = [(atom.symbol, atom.is_fact) for atom in first]
-            self._known[key] = _extent_of(atoms, arity) if len(atoms) <= self._most else None
+            atoms = atoms_up_to(self._control, key, self._most)
+            self._known[key] = None if atoms is None else _extent_of(atoms, arity)
         return self._known[key]
 
 
-def _extent_of(atoms: list[tuple[clingo.Symbol, bool]], arity: int) -> Extent:
-    rows = [split(str(symbol))[1] for symbol, _ in atoms]
+def _extent_of(atoms: dict[str, bool], arity: int) -> Extent:
+    rows = [split(atom)[1] for atom in atoms]
     ranges = []
     for place in range(arity):
         terms = " ".join(map(str, {row[place] for row in rows}))
         numbers = [int(digits) for digits in re.findall("-?[0-9]+", terms)]
         ranges.append((min(numbers, default=0), max(numbers, default=0)))
-    return Extent(len(atoms), ranges, all(is_fact for _, is_fact in atoms))
+    return Extent(len(atoms), ranges, all(atoms.values()))

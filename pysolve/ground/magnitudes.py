@@ -50,10 +50,12 @@ def suspects(
     tuples = _most_tuples()
     estimate = _estimate(defining, written, extents.atoms, tuples)
     doubtful = [shape for shape in computing if _may_wrap(shape, estimate, tuples)]
-    found = [statement for shape in doubtful for statement in groups[shape]]
-    if found and (measured := _largest_matched(found, extents)) is not None:
-        doubtful = [shape for shape in doubtful if _may_wrap(shape, max(written, measured), tuples)]
-    return {statement for shape in doubtful for statement in groups[shape]}
+    found: set[Statement] = set()
+    for shape in doubtful:
+        measured = _largest_matched(groups[shape], extents)
+        if measured is None or _may_wrap(shape, max(written, measured), tuples):
+            found.update(groups[shape])
+    return found
 
 
 def with_large_constants(statements: Sequence[Statement], constants: Constants) -> list[Statement]:
@@ -133,7 +135,7 @@ def _largest_matched(statements: Iterable[Statement], extents: "Extents") -> int
     """Return the largest number in the atoms that these statements may match. None if those are too many to read."""
     names = set(identifiers(" ".join(statement.code.partition(":")[2] for statement in statements)))
     largest = 0
-    for signature in extents.signatures():
+    for signature in extents.signatures:
         if signature[0] in names and signature[1]:
             if (extent := extents.of(*signature)) is None:
                 return None

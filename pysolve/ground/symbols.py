@@ -5,10 +5,13 @@ interface, which changes in clingo 6.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import compress, repeat
+from itertools import compress, islice, repeat
 
 import clingo
 from clingo._internal import _CBData, _ffi, _handle_error, _lib  # type: ignore[attr-defined]
+
+Signature = tuple[str, int, bool]
+"""A predicate's name and arity, and whether it is positive, as opposed to classically negated."""
 
 _REMEMBERED = 20_000
 _BUFFER = 512
@@ -76,18 +79,43 @@ def texts_of_many(symbols: Sequence[int]) -> Iterator[str]:
 
 def atoms_of(control: clingo.Control, name: str, arity: int) -> Iterator[str]:
     """Yield the ground atoms of a predicate, as texts."""
-    atoms, text_of = control.symbolic_atoms._rep, symbol_writer()
-    signature, place = _ffi.new("clingo_signature_t*"), _ffi.new("clingo_symbolic_atom_iterator_t*")
-    symbol, is_valid = _ffi.new("clingo_symbol_t*"), _ffi.new("bool*")
-    _handle_error(_lib.clingo_signature_create(name.encode(), arity, True, signature))
-    _handle_error(_lib.clingo_symbolic_atoms_begin(atoms, signature, place))
+    atoms = control.symbolic_atoms
+    return _texts_at(atoms, _places_of(atoms, (name, arity, True)))
+
+
+def atoms_up_to(control: clingo.Control, signature: Signature, most: int) -> dict[str, bool] | None:
+    """Return a predicate's ground atoms, each with whether it is a fact. None if there are more than `most`."""
+    atoms = control.symbolic_atoms
+    places = list(islice(_places_of(atoms, signature), most + 1))
+    if len(places) > most:
+        return None
+    is_fact, read = _ffi.new("bool*"), {}
+    for place, text in zip(places, _texts_at(atoms, places), strict=True):
+        _handle_error(_lib.clingo_symbolic_atoms_is_fact(atoms._rep, place, is_fact))
+        read[text] = is_fact[0]
+    return read
+
+
+def _places_of(atoms: clingo.SymbolicAtoms, signature: Signature) -> Iterator[int]:
+    """Yield the place of each of a predicate's atoms, which the C interface calls an iterator."""
+    name, arity, is_positive = signature
+    made, place = _ffi.new("clingo_signature_t*"), _ffi.new("clingo_symbolic_atom_iterator_t*")
+    is_valid = _ffi.new("bool*")
+    _handle_error(_lib.clingo_signature_create(name.encode(), arity, is_positive, made))
+    _handle_error(_lib.clingo_symbolic_atoms_begin(atoms._rep, made, place))
     while True:
-        _handle_error(_lib.clingo_symbolic_atoms_is_valid(atoms, place[0], is_valid))
+        _handle_error(_lib.clingo_symbolic_atoms_is_valid(atoms._rep, place[0], is_valid))
         if not is_valid[0]:
             return
-        _handle_error(_lib.clingo_symbolic_atoms_symbol(atoms, place[0], symbol))
+        yield place[0]
+        _handle_error(_lib.clingo_symbolic_atoms_next(atoms._rep, place[0], place))
+
+
+def _texts_at(atoms: clingo.SymbolicAtoms, places: Iterable[int]) -> Iterator[str]:
+    symbol, text_of = _ffi.new("clingo_symbol_t*"), symbol_writer()
+    for place in places:
+        _handle_error(_lib.clingo_symbolic_atoms_symbol(atoms._rep, place, symbol))
         yield text_of(symbol[0])
-        _handle_error(_lib.clingo_symbolic_atoms_next(atoms, place[0], place))
 
 
 def add_facts(control: clingo.Control, lists: Iterable[str]) -> None:

@@ -25,15 +25,15 @@ _SEEKING = 0.5
 """The weight of a search from above while nobody has a solution."""
 _TRAILING = 0.03
 """The least weight of a search from below."""
-_LEADING, _CLOSE = 0.3, 1.1
+_LEADING, _CLOSE = 0.25, 1.25
 """The bonus of a search from below for having the best bound, and the greatest for that being near the best cost."""
-_RUNNER_UP = 0.15
+_RUNNER_UP = 0.06
 """Of several searches with the best bound, each one's share of that bonus, beside that of the next quicker one."""
 _CLOSING = 0.7
 """The greatest bonus of a search from below for raising its bound fast."""
 _NEWCOMER = 0.5
 """The bonus of a search from below that has only just started."""
-_CLASP_HALF_LIFE, _OTHER_HALF_LIFE = 0.15, 0.8
+_CLASP_HALF_LIFE, _OTHER_HALF_LIFE = 0.15, 0.75
 """The time in which that bonus halves. An LP is slow to give its first bound, but one that pays has done so by then."""
 _WARMING_UP = 0.6
 """A further weight for a racer that cannot show yet what it is worth."""
@@ -170,10 +170,9 @@ def _exhaustive_weight(account: _Account, from_below: float, incumbent: Incumben
 
 
 def _bonus_for_being_new(account: _Account) -> float:
-    """Return a bonus that fades with the racer's time: slowly for clasp's cores, and steeply for an LP."""
-    if account.racer.engine == "asp":
-        return _NEWCOMER / (1 + account.seconds / _CLASP_HALF_LIFE)
-    return _NEWCOMER / (1 + (account.seconds / _OTHER_HALF_LIFE) ** 3)
+    """Return a bonus that fades with the racer's time."""
+    half_life = _CLASP_HALF_LIFE if account.racer.engine == "asp" else _OTHER_HALF_LIFE
+    return _NEWCOMER / (1 + (account.seconds / half_life) ** 3)
 
 
 def _bonus_for_improving(account: _Account) -> float:

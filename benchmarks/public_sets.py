@@ -30,6 +30,8 @@ _ASPTOOLS = "benchmarks/non-tight-optimization-benchmarks/"
 _COMPETITION = "lp2pb_benchmarks/"
 _WMAXSAT = "ASP-via-WMaxSat/{}/models/clingo"
 _HEULINGO = "kr2024/benchmark/"
+_SURGERY = "PAI-HC2023-mss/"
+_BUS_DRIVERS = "CSE505_ComputingWithLOgic/Bus  Driver Scheduling Problem"
 _VEHICLE_RULES_AND_TABLES = ("aspcafe_optimized.lp", "benchmark/tableSV.lp", "benchmark/tableFE.lp")
 OPTIMISATION = [
     Family("Bayesian networks", _ASPTOOLS + "BayesianNL"),
@@ -49,13 +51,22 @@ OPTIMISATION = [
     Family("System synthesis", _COMPETITION + "2015/SystemSynthesis", "instances/*"),
     Family("Social golfers", _HEULINGO + "sgp", "instances/*", ("golfer.lp",)),
     Family("Sudoku generation", _HEULINGO + "spg", "instances/*", ("sudoku.lp",)),
+    Family("Vehicle equipment", "aspcafe", "benchmark/[!t]*.lp", _VEHICLE_RULES_AND_TABLES),
+    Family("Nuclear medicine", "JLC2024NSP", "input/*.lp", ("Encoding/Direct.lp",)),
+    Family("Nurse rostering", "ppl2025", "benchmark/hidden_instances/*", ("encoding/base.lp",)),
+    Family("Robust colouring", "robust-coloring", "instances/*", ("robustColoring-constant_K.lp",)),
+    Family("Surgical rescheduling", _SURGERY + "Rescheduling", "input/*/*", ("encoding.lp",)),
     Family("Shift design", _HEULINGO + "sd", "instances/*", ("shift_design.lp",), is_held_out=True),
     Family("Strategic companies", _HEULINGO + "wsc", "instances/*", ("wsc.lp",), is_held_out=True),
     Family("Shortest tour", _HEULINGO + "tsp", "instances/*", ("tsp.lp",), is_held_out=True),
     Family("Maximum cut", _WMAXSAT.format("max-cut-problem"), "p*.lp", (), is_held_out=True),
     Family("Minimum cover", _WMAXSAT.format("minimum-cover-problem"), "p*.lp", (), is_held_out=True),
     Family("Weighted clique", _WMAXSAT.format("maximum-edge-weight-clique-problem"), "p*.lp", (), is_held_out=True),
-    Family("Vehicle equipment", "aspcafe", "benchmark/[!t]*.lp", _VEHICLE_RULES_AND_TABLES, is_held_out=True),
+    Family("Bus drivers", _BUS_DRIVERS, "Instances/*", ("bus.lp",), is_held_out=True),
+    Family("Nuclear rescheduling", "HC2024NMR", "Input/*/*", ("Encoding/reschedule.lp",), is_held_out=True),
+    Family("Operating rooms", "JLC2023ASL1/OPT1", "*/input*.lp", is_held_out=True),
+    Family("Sawmill", "sawmill_scheduling_with_ASP", "ins*/*.lp", ("enc/basic_with_cut.lp",), is_held_out=True),
+    Family("Surgical schedule", _SURGERY + "Scheduling", "Scenario*/*", ("encoding.lp",), is_held_out=True),
 ]
 
 _NON_TIGHT = "non-tight-decision-benchmarks/"
@@ -86,4 +97,6 @@ def cases_of(families: list[Family], data: Path | None, each: int) -> Iterator[C
             continue
         picked = {paths[(2 * part + 1) * len(paths) // (2 * each)] for part in range(each)}
         for path in sorted(picked | {path for path in paths if path.stem in family.named}):
-            yield Case(family, path.stem, [*(folder / name for name in family.encoding), path])
+            is_ambiguous = sum(each.stem == path.stem for each in paths) > 1
+            name = f"{path.parent.name}/{path.stem}" if is_ambiguous else path.stem
+            yield Case(family, name, [*(folder / each for each in family.encoding), path])

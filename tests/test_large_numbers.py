@@ -10,6 +10,7 @@ from support import ENCODINGS, INSTANCES
 from test_conformance import models_of
 
 import pysolve
+from pysolve.ground.magnitudes import suspects
 
 MAX = 2**31 - 1
 RELATIONS = {"<=": operator.le, "<": operator.lt, "=": operator.eq, "!=": operator.ne}
@@ -249,6 +250,31 @@ def test_ordinary_programs_are_spared_the_exact_check(monkeypatch):
             assert pysolve.export(pysolve.load(smallest), "aspif").endswith("\n0\n")
     queens = "{ q(1..8,1..8) } = 8. :- q(A,B), q(C,D), A < C, C-A = |B-D|. :- q(A,B), A*B > 60."
     assert pysolve.solve(pysolve.parse(queens)).status == "solved"
+
+
+def test_a_statement_is_judged_by_the_predicates_that_it_reads(monkeypatch):
+    """Only the atoms tell that these products stay small. `many` has too many to be read."""
+    monkeypatch.setattr("pysolve.ground.extents._ALWAYS_READ", 10)
+    left_in_doubt = []
+
+    def watched(*arguments):
+        found = suspects(*arguments)
+        left_in_doubt.extend(statement.code.partition("(")[0] for statement in found)
+        return found
+
+    monkeypatch.setattr("pysolve.ground.grounder.suspects", watched)
+    text = "few(1..3). many(1..200). p(X*X) :- few(X). q(X*X) :- p(X). r(X*X*X) :- many(X). #show q/1."
+    assert pysolve.solve(pysolve.parse(text)).solutions == ({"q(1)", "q(16)", "q(81)"},)
+    assert left_in_doubt == ["r"]
+
+
+def test_clasps_costs_are_exact_past_32_bits():
+    text = "{ a; b; c } = 2. :~ b. [7@1] :~ a. [7@1,4] "
+    text += ":~ a. [1500000000,1] :~ not c. [1400000000,2] :~ b. [1300000000,3]"
+    result = pysolve.solve(pysolve.parse(text + " :- c, b."), "asp")
+    assert (result.cost, result.solutions) == ((7, 1_500_000_000), ({"a", "c"},))
+    result = pysolve.solve(pysolve.parse(text + " :- c."), "asp")
+    assert (result.cost, result.solutions) == ((14, 4_200_000_000), ({"a", "b"},))
 
 
 def test_wcnf_keeps_to_its_formats_weights():

@@ -14,6 +14,7 @@ from support import by_clingo, pigeons
 
 import pysolve
 from pysolve.ground.long_solution import LongSolution
+from pysolve.ground.symbols import LongModelWriter, texts_of_many
 from pysolve.inputs.editing import with_facts
 from pysolve.runtime import pipes
 from pysolve.syntax.atoms import in_order
@@ -77,6 +78,22 @@ def test_a_long_run_is_shown_only_if_asked_and_draws_only_true_warnings():
     result = pysolve.solve(pysolve.parse(text))
     assert result.solutions == ({"q(0)"},)
     assert result.warnings == ("<string>:10001: no atoms over signature occur in program: r/1",)
+
+
+def test_long_models_have_each_symbol_written_once(monkeypatch):
+    written = []
+
+    def watched(symbols):
+        written.extend(symbols)
+        return texts_of_many(symbols)
+
+    monkeypatch.setattr("pysolve.ground.symbols.texts_of_many", watched)
+    first, second, third = (clingo.parse_term(text)._rep for text in ("p(1)", '"a, b"', "-q"))
+    writer = LongModelWriter()
+    assert list(writer.texts_of([first, second])) == ["p(1)", '"a, b"']
+    assert list(writer.texts_of([third, first])) == ["-q", "p(1)"]
+    assert list(writer.texts_of([second])) == ['"a, b"']
+    assert written == [first, second, third]
 
 
 def test_a_long_solution_is_read_fact_by_fact():

@@ -15,11 +15,11 @@ from pysolve.events import Cost, Improved
 from pysolve.ground.program import Objective, cost_under
 from pysolve.ground.symbols import (
     Literals,
+    LongModelWriter,
     shown_in_each_model,
     shown_symbols,
     start_search,
     symbol_writer,
-    texts_of_many,
 )
 from pysolve.runtime.clock import Clock
 from pysolve.runtime.processes import release_free_memory
@@ -55,9 +55,9 @@ class Clasp:
         self.objective: Objective = {}
         self._conditions: dict[clingo.Symbol, list[Sequence[int]]] = {}
         self._terms: list[str] | None = None
-        self._text_of = symbol_writer()
+        self._text_of, self._long_model_writer = symbol_writer(), LongModelWriter()
         self._unsettled: tuple[Outputs, Literals] | None = None
-        self._was_interrupted = self._has_read_a_model = False
+        self._was_interrupted = False
         control.enable_cleanup = False  # The observed literals must keep their meaning between searches.
         if optimises:
             control.register_observer(_ObjectiveObserver(self.objective))
@@ -140,7 +140,7 @@ class Clasp:
 
     def snapshot(self, model: clingo.Model) -> Snapshot:
         """Keep what is needed to report a model later."""
-        cost = tuple(model.cost) if self._costs_fit else cost_under(self.objective, model.is_true)
+        cost = self._cost_of(model)
         if self._unsettled is None:
             return Snapshot(cost, partial(self.atoms, shown_symbols(model)))
         outputs, literals = self._unsettled
@@ -152,11 +152,10 @@ class Clasp:
 
     def atoms(self, symbols: Sequence[int]) -> Atoms:
         """Write a model's shown symbols as texts. This needs no control."""
-        if self._has_read_a_model or len(symbols) < _MANY_SYMBOLS:
+        if len(symbols) < _MANY_SYMBOLS:
             shown = frozenset(map(self._text_of, symbols))
         else:
-            shown = frozenset(texts_of_many(symbols))
-        self._has_read_a_model = True
+            shown = frozenset(self._long_model_writer.texts_of(symbols))
         return shown if self._terms is None else frozenset(self._terms[int(number)] for number in shown)
 
     def atoms_to_print(self, symbols: Sequence[int]) -> Atoms:
@@ -166,6 +165,16 @@ class Clasp:
         from pysolve.ground.long_solution import LongSolution
 
         return cast(Atoms, LongSolution(symbols))
+
+    def _cost_of(self, model: clingo.Model) -> Cost:
+        if self._costs_fit:
+            return tuple(model.cost)
+        true = set(self._weighted_literals.true_in(model))
+        return cost_under(self.objective, true.__contains__)
+
+    @cached_property
+    def _weighted_literals(self) -> Literals:
+        return Literals([literal for level in self.objective.values() for literal, _ in level])
 
     @cached_property
     def _costs_fit(self) -> bool:

@@ -5,7 +5,7 @@ interface, which changes in clingo 6.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import compress, islice, repeat
+from itertools import compress, filterfalse, islice, repeat
 
 import clingo
 from clingo._internal import _CBData, _ffi, _handle_error, _lib  # type: ignore[attr-defined]
@@ -64,7 +64,7 @@ def shown_in_each_model(handle: clingo.SolveHandle) -> Iterator[Sequence[int]]:
 def texts_of_many(symbols: Sequence[int]) -> Iterator[str]:
     """Yield the symbols' texts. clingo takes longer to start writing than to write, so it is given tuples of them.
 
-    It keeps each tuple for good, which is why this is not for one model after another.
+    It keeps each tuple for good, so one model after another needs a `LongModelWriter`.
     """
     made = _ffi.new("clingo_symbol_t*")
     _handle_error(_lib.clingo_symbol_create_id(b"\n", True, made))  # In a string, a line break is written as \n.
@@ -75,6 +75,19 @@ def texts_of_many(symbols: Sequence[int]) -> Iterator[str]:
         members[1::2] = some
         _handle_error(_lib.clingo_symbol_create_function(b"", members, len(members), True, made))
         yield from str(clingo.Symbol(made[0])).removeprefix("(\n,").removesuffix(",\n)").split(",\n,")
+
+
+class LongModelWriter:
+    """Writes the symbols of one program's long models. Most of them recur, and each is written only once."""
+
+    def __init__(self) -> None:
+        self._texts: dict[int, str] = {}
+
+    def texts_of(self, symbols: Sequence[int]) -> Iterator[str]:
+        """Yield the symbols' texts."""
+        new = list(filterfalse(self._texts.__contains__, symbols))
+        self._texts.update(zip(new, texts_of_many(new), strict=True))
+        return map(self._texts.__getitem__, symbols)
 
 
 def atoms_of(control: clingo.Control, name: str, arity: int) -> Iterator[str]:

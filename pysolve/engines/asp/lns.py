@@ -3,21 +3,18 @@
 What is kept is either most of the solution's decisions, or most of the costs that it avoids. The second leaves every
 decision free, which suits a program in which a few decisions imply all the others.
 
-An *operator* is one way to choose what is freed, with one of clasp's strategies to repair it. Each has its own size,
-which grows when its search finishes within a budget of conflicts, and shrinks when it does not. Each move draws one
-by what it has lately gained per second. A solution of equal cost is taken too, so the search drifts across plateaus.
+Each move has a budget of conflicts. A solution of equal cost is taken too, so the search drifts across plateaus.
 """
 
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cached_property, partial
 from random import Random
 from typing import Any, NamedTuple
 
 import clingo
 
-from pysolve.engines.asp.neighbourhoods import Neighbourhood, at_random, neighbourhoods_of, stretch
+from pysolve.engines.asp.neighbourhoods import at_random, neighbourhoods_of, stretch
+from pysolve.engines.asp.operators import Keeps, Method, Operator, Operators
 from pysolve.events import Bounded, Cost, Event, Goal, Improved
 from pysolve.ground.clasp import Clasp, Snapshot
 from pysolve.ground.decisions import decisions_in, names_of
@@ -39,10 +36,6 @@ _SPARSE = 10
 """A solution is sparse if at most one decision in `_SPARSE` is true. The true ones then imply most of the others."""
 _LOWER_PRIORITY = 0.02
 """What a gain is worth, beside the same gain at the next higher priority."""
-_DECAY = 0.9
-"""The share of an operator's record that is left after each use."""
-_EXPLORATION = 0.1
-"""The time that an operator without gains gets, as a share of the best one's."""
 _MOST_COSTS = 100_000
 """The most literals in an objective whose avoided costs are kept. Assuming more would take longer than the search."""
 
@@ -54,38 +47,6 @@ class _Point(NamedTuple):
     true: list[int]
     avoided_costs: list[int]
     """The true literals that each avoid a cost, in the order of the objective."""
-
-
-class _Keeps(Enum):
-    """What an operator keeps the most of."""
-
-    TRUE_DECISIONS = auto()
-    ALL_DECISIONS = auto()
-    AVOIDED_COSTS = auto()
-
-
-@dataclass
-class _Operator:
-    neighbourhood: Neighbourhood
-    keeps: _Keeps
-    strategy: str
-    share: float = 0.15
-    """The share that the operator frees, of all that it could keep."""
-    uses: int = 0
-    gain: float = 0.0
-    seconds: float = 0.001
-
-    def learn(self, gain: float, seconds: float, is_exhausted: bool) -> None:
-        step = 1.1 + 0.6 / (1 + self.uses)  # Large steps at first, to find the right size soon.
-        self.share = min(1, self.share * step) if is_exhausted else max(self.share / step, 0.002)
-        self.gain = _DECAY * self.gain + gain
-        self.seconds = _DECAY * self.seconds + seconds + 1e-4
-        self.uses += 1
-
-    def selection_weight(self, best_rate: float) -> float:
-        """Weigh the operator, so that its share of the time follows its rate of gain."""
-        remembered_uses = min(self.uses + 1, 1 / (1 - _DECAY))
-        return (self.gain / self.seconds / best_rate + _EXPLORATION) * remembered_uses / self.seconds
 
 
 class LargeNeighbourhoodSearch:
@@ -130,49 +91,48 @@ class LargeNeighbourhoodSearch:
         """Make one move, and return whether it has gained anything."""
         assert self._point is not None
         started, cost = self._clock.now(), self._point.snapshot.cost
-        best_rate = max(operator.gain / operator.seconds for operator in self._operators) or 1
-        (operator,) = self._random.choices(
-            self._operators, [operator.selection_weight(best_rate) for operator in self._operators]
-        )
-        kept = self._kept_by(operator, self._point)
-        found, is_exhausted = self._solve(kept, cost, self._conflicts, strategy=operator.strategy)
-        self.is_exhausted = is_exhausted and not kept and operator.strategy == _BRANCH_AND_BOUND
+        operator = self._operators.draw()
+        kept, strategy = self._kept_by(operator, self._point), operator.method.strategy
+        found, is_exhausted = self._solve(kept, cost, self._conflicts, strategy)
+        self.is_exhausted = is_exhausted and not kept and strategy == _BRANCH_AND_BOUND
         if found and found.snapshot.cost <= cost:
             self._point = found
         gain = _gain(cost, self._point.snapshot.cost)
-        operator.learn(gain, self._clock.now() - started, is_exhausted)
+        self._operators.learn(operator, gain, self._clock.now() - started, is_exhausted=is_exhausted)
         self.stalled = 0 if gain else self.stalled + 1
         if self.stalled and self.stalled % _PATIENCE == 0:
             self._conflicts *= _GROWTH
         return gain > 0
 
     @cached_property
-    def _operators(self) -> list[_Operator]:
+    def _operators(self) -> Operators:
         assert self._point is not None
         names = names_of(self._decisions, self._clasp.control, self._grounding.outputs().literals)
         is_sparse = 0 < _SPARSE * len(self._point.true) <= len(self._decisions)
         strategies = [_BRANCH_AND_BOUND, _BY_CORES]
         if len(self._point.snapshot.cost) > 1:
             strategies.append(_BY_PRIORITY)
-        decisions = [_Keeps.TRUE_DECISIONS] if is_sparse else [_Keeps.TRUE_DECISIONS, _Keeps.ALL_DECISIONS]
-        kinds = [(each, keeps) for each in neighbourhoods_of(names, self._random) for keeps in decisions]
+        decisions = [Keeps.TRUE_DECISIONS] if is_sparse else [Keeps.TRUE_DECISIONS, Keeps.ALL_DECISIONS]
+        of_decisions = list(neighbourhoods_of(names, self._random))
+        neighbourhoods = dict.fromkeys(decisions, of_decisions)
         if self._point.avoided_costs:
-            kinds += [(partial(each, self._random), _Keeps.AVOIDED_COSTS) for each in (at_random, stretch)]
-        return [_Operator(neighbourhood, keeps, strategy) for neighbourhood, keeps in kinds for strategy in strategies]
+            neighbourhoods[Keeps.AVOIDED_COSTS] = [partial(each, self._random) for each in (at_random, stretch)]
+        offered = {Method(keeps, strategy): its for keeps, its in neighbourhoods.items() for strategy in strategies}
+        return Operators(offered, self._random)
 
-    def _kept_by(self, operator: _Operator, point: _Point) -> list[int]:
+    def _kept_by(self, operator: Operator, point: _Point) -> list[int]:
         """List the literals that a move assumes."""
         candidates = {
-            _Keeps.TRUE_DECISIONS: point.true,
-            _Keeps.ALL_DECISIONS: self._decisions,
-            _Keeps.AVOIDED_COSTS: point.avoided_costs,
-        }[operator.keeps]
-        size = max(2, round(operator.share * len(candidates)))
+            Keeps.TRUE_DECISIONS: point.true,
+            Keeps.ALL_DECISIONS: self._decisions,
+            Keeps.AVOIDED_COSTS: point.avoided_costs,
+        }[operator.method.keeps]
+        size = max(2, round(self._operators.share_of(operator) * len(candidates)))
         if size >= len(candidates):
             return []
         freed = operator.neighbourhood(candidates, size)
         kept = [each for each in candidates if each not in freed]
-        if operator.keeps is _Keeps.ALL_DECISIONS:
+        if operator.method.keeps is Keeps.ALL_DECISIONS:
             is_true = set(point.true)
             return [atom if atom in is_true else -atom for atom in kept]
         return kept

@@ -127,6 +127,14 @@ def test_the_plan_for_an_optimum_keeps_an_encodings_own_options(tune, in_the_rac
     assert (brief.racers[0].options, race.racers[0].options) == ("", in_the_race)
 
 
+def test_branch_and_bound_restarts_geometrically_only_once_it_races():
+    brief, race = plan(OPTIMISATION, Query(), Goal(cores=2))
+    clasp = Grounding(OPTIMISATION.program).clasp(brief.racers[0].options.split(), lists=False)
+    assert not clasp.control.configuration.solver.restarts.startswith("x,")
+    clasp.tune(race.racers[0].options.split())
+    assert clasp.control.configuration.solver.restarts.startswith("x,100,1.5")
+
+
 @pytest.mark.parametrize("cores", [1, 2])
 def test_a_real_race_suspends_the_racers_without_a_core(cores, monkeypatch):
     run_only, awake, stopped = Pool.run_only, [], set()

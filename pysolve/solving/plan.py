@@ -23,6 +23,8 @@ _COUNT_WEIGHTS = {"frontier": 1.3, "asp": 0.7, "sat": 0.1}
 
 _BY_PRIORITY = "--opt-strategy=bb,hier"
 """Branch and bound on one priority at a time. Plain `bb` can spend all its time on the lowest."""
+_GEOMETRIC_RESTARTS = "--restarts=x,100,1.5"
+"""Restarts ever more rarely. That suits a proof, which is the main job of branch and bound in a race."""
 _NATIVE_AGGREGATES = "--trans-ext=no"
 """Keeps clasp from unfolding aggregates into rules, which slows each of the many searches that an optimum takes."""
 _AFRESH = "--forget-on-step=varScores,signs,lemmaScores,lemmas"
@@ -132,7 +134,9 @@ def _optimising(instance: Instance, goal: Goal) -> list[Attempt]:
     turns = {name: row.for_an_optimum for name, row in ENGINES.items()}
     *_, race = _racing(turns, goal, late_budget=Budget.SECONDS)
     clasp, *others = race.racers
-    if not _declared_strategy(instance).startswith("bb"):  # Two other racers are core-guided already.
+    if not instance.program.declarations.tune:
+        clasp = clasp._replace(options=f"{_BY_PRIORITY} {_GEOMETRIC_RESTARTS}")
+    elif not _declared_strategy(instance).startswith("bb"):  # Two other racers are core-guided already.
         clasp = clasp._replace(options=_BY_PRIORITY)
     spare_processors = max(0, goal.cores - _PROCESSORS_OF_THE_BASIC_RACE)
     presets = list(_FOR_SPARE_PROCESSORS.items())[: (spare_processors + 1) // 2]

@@ -68,7 +68,9 @@ def decision(bench: Bench, *, held_out: bool) -> None:
 
 
 def _short(name: str) -> str:
-    """Cut an instance's name to fit above a plot. Its first part with a digit tells it from the family's others."""
+    """Cut an instance's name to fit above a plot: to its folder, or else to its first part with a digit."""
+    if "/" in name:
+        return name.partition("/")[0]
     numbered = re.search(r"[^-.]*[0-9][^-.]*", name)
     part = numbered[0] if numbered else name
     return part if len(part) <= _SHORT else part.rpartition("_")[2][:_SHORT]

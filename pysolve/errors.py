@@ -58,13 +58,18 @@ def missing_extra(what: str, extra: str) -> InputError:
 
 def suggest(word: str, known: Iterable[str]) -> str:
     """Make a hint for an unknown word: the nearest known one, or else all of them."""
+    choices = sorted(known)
+    if hint := did_you_mean(word, choices):
+        return hint
+    return f"choose from {', '.join(choices)}" if choices else "there is none to choose from"
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str | None:
+    """Make a hint that names the nearest known word. None if no word is near."""
     from difflib import get_close_matches
 
-    choices = sorted(known)
-    near = get_close_matches(word.lower()[:100], choices, n=1)
-    if near:
-        return f"did you mean {near[0]}?"
-    return f"choose from {', '.join(choices)}" if choices else "there is none to choose from"
+    near = get_close_matches(word.lower()[:100], sorted(known), n=1)
+    return f"did you mean {near[0]}?" if near else None
 
 
 def is_slip(word: str, meant: str) -> bool:

@@ -245,3 +245,9 @@ def test_each_file_is_read_once(cli, tmp_path, words):
     done = cli(*words.split(), "--json", "--time-limit", 600)
     assert done.returncode == 0 and {json.loads(line)["status"] for line in done.stdout.splitlines()} == {"solved"}
     assert [writer.wait() for writer in writers] == [0] * len(writers)
+
+
+def test_an_unread_fact_gets_a_hint_only_if_a_known_name_is_near(write):
+    instance = pysolve.load(write("pick.lp", PICK), write("items.lp", "item(1). itme(2). scenario(a)."))
+    messages = [warning.partition(":1: ")[2] for warning in pysolve.solve(instance).warnings]
+    assert messages == ["no rule reads itme/1; did you mean item/1?", "no rule reads scenario/1"]

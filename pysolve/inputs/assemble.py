@@ -7,7 +7,7 @@ from pysolve.declarations.encoding import Encoding, check_lines_for_players
 from pysolve.declarations.reading import Declarations, declarations_of
 from pysolve.declarations.schema import lone_words, sizes_text
 from pysolve.engines import ENGINES
-from pysolve.errors import InputError, excerpt, is_slip, suggest
+from pysolve.errors import InputError, did_you_mean, excerpt, is_slip, suggest
 from pysolve.ground.program import GroundFile, Program
 from pysolve.inputs.applicability import NO_PUZZLE, Departures, with_applicability
 from pysolve.inputs.constants import ChosenConstants, constants_for
@@ -207,7 +207,8 @@ def _unread_facts(program: Program) -> list[str]:
         for signature in defined([fact]) - known - first.keys():
             if not shows_all or any(is_slip(signature, other) for other in known):
                 first[signature] = next(each for each in one_by_one([fact]) if signature in defined([each]))
-    return [str(fact.error(f"no rule reads {name}", suggest(name, known))) for name, fact in sorted(first.items())]
+    unread = sorted(first.items())
+    return [str(fact.error(f"no rule reads {name}", did_you_mean(name, known))) for name, fact in unread]
 
 
 def _check_program(program: Program, constants: ChosenConstants, rules_of: Encoding | None) -> None:

@@ -16,6 +16,7 @@ import pysolve
 from benchmarks.problems import facts_of, program_of
 from pysolve.errors import Declined
 from pysolve.ground.grounding import Grounding
+from pysolve.ground.twin import TwinRecording, _record
 from pysolve.runtime.limits import Limits
 from pysolve.runtime.pool import supervised
 from pysolve.solving.query import Query
@@ -51,15 +52,22 @@ def recording_twice():
     return grounding.size()
 
 
-def killed(_):
+def killed(grounder, file):
     os.kill(os.getpid(), signal.SIGKILL)
 
 
-def with_other_atoms(_):
-    yield from (1, b"asp 1 0 0\n0\n")
+def with_other_atoms(grounder, file):
+    for atoms, size in _record(grounder, file):
+        yield atoms + 1, size
 
 
-@pytest.mark.parametrize("twin", [killed, with_other_atoms])
+def with_a_short_file(grounder, file):
+    for atoms, size in _record(grounder, file):
+        file.truncate(size - 1)
+        yield atoms, size
+
+
+@pytest.mark.parametrize("twin", [killed, with_other_atoms, with_a_short_file])
 def test_clasp_answers_alone_if_the_twin_fails(twin, monkeypatch):
     monkeypatch.setattr("pysolve.ground.twin._record", twin)
     assert in_a_worker(recording_twice) is None
@@ -75,8 +83,6 @@ def has_a_twin(text, query, log):
 
 
 def test_only_a_worker_with_a_spare_core_and_an_untuned_program_has_a_twin(tmp_path, monkeypatch):
-    from pysolve.ground.twin import TwinRecording
-
     log, start = tmp_path / "log", TwinRecording.__init__
     monkeypatch.setattr(TwinRecording, "__init__", lambda *given: log.write_text("twin") and start(*given))
     assert in_a_worker(has_a_twin, CLIQUE, Query(cores=2), log)

@@ -16,7 +16,7 @@ class Recording:
     """The aspif that a control writes. Make it before grounding, call `end` after, and `read` it at any later time."""
 
     def __init__(self, control: clingo.Control, *, beside_clasp: bool) -> None:
-        self._control, self._file, self._beside_clasp = control, _nameless_file(), beside_clasp
+        self._control, self._file, self._beside_clasp = control, nameless_file(), beside_clasp
         self.atoms = 0
         control.register_backend(clingo.BackendType.Aspif, f"/dev/fd/{self._file.fileno()}", not beside_clasp)
 
@@ -56,7 +56,7 @@ def mark_the_end(control: clingo.Control) -> int:
     return marker - 1
 
 
-def _nameless_file() -> IO[bytes]:
+def nameless_file() -> IO[bytes]:
     """Open a file that a killed process does not leave behind."""
     if hasattr(os, "memfd_create"):
         return open(os.memfd_create("aspif"), "r+b")

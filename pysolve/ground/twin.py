@@ -6,10 +6,11 @@ Both take the same steps from the same state, so they give the atoms the same nu
 
 from collections.abc import Iterator
 from functools import partial
+from typing import IO
 
 from pysolve.errors import Declined
 from pysolve.ground.grounder import Grounder
-from pysolve.ground.recording import Recording, mark_the_end
+from pysolve.ground.recording import Recording, mark_the_end, nameless_file
 from pysolve.runtime.limits import Limits
 from pysolve.runtime.machine import free_memory
 from pysolve.runtime.pool import Pool
@@ -24,13 +25,16 @@ class TwinRecording:
     def __init__(self, grounder: Grounder) -> None:
         self._control = grounder.control
         self.atoms = 0
+        self._file = nameless_file()
+        """Where the twin leaves its program. A large one would take seconds to pass through a pipe."""
         free = free_memory()
         self._pool = Pool(1, Limits(memory=free and free // _PARTS_OF_MEMORY), reuse=False)
         self._pool.passes_warnings = True  # They are dropped below, since this process hears the same ones.
-        self._pool.start(0, partial(_record, grounder))
+        self._pool.start(0, partial(_record, grounder, self._file))
 
     def __del__(self) -> None:
         self._pool.close()
+        self._file.close()
 
     def end(self) -> None:
         """Mark the end of the program. This does not wait for the twin."""
@@ -38,16 +42,20 @@ class TwinRecording:
 
     def read(self) -> bytes:
         """Wait for the twin, and return its program, once."""
-        sent = {type(message): message for _, message in self._pool.run([])}
-        if sent.get(int) != self.atoms or bytes not in sent:
+        sent = [message for _, message in self._pool.run([])]
+        self._file.seek(0)
+        aspif = self._file.read()
+        self._file.truncate(0)
+        if (self.atoms, len(aspif)) not in sent:
             raise Declined("the ground program could not be recorded; is memory short, or the size of files limited?")
-        return bytes(sent[bytes])
+        return aspif
 
 
-def _record(grounder: Grounder) -> Iterator[int | bytes]:
-    """Ground into aspif alone. Yields the number of atoms, and then the program."""
+def _record(grounder: Grounder, file: IO[bytes]) -> Iterator[tuple[int, int]]:
+    """Ground into aspif alone, and write that to the file. Yields the number of its atoms and of its bytes."""
     recording = Recording(grounder.control, beside_clasp=False)
     grounder.ground()
     recording.end()
-    yield recording.atoms
-    yield recording.read()
+    size = file.write(recording.read())
+    file.flush()
+    yield recording.atoms, size

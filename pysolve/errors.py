@@ -68,7 +68,7 @@ def did_you_mean(word: str, known: Iterable[str]) -> str | None:
     """Make a hint that names the nearest known word. None if no word is near."""
     from difflib import get_close_matches
 
-    near = get_close_matches(word.lower()[:100], sorted(known), n=1)
+    near = get_close_matches(word.lower()[:100], known, n=1)
     return f"did you mean {near[0]}?" if near else None
 
 

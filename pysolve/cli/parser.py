@@ -12,7 +12,7 @@ from pysolve.cli.catalogue import COMMANDS, EXIT_CODES, overview
 from pysolve.cli.clingo_habits import add_output_options, advice_on, without_output_options
 from pysolve.cli.commands import Command
 from pysolve.cli.options import Options
-from pysolve.errors import InputError, excerpt, suggest
+from pysolve.errors import InputError, did_you_mean, excerpt
 
 _BEFORE_THE_COMMAND = ("--json", "--ascii", "--quiet", "--stats")
 
@@ -75,11 +75,8 @@ def _command_and_rest(argv: Sequence[str]) -> tuple[str | None, list[str]]:
         raise InputError("no option can come before the command clingo")
     if word in COMMANDS:
         return word, [*argv[:at], *argv[at + 1 :]]
-    if word.isalpha() and not os.path.exists(word):
-        from difflib import get_close_matches
-
-        if get_close_matches(word.lower()[:100], COMMANDS):
-            raise InputError(f"'{excerpt(word)}' is no command and no file", hint=suggest(word, COMMANDS))
+    if word.isalpha() and not os.path.exists(word) and (hint := did_you_mean(word, COMMANDS)):
+        raise InputError(f"'{excerpt(word)}' is no command and no file", hint=hint)
     return None, list(argv)
 
 

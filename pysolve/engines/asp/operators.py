@@ -1,7 +1,7 @@
 """Choose the next move of a large neighbourhood search, by what has paid so far.
 
 An *operator* is a *method*, which says what is kept and how the rest is repaired, with a *neighbourhood*, which says
-what is freed. A program offers up to fifty operators, and a large one has time for fewer moves than that. So the method
+what is freed. A program can offer fifty operators, and a large one has time for fewer moves than that. So the method
 and the neighbourhood are drawn one after the other, and each learns from every move that it was part of.
 """
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pysolve.errors import Declined, LimitReached, PysolveError
 from pysolve.runtime.clock import Clock
-from pysolve.syntax.atoms import Atoms
+from pysolve.syntax.atoms import Atoms, JoinedAtoms, as_set
 
 if TYPE_CHECKING:
     from decimal import Decimal
@@ -73,11 +73,17 @@ class Settled(NamedTuple):
 class Improved(NamedTuple):
     """The best solution so far."""
 
-    solution: Atoms
+    shown: Atoms | JoinedAtoms
+    """The shown atoms. If they are very many they come joined, since most solutions are beaten before they are read."""
     cost: Cost
     by: str | None = None
     """In a race, who found it."""
     hidden: HiddenChoices = ()
+
+    @property
+    def solution(self) -> Atoms:
+        """The shown atoms as a set. Joined ones are split anew each time."""
+        return as_set(self.shown)
 
 
 class Bounded(NamedTuple):

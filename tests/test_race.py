@@ -22,6 +22,7 @@ from pysolve.solving.plan import Racer
 from pysolve.solving.query import Query
 from pysolve.solving.race import _Race
 from pysolve.solving.run import answer
+from pysolve.syntax.atoms import JoinedAtoms
 
 PROGRAMS = INSTANCES / "programs"
 HARD_CLIQUE = program_of("clique", facts_of("clique", 250, 0))
@@ -82,9 +83,10 @@ def test_searches_that_contradict_each_other_give_no_answer(denial):
 
 def test_a_racer_that_asks_is_given_what_is_new():
     better = Improved(frozenset("a"), (5,))
-    script = Script((1, Asking()), (0, better), (1, Bounded((2,))), (1, Asking()), (1, Asking()), (1, Bounded((5,))))
+    asks = (1, Asking())
+    script = Script(asks, (0, better), (1, Bounded((2,))), asks, (0, Bounded((3,))), asks, (1, Bounded((5,))))
     script.race()
-    assert script.answers == [(1, None), (1, Incumbent(better, (2,))), (1, None)]
+    assert script.answers == [(1, Incumbent()), (1, Incumbent(better, (2,))), (1, Incumbent(None, (3,)))]
 
 
 def test_racers_start_from_the_brief_search_and_a_late_one_from_the_best_so_far():
@@ -312,3 +314,25 @@ def test_a_program_that_is_slow_to_ground_has_the_same_optimum(seed, monkeypatch
     cost, expected = optima_by_clingo(text)
     result = result_of(pysolve.parse(text), Query(), Ticking(seed))
     assert result.cost == cost and result.solutions[0] in expected and "--opt-heuristic=sign" in options
+
+
+LONG_SOLUTIONS = """2 { p(1..4) }. #minimize { X : p(X) }. q(1..6000, "a\\nb c", X) :- p(X).
+    #show q/3. #show q(1, "a\\nb c", X) : p(X). #show "é"."""
+
+
+def test_a_long_solution_travels_joined_and_splits_into_clingos_atoms():
+    events = list(answer(pysolve.parse(LONG_SOLUTIONS), Query(), Stopped()))
+    *_, last = (event for event in events if isinstance(event, Improved))
+    assert isinstance(last.shown, JoinedAtoms) and {last.solution} == optima_by_clingo(LONG_SOLUTIONS)[1]
+
+
+def test_a_race_among_long_solutions_ends_in_a_plain_set():
+    result = result_of(pysolve.parse(LONG_SOLUTIONS), Query(), Ticking(0, fastest=True))
+    assert any("race: " in line for line in result.stats)
+    assert set(result.solutions) == optima_by_clingo(LONG_SOLUTIONS)[1]
+
+
+@pytest.mark.parametrize("options", [{"best": 2}, {"diverse": 2}, {"costs": True}], ids=str)
+def test_long_solutions_can_be_selected_and_itemised(options):
+    result = pysolve.solve(pysolve.parse(LONG_SOLUTIONS), **options)
+    assert result.cost == (3,) and result.solutions[0] in optima_by_clingo(LONG_SOLUTIONS)[1]

@@ -20,7 +20,9 @@ from benchmarks.problems import facts_of, program_of
 from pysolve.engines import asp
 from pysolve.engines.asp.lns import LargeNeighbourhoodSearch
 from pysolve.engines.asp.neighbourhoods import stretch
-from pysolve.events import Bounded, Found, Goal, Improved, Incumbent, Proved
+from pysolve.errors import WrongAnswer
+from pysolve.events import Bounded, Found, Goal, Improved, Incumbent, Proved, Racing
+from pysolve.ground.clasp import Clasp
 from pysolve.ground.decisions import decisions_in, names_of
 from pysolve.ground.grounding import Grounding
 from pysolve.runtime.limits import Limits
@@ -35,7 +37,7 @@ OPTIMISATION = pysolve.parse("{ a }. :~ a. [1]")
 
 
 def racers_on(cores):
-    return plan(OPTIMISATION, Query(), Goal(cores=cores))[-1].racers
+    return [racer for racer in plan(OPTIMISATION, Query(), Goal(cores=cores))[-1].racers if 1 in racer.objective_sizes]
 
 
 def shares(cores, report, start=None, grounding_seconds=0):
@@ -105,6 +107,14 @@ def test_branch_and_bound_keeps_its_core_while_it_improves():
 def test_clasps_own_searches_start_alone_on_a_large_program():
     first = [racer.name for racer in racers_on(2) if not racer.lag and racer.engine == "asp"]
     assert first == ["asp", "asp (usc)", "asp (usc, stratified)"]
+
+
+@pytest.mark.parametrize(("literals", "chosen"), [(999, "asp (usc, stratified)"), (1000, "asp (usc, plain)")])
+def test_the_length_of_the_objective_chooses_the_second_search_by_cores(literals, chosen):
+    instance = pysolve.parse(f"3 {{ a(1..{literals}) }}. #minimize {{ X : a(X) }}.")
+    events = list(answer(instance, Query(cores=2), Ticking(0, fastest=True)))
+    (race,) = (event for event in events if isinstance(event, Racing))
+    assert [name for name in race.names if "usc" in name] == ["asp (usc)", chosen] and Proved((6,)) in events
 
 
 def test_an_lp_that_stays_behind_is_left_a_trickle():
@@ -183,6 +193,14 @@ def test_lns_alone_matches_clingo(programs):
         assert (Proved(cost) in events) == bool(cost), text
         optimised += bool(cost)
     assert optimised > programs // 4
+
+
+@pytest.mark.parametrize(("objective", "least"), [(":~ a(X). [1,X]", (0,)), (":~ a(X). [-1,X] :~ b. [2@1]", (0, -400))])
+def test_lns_knows_that_a_solution_which_avoids_every_cost_is_optimal(objective, least, monkeypatch):
+    monkeypatch.delattr(LargeNeighbourhoodSearch, "move")
+    monkeypatch.setattr("pysolve.engines.asp.lns._FOR_A_FIRST_SOLUTION", "--opt-heuristic=sign")
+    grounding = Grounding(pysolve.parse("{ a(1..400); b }. " + objective).program, always_record=True)
+    assert Bounded(least) in asp.run(grounding, Goal(in_race=True, lns_seed=0, clock=Stopped()))
 
 
 def test_lns_reaches_the_optimum_of_the_highest_priority():
@@ -301,6 +319,23 @@ def test_a_rivals_cost_leads_no_strategy_to_a_false_optimum(strategy, seed):
     for solution, cost in costs.items():
         goal = Goal(incumbent=partial(Incumbent, Improved(solution, cost)), clasp=(f"--opt-strategy={strategy}",))
         assert Proved(min(costs.values())) in asp.run(Grounding(program), goal)
+
+
+@pytest.mark.parametrize("strategy", ["bb,hier", "usc"])
+def test_no_model_is_read_while_a_rivals_solution_is_as_good(strategy, monkeypatch):
+    monkeypatch.delattr(Clasp, "snapshot")
+    program = pysolve.parse("2 { a(1..9) }. :~ a(X). [-X@1,X] :~ a(X). [1@2,X]").program
+    rival = partial(Incumbent, Improved(frozenset({"a(8)", "a(9)"}), (2, -17)))
+    events = list(asp.run(Grounding(program), Goal(incumbent=rival, clasp=(f"--opt-strategy={strategy}",))))
+    assert events[-2:] == [Proved((2, -17)), Found(frozenset({"a(8)", "a(9)"}))]
+
+
+@pytest.mark.parametrize("strategy", ["bb,hier", "usc"])
+def test_a_rivals_solution_below_the_optimum_is_a_contradiction(strategy):
+    program = pysolve.parse("2 { a(1..9) }. :~ a(X). [-X@1,X] :~ a(X). [1@2,X]").program
+    rival = partial(Incumbent, Improved(frozenset({"a(9)"}), (1, -9)))
+    with pytest.raises(WrongAnswer, match="rules out a solution"):
+        list(asp.run(Grounding(program), Goal(incumbent=rival, clasp=(f"--opt-strategy={strategy}",))))
 
 
 @pytest.mark.parametrize("strategy", ["bb", "bb,hier", "usc"])

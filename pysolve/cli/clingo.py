@@ -163,8 +163,8 @@ class _RacedRun:
                 self._output.grounded()
             case Remark(text, warning=True):
                 self._warnings.setdefault(text, False)
-            case Improved(solution, cost) if self._cost is None or cost < self._cost:
-                self._held.append((tally.with_settled(solution), cost))
+            case Improved(cost=cost) if self._cost is None or cost < self._cost:
+                self._held.append((tally.with_settled(event.solution), cost))
                 self._cost = cost
             case Found() if not tally.optimum and self._options.models == [0]:
                 raise Declined("the objective has grounded to nothing, so all models are wanted")

@@ -23,7 +23,7 @@ from pysolve.ground.symbols import (
 )
 from pysolve.runtime.clock import Clock
 from pysolve.runtime.processes import release_free_memory
-from pysolve.syntax.atoms import Atoms
+from pysolve.syntax.atoms import Atoms, JoinedAtoms
 from pysolve.syntax.limits import MAX_INT
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class Snapshot(NamedTuple):
     """What is kept of a model. It is quick to take, since most models are soon beaten and never read."""
 
     cost: Cost
-    read: Callable[[], Atoms]
+    read: Callable[[], Atoms | JoinedAtoms]
 
     def improvement(self) -> Improved:
         """Make the event that reports the model."""
@@ -140,9 +140,9 @@ class Clasp:
 
     def snapshot(self, model: clingo.Model) -> Snapshot:
         """Keep what is needed to report a model later."""
-        cost = self._cost_of(model)
+        cost = self.cost_of(model)
         if self._unsettled is None:
-            return Snapshot(cost, partial(self.atoms, shown_symbols(model)))
+            return Snapshot(cost, partial(self._atoms_to_pass_on, shown_symbols(model)))
         outputs, literals = self._unsettled
         return Snapshot(cost, partial(outputs.shown_under, literals.true_in(model)))
 
@@ -166,7 +166,14 @@ class Clasp:
 
         return cast(Atoms, LongSolution(symbols))
 
-    def _cost_of(self, model: clingo.Model) -> Cost:
+    def _atoms_to_pass_on(self, symbols: Sequence[int]) -> Atoms | JoinedAtoms:
+        """Return a model's atoms. A long one gets a form that is quick to send to other processes."""
+        if self._terms is not None or len(symbols) < _MANY_SYMBOLS:
+            return self.atoms(symbols)
+        return JoinedAtoms("\n".join(self._long_model_writer.texts_of(symbols)))
+
+    def cost_of(self, model: clingo.Model) -> Cost:
+        """Return a model's exact cost."""
         if self._costs_fit:
             return tuple(model.cost)
         true = set(self._weighted_literals.true_in(model))

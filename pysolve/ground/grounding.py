@@ -120,6 +120,11 @@ class Grounding:
         return len(self.aspif()) >= _LARGE
 
     @property
+    def objective_size(self) -> int:
+        """The number of literals in the objective, as far as clasp has been given any."""
+        return sum(map(len, self._clasp.objective.values())) if self._clasp else 0
+
+    @property
     def was_slow(self) -> bool:
         """Whether grounding took so long that any search will be slow to start, too."""
         return self.seconds > _SLOW_SECONDS

@@ -54,7 +54,8 @@ class Gap:
         if self.best is not None and rival.cost >= cost_of(self.levels, self.best):
             return
         shown, fixed = self.search.formula.shown, set(self.search.formula.fixed)
-        literals = [its if text in rival.solution else -its for text, its in shown.items() if its not in fixed]
+        solution = rival.solution
+        literals = [its if text in solution else -its for text, its in shown.items() if its not in fixed]
         if self.solver.solve(literals, _ADOPTION_CONFLICTS):
             yield from self.offer()
 

@@ -41,9 +41,10 @@ def _next_cheapest(
         if isinstance(event, Proved):
             cost = event.cost
         elif isinstance(event, Improved):
-            met[event.solution] = min(event.cost, met.get(event.solution, event.cost))
+            solution = event.solution
+            met[solution] = min(event.cost, met.get(solution, event.cost))
             met = dict(sorted(met.items(), key=lambda item: item[1])[: query.n])
-            yield Shortlisted(tuple(Found(solution, cost=its) for solution, its in met.items()))
+            yield Shortlisted(tuple(Found(each, cost=its) for each, its in met.items()))
         if isinstance(event, Found):
             if not found:
                 yield Shortlisted(())

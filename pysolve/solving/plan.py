@@ -1,5 +1,6 @@
 """Plan which engines to try, in which order. Those that work from the encoding come first wherever they can answer."""
 
+from sys import maxsize
 from typing import Literal, NamedTuple
 
 from pysolve.engines import ENGINES, Turn
@@ -33,6 +34,9 @@ _MINIMAL_CORES = "--opt-usc-shrink=min,6"
 """Tries to drop each literal from a core, for 2^6 conflicts. Smaller cores make the later searches far easier."""
 _BY_CORES = f"--configuration=trendy --opt-heuristic=sign --opt-strategy=usc,disjoint {_MINIMAL_CORES} {_AFRESH}"
 _BY_STRATIFIED_CORES = f"--opt-strategy=usc,disjoint,stratify --opt-usc-shrink=rgs {_AFRESH}"
+_BY_PLAIN_CORES = f"--opt-strategy=usc {_AFRESH}"
+_LONG_OBJECTIVE = 1_000
+"""The literals from which an objective is long. So are its cores then, and shrinking one takes a search per literal."""
 _LAG = 0.7
 """How long branch and bound and the searches by cores are alone at first, as a multiple of the time of grounding."""
 _WARM_UP, _STRATIFIED_WARM_UP = 3, 0.5
@@ -68,6 +72,8 @@ class Racer(NamedTuple):
     """How long the racer is favoured without any result, as a multiple of the time that grounding took."""
     lag: float = 0.0
     """A further delay if grounding was slow, as a multiple of the time that it took."""
+    objective_sizes: range = range(maxsize)
+    """The numbers of literals in an objective for which the racer takes part."""
 
     @property
     def name(self) -> str:
@@ -152,6 +158,15 @@ def _optimising(instance: Instance, goal: Goal) -> list[Attempt]:
             options=_BY_STRATIFIED_CORES,
             role="from below",
             warm_up=_STRATIFIED_WARM_UP,
+            objective_sizes=range(_LONG_OBJECTIVE),
+        ),
+        Racer(
+            "asp",
+            method="usc, plain",
+            options=_BY_PLAIN_CORES,
+            role="from below",
+            warm_up=_WARM_UP,
+            objective_sizes=range(_LONG_OBJECTIVE, maxsize),
         ),
         *(Racer("asp", method=name, options=options, weight=_BRANCH_AND_BOUND_WEIGHT) for name, options in presets),
         *(each._replace(role="from below") for each in others if not each.delay),

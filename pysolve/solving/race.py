@@ -53,6 +53,7 @@ def race(
     search, if that is under way in this process.
     """
     goal = goal._replace(in_background=False, budget=Budget.UNLIMITED)
+    racers = [each for each in racers if grounding.objective_size in each.objective_sizes]
     racers = _with_whole_delays(racers, grounding)
 
     def task_for(racer: Racer, incumbent: Incumbent) -> Task:
@@ -128,7 +129,7 @@ class _SharedIncumbent:
 
     def latest(self) -> Incumbent:
         if self._clock.now() - self._asked >= _ASKING_INTERVAL:
-            self._incumbent = ask_parent() or self._incumbent
+            self._incumbent = self._incumbent.merged(ask_parent())
             self._asked = self._clock.now()
         return self._incumbent
 
@@ -196,12 +197,16 @@ class _Race:
                 yield turn[0], self.times()
             for number, message in self.pool.receive():
                 if isinstance(message, Asking):
-                    self.pool.answer(number, None if self.told[number] is self.incumbent else self.incumbent)
-                    self.told[number] = self.incumbent
+                    self.pool.answer(number, self.news_for(number))
                     continue
                 if isinstance(message, Ended):
                     self.schedule.remove(number)
                 yield number, message
+
+    def news_for(self, number: int) -> Incumbent:
+        """Return the incumbent for a racer. Its solution, which may be huge, is left out if the racer has it."""
+        told, self.told[number] = self.told[number], self.incumbent
+        return self.incumbent._replace(best=None) if told.best is self.incumbent.best else self.incumbent
 
     def times(self) -> Measured:
         return Measured({f"seconds of {name}": seconds for name, seconds in self.schedule.seconds().items()})

@@ -29,7 +29,7 @@ def verified(engine: str, instance: Instance, grounding: Grounding, goal: Goal) 
             optimum = event.cost
         elif isinstance(event, Improved) and (known := goal.incumbent().best) and known.cost <= event.cost:
             continue  # Nobody will see it.
-        elif isinstance(event, Found | Improved):
+        elif isinstance(event, Found | Improved) and not verifier.is_idle:
             cost = event.cost if isinstance(event, Improved) else optimum
             yield from verifier.verify(event.solution, cost, event.hidden)
             event = event._replace(hidden=()) if event.hidden else event
@@ -69,7 +69,7 @@ class _Verifier:
 
     def verify(self, solution: Atoms, cost: Cost, hidden: HiddenChoices) -> Iterator[Remark]:
         """Raise `WrongAnswer` unless the solution is right. Yields a remark, once, if that cannot be established."""
-        if self.is_idle or (solution, cost) == self._latest:
+        if (solution, cost) == self._latest:
             return
         as_reported = solution, cost
         if self._engine.is_clasp:

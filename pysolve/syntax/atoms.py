@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 Term = int | str
 """A number, or any other term as clingo prints it."""
@@ -19,6 +20,20 @@ _NAME = re.compile(r"-?_*[a-z][\w']*")
 _PIECE = re.compile(r'"(?:[^\\"]|\\.)*"|[(),]')
 _DIGITS = re.compile(r"([0-9]+)")
 _INTEGER = re.compile(r"-?[0-9]+")
+
+
+class JoinedAtoms(NamedTuple):
+    """Very many atoms as the lines of one text, which passes between processes far sooner than a set of them."""
+
+    text: str
+    """clingo writes no line break within an atom."""
+
+
+def as_set(atoms: Atoms | JoinedAtoms) -> Atoms:
+    """Return the atoms as a set."""
+    if isinstance(atoms, JoinedAtoms):
+        return frozenset(atoms.text.split("\n"))
+    return atoms
 
 
 def atom(name: str, args: Iterable[Term]) -> str:

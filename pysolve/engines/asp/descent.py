@@ -68,8 +68,8 @@ class Descent:
             if self._best:
                 yield self._best._replace(by=None)
                 yield Remark(f"optimum {list(self._best.cost)} proved by clasp's search")
-            elif known.best:
-                raise WrongAnswer("engine asp rules out a solution that an earlier search has found, please report it")
+            elif self._goal.incumbent().best:
+                raise WrongAnswer("engine asp rules out a solution that another search has found, please report it")
             return self._best
         return known.best
 
@@ -78,7 +78,7 @@ class Descent:
         may_restart_at = self._goal.clock.now() + self._patience
         for news in search:
             if isinstance(news, clingo.Model):
-                self._unreported = self._clasp.snapshot(news)
+                self._take(news)
                 may_restart_at = self._goal.clock.now() + self._patience
             elif news is not None:
                 yield Bounded(self._clasp.whole_bound(news))
@@ -89,6 +89,15 @@ class Descent:
                     return False
         yield from self._report()
         return True
+
+    def _take(self, model: clingo.Model) -> None:
+        """Keep a model for the next report, unless a known solution is as good. A huge model is slow to read."""
+        cost, known = self._clasp.cost_of(model), self._goal.incumbent().best
+        if known is None or cost < known.cost:
+            self._unreported = self._clasp.snapshot(model)
+        else:
+            self._unreported = None
+            self._best = known if cost == known.cost else None
 
     def _report(self) -> Generator[Event, None, None]:
         if self._unreported:

@@ -29,7 +29,7 @@ def nearest(grounding: Grounding, wanted: Atoms) -> Atoms | None:
     clasp.tune(["--opt-heuristic=sign"])
     search = LargeNeighbourhoodSearch(clasp, grounding, 0, Clock())
     if search.solve_by_cores(_CONFLICTS):
-        return search.current and search.current.read()
+        return search.current and search.current.improvement().solution
     if search.current is None:
         search.seek(inf)
     return _improved(search) if search.current else None
@@ -72,4 +72,4 @@ def _improved(search: LargeNeighbourhoodSearch, effort: float = 1) -> Atoms:
             break
         search.move()
     assert search.current is not None
-    return search.current.read()
+    return search.current.improvement().solution

@@ -83,8 +83,8 @@ class LargeNeighbourhoodSearch:
 
     def adopt(self, rival: Improved) -> None:
         """Go to another search's solution, if its shown atoms can soon be completed at no higher cost."""
-        shown = self._grounding.outputs().literals
-        literals = [literal if term in rival.solution else -literal for term, literal in shown.items()]
+        shown, solution = self._grounding.outputs().literals, rival.solution
+        literals = [literal if term in solution else -literal for term, literal in shown.items()]
         self._point = self._solve(literals, rival.cost, _ADOPTION_CONFLICTS, models=1)[0] or self._point
 
     def move(self) -> bool:
@@ -182,7 +182,7 @@ def optimise_in_a_race(clasp: Clasp, grounding: Grounding, goal: Goal) -> Genera
     """Improve the incumbent until it is proved optimal, and return it. None if there is no solution."""
     search = LargeNeighbourhoodSearch(clasp, grounding, goal.lns_seed or 0, goal.clock)
     conflicts: float = _CONFLICTS  # The tries at a first solution begin small, since a rival's cannot interrupt one.
-    known = goal.incumbent()
+    known, least_cost = goal.incumbent(), clasp.whole_bound(())
     adopted = None
     while not known.is_optimal:
         is_as_good = known.best and search.current and search.current.cost <= known.best.cost
@@ -198,7 +198,7 @@ def optimise_in_a_race(clasp: Clasp, grounding: Grounding, goal: Goal) -> Genera
             improved = search.current.improvement()
             known = known.after(improved)
             yield improved
-        if search.is_exhausted:
+        if search.is_exhausted or (search.current and search.current.cost == least_cost):
             if search.current is None:
                 return None
             bounded = Bounded(search.current.cost)

@@ -107,8 +107,8 @@ def _search_records(job: Job, limits: Limits, query: Query) -> Iterator[Record]:
             case Progress(seconds, cost, bound):
                 known = [f"{name} {cost_text(its)}" for name, its in (("Best cost", cost), ("Bound", bound)) if its]
                 yield {"kind": "progress", "seconds": seconds, "cost": cost, "bound": bound, "words": ". ".join(known)}
-            case Improved(solution):
-                yield {"kind": "best", "atoms": in_order(tally.with_settled(solution))}
+            case Improved():
+                yield {"kind": "best", "atoms": in_order(tally.with_settled(update.solution))}
             case Found(solution):
                 yield {"kind": "solution", "atoms": in_order(solution), "values": values_text(solution)}
     result = request.result(tally)

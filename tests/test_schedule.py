@@ -239,6 +239,18 @@ def test_a_stretch_is_of_neighbours(size):
     assert all(each in runs for each in drawn) and all(each in drawn for each in runs)
 
 
+def test_the_second_try_at_a_first_solution_takes_random_signs_and_leaves_the_encodings_settings():
+    grounding = Grounding(pysolve.parse("{ p(1..200) }. #minimize { 1,X: p(X) }.").program, always_record=True)
+    clasp = grounding.clasp(["--sign-def=neg", "--forget-on-step=lemmas"], lists=False)
+    search = LargeNeighbourhoodSearch(clasp, grounding, 0, Stopped())
+    search.seek(100)
+    assert search.current.cost == (0,)
+    search.seek(100)
+    assert (50,) < search.current.cost < (150,)
+    settings = clasp.control.configuration.solver
+    assert (settings.sign_def, settings.forget_on_step) == ("neg", "lemmas")
+
+
 def test_lns_reaches_an_optimum_that_it_could_not_prove():
     grounding = Grounding(pysolve.load(INSTANCES / "programs" / "assignment.lp").program, always_record=True)
     search = LargeNeighbourhoodSearch(grounding.clasp([], lists=False), grounding, 0, Stopped())

@@ -201,6 +201,18 @@ class Clasp:
             setattr(configuration if name == "configuration" else configuration.solver, name.replace("-", "_"), value)
         configuration.asp.eq = eq
 
+    @contextmanager
+    def tuned(self, options: Sequence[str]) -> Iterator[None]:
+        """Change options of the search for this block alone. No later preset would undo them."""
+        solver = self.control.configuration.solver
+        names = [option.removeprefix("--").partition("=")[0] for option in options]
+        former = [f"--{name}={getattr(solver, name.replace('-', '_'))}" for name in names]
+        self.tune(options)
+        try:
+            yield
+        finally:
+            self.tune(former)
+
     def whole_bound(self, start: Sequence[int]) -> Cost:
         """Extend a lower bound on the first few priorities to all of them."""
         levels = [self.objective[priority] for priority in sorted(self.objective, reverse=True)]

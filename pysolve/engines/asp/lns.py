@@ -32,6 +32,8 @@ _BY_PRIORITY = "--configuration=tweety --opt-strategy=bb,hier"
 _BY_CORES = "--configuration=tweety --opt-strategy=usc,disjoint"
 _FOR_A_FIRST_SOLUTION = "--configuration=frumpy --opt-strategy=bb"
 """The preset that is least like the other racers'. Where they are slow to find a solution, it is often quick."""
+_AFRESH_AT_RANDOM = "--sign-def=rnd --forget-on-step=varScores,signs"
+"""For every other try at a first solution. Tries that each go on from the last can stay in one dead end for seconds."""
 _SPARSE = 10
 """A solution is sparse if at most one decision in `_SPARSE` is true. The true ones then imply most of the others."""
 _LOWER_PRIORITY = 0.02
@@ -61,6 +63,7 @@ class LargeNeighbourhoodSearch:
         self._strategy = ""
         self._point: _Point | None = None
         self._conflicts: float = _CONFLICTS
+        self._tries = 0
         self.stalled = 0
         """The number of moves since the last gain."""
         self.is_exhausted = False
@@ -72,8 +75,11 @@ class LargeNeighbourhoodSearch:
         return self._point.snapshot if self._point else None
 
     def seek(self, conflicts: float) -> None:
-        """Try for a first solution."""
-        self._point, is_exhausted = self._solve([], (), conflicts, _FOR_A_FIRST_SOLUTION, models=1)
+        """Try for a first solution. Every other try starts afresh, with random signs."""
+        options = _AFRESH_AT_RANDOM.split() if self._tries % 2 else []
+        self._tries += 1
+        with self._clasp.tuned(options):
+            self._point, is_exhausted = self._solve([], (), conflicts, _FOR_A_FIRST_SOLUTION, models=1)
         self.is_exhausted = is_exhausted and self._point is None
 
     def solve_by_cores(self, conflicts: float) -> bool:

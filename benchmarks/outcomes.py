@@ -51,9 +51,11 @@ def by_pysolve(files: Sequence[Path]) -> Outcome:
 
 
 def by_clingo(files: Sequence[Path], options: Sequence[str], seconds: int = SECONDS) -> Outcome:
-    """Run plain clingo. It prints each cost, and no atoms."""
+    """Run plain clingo. It prints each cost, and no atoms. A program that it rejects is no fair comparison."""
     options = ["--outf=2", "--quiet=2,0", f"--time-limit={seconds}", *options]
     run = python("-m", "clingo", *files, *options, limit=seconds + SECONDS)
+    if ": error: " in run.errors:
+        raise SystemExit(f"clingo rejects the program:\n{run.errors}")
     report = json.loads(run.output or "{}")
     witnesses = [each for call in report.get("Call", ()) for each in call.get("Witnesses", ()) if "Costs" in each]
     history = [(each["Time"], tuple(each["Costs"])) for each in witnesses]

@@ -32,6 +32,7 @@ _WMAXSAT = "ASP-via-WMaxSat/{}/models/clingo"
 _HEULINGO = "kr2024/benchmark/"
 _SURGERY = "PAI-HC2023-mss/"
 _BUS_DRIVERS = "CSE505_ComputingWithLOgic/Bus  Driver Scheduling Problem"
+_PATIENTS = "Hospital-Patient-Scheduling-Optimization"
 _VEHICLE_RULES_AND_TABLES = ("aspcafe_optimized.lp", "benchmark/tableSV.lp", "benchmark/tableFE.lp")
 OPTIMISATION = [
     Family("Bayesian networks", _ASPTOOLS + "BayesianNL"),
@@ -55,18 +56,22 @@ OPTIMISATION = [
     Family("Nuclear medicine", "JLC2024NSP", "input/*.lp", ("Encoding/Direct.lp",)),
     Family("Nurse rostering", "ppl2025", "benchmark/hidden_instances/*", ("encoding/base.lp",)),
     Family("Robust colouring", "robust-coloring", "instances/*", ("robustColoring-constant_K.lp",)),
+    Family("Surgical schedule", _SURGERY + "Scheduling", "Scenario*/*", ("encoding.lp",)),
     Family("Surgical rescheduling", _SURGERY + "Rescheduling", "input/*/*", ("encoding.lp",)),
+    Family("Weighted clique", _WMAXSAT.format("maximum-edge-weight-clique-problem"), "p*.lp", ()),
+    Family("Nuclear rescheduling", "HC2024NMR", "Input/*/*", ("Encoding/reschedule.lp",)),
     Family("Shift design", _HEULINGO + "sd", "instances/*", ("shift_design.lp",), is_held_out=True),
     Family("Strategic companies", _HEULINGO + "wsc", "instances/*", ("wsc.lp",), is_held_out=True),
     Family("Shortest tour", _HEULINGO + "tsp", "instances/*", ("tsp.lp",), is_held_out=True),
     Family("Maximum cut", _WMAXSAT.format("max-cut-problem"), "p*.lp", (), is_held_out=True),
     Family("Minimum cover", _WMAXSAT.format("minimum-cover-problem"), "p*.lp", (), is_held_out=True),
-    Family("Weighted clique", _WMAXSAT.format("maximum-edge-weight-clique-problem"), "p*.lp", (), is_held_out=True),
     Family("Bus drivers", _BUS_DRIVERS, "Instances/*", ("bus.lp",), is_held_out=True),
-    Family("Nuclear rescheduling", "HC2024NMR", "Input/*/*", ("Encoding/reschedule.lp",), is_held_out=True),
     Family("Operating rooms", "JLC2023ASL1/OPT1", "*/input*.lp", is_held_out=True),
     Family("Sawmill", "sawmill_scheduling_with_ASP", "ins*/*.lp", ("enc/basic_with_cut.lp",), is_held_out=True),
-    Family("Surgical schedule", _SURGERY + "Scheduling", "Scenario*/*", ("encoding.lp",), is_held_out=True),
+    Family("Dominating set", "iclp2024", "benchmark/asp/col/*", ("encoding/dsp_base1.lp",), is_held_out=True),
+    Family("Short formulas", "benchmarks/explainability/JELIA2023", "data-*", ("code.lp",), is_held_out=True),
+    Family("Patient visits", _PATIENTS, "instances/*.lp", ("hospital_constraints.lp",), is_held_out=True),
+    Family("Course timetable", "ASP-Scheduling", "instance.lp", ("encoding.lp",), is_held_out=True),
 ]
 
 _NON_TIGHT = "non-tight-decision-benchmarks/"

@@ -68,12 +68,14 @@ def decision(bench: Bench, *, held_out: bool) -> None:
 
 
 def _short(name: str) -> str:
-    """Cut an instance's name to fit above a plot: to its folder, or else to its first part with a digit."""
+    """Cut an instance's name to fit above a plot: to its folder, or else to the end of its first part with a digit."""
     if "/" in name:
         return name.partition("/")[0]
     numbered = re.search(r"[^-.]*[0-9][^-.]*", name)
-    part = numbered[0] if numbered else name
-    return part if len(part) <= _SHORT else part.rpartition("_")[2][:_SHORT]
+    words = re.split("[_-]", numbered[0] if numbered else name)
+    while len(words) > 1 and len("_".join(words)) > _SHORT:
+        del words[0]
+    return "_".join(words)[:_SHORT]
 
 
 def _print_row(*cells: object) -> None:

@@ -137,12 +137,13 @@ def test_the_plan_for_an_optimum_keeps_an_encodings_own_options(tune, in_the_rac
     assert (brief.racers[0].options, race.racers[0].options) == ("", in_the_race)
 
 
-def test_branch_and_bound_restarts_geometrically_only_once_it_races():
+def test_branch_and_bound_starts_afresh_with_dynamic_restarts_only_once_it_races():
     brief, race = plan(OPTIMISATION, Query(), Goal(cores=2))
     clasp = Grounding(OPTIMISATION.program).clasp(brief.racers[0].options.split(), lists=False)
-    assert not clasp.control.configuration.solver.restarts.startswith("x,")
+    solver = clasp.control.configuration.solver
+    assert not solver.restarts.startswith("d,") and solver.forget_on_step == "no"
     clasp.tune(race.racers[0].options.split())
-    assert clasp.control.configuration.solver.restarts.startswith("x,100,1.5")
+    assert solver.restarts.startswith("d,100,0.7") and solver.forget_on_step == "varScores,signs"
 
 
 @pytest.mark.parametrize("cores", [1, 2])

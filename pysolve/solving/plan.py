@@ -24,8 +24,11 @@ _COUNT_WEIGHTS = {"frontier": 1.3, "asp": 0.7, "sat": 0.1}
 
 _BY_PRIORITY = "--opt-strategy=bb,hier"
 """Branch and bound on one priority at a time. Plain `bb` can spend all its time on the lowest."""
-_GEOMETRIC_RESTARTS = "--restarts=x,100,1.5"
-"""Restarts ever more rarely. That suits a proof, which is the main job of branch and bound in a race."""
+_FOR_A_PROOF = "--restarts=D,100,0.7 --forget-on-step=varScores,signs"
+"""Restarts only when the lemmas get worse, and drops the order and signs of the search before.
+
+That suits a proof, which is the main job of branch and bound in a race. Dynamic restarts gain nothing by themselves.
+"""
 _NATIVE_AGGREGATES = "--trans-ext=no"
 """Keeps clasp from unfolding aggregates into rules, which slows each of the many searches that an optimum takes."""
 _AFRESH = "--forget-on-step=varScores,signs,lemmaScores,lemmas"
@@ -141,7 +144,7 @@ def _optimising(instance: Instance, goal: Goal) -> list[Attempt]:
     *_, race = _racing(turns, goal, late_budget=Budget.SECONDS)
     clasp, *others = race.racers
     if not instance.program.declarations.tune:
-        clasp = clasp._replace(options=f"{_BY_PRIORITY} {_GEOMETRIC_RESTARTS}")
+        clasp = clasp._replace(options=f"{_BY_PRIORITY} {_FOR_A_PROOF}")
     elif not _declared_strategy(instance).startswith("bb"):  # Two other racers are core-guided already.
         clasp = clasp._replace(options=_BY_PRIORITY)
     spare_processors = max(0, goal.cores - _PROCESSORS_OF_THE_BASIC_RACE)

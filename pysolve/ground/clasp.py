@@ -197,16 +197,15 @@ class Clasp:
         """Change options of the search, given as on clingo's command line."""
         configuration: Any = self.control.configuration
         eq = configuration.asp.eq  # A preset would switch it on again, and a disjunctive program needs it off.
-        for name, value in (option.removeprefix("--").split("=", 1) for option in options):
-            setattr(configuration if name == "configuration" else configuration.solver, name.replace("-", "_"), value)
+        for name, value in map(_setting_of, options):
+            setattr(configuration if name == "configuration" else configuration.solver, name, value)
         configuration.asp.eq = eq
 
     @contextmanager
     def tuned(self, options: Sequence[str]) -> Iterator[None]:
         """Change options of the search for this block alone. No later preset would undo them."""
         solver = self.control.configuration.solver
-        names = [option.removeprefix("--").partition("=")[0] for option in options]
-        former = [f"--{name}={getattr(solver, name.replace('-', '_'))}" for name in names]
+        former = [f"--{name}={getattr(solver, name)}" for name, _ in map(_setting_of, options)]
         self.tune(options)
         try:
             yield
@@ -260,6 +259,12 @@ class _OutputObserver(clingo.Observer):
 
     def output_term(self, symbol: clingo.Symbol, condition: Sequence[int]) -> None:
         self._conditions.setdefault(symbol, []).append(condition)
+
+
+def _setting_of(option: str) -> tuple[str, str]:
+    """Split an option of the command line into its name in clingo's configuration, and its value."""
+    name, value = option.removeprefix("--").split("=", 1)
+    return name.replace("-", "_"), value
 
 
 def reserve_atoms(backend: clingo.Backend, highest: int) -> None:

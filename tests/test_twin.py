@@ -57,17 +57,23 @@ def killed(grounder, file):
 
 
 def with_other_atoms(grounder, file):
-    for atoms, size in _record(grounder, file):
-        yield atoms + 1, size
+    for atoms in _record(grounder, file):
+        yield atoms + 1
 
 
 def with_a_short_file(grounder, file):
-    for atoms, size in _record(grounder, file):
-        file.truncate(size - 1)
-        yield atoms, size
+    for atoms in _record(grounder, file):
+        file.truncate(file.read().index(b"\n0\n") + 2)
+        yield atoms
 
 
-@pytest.mark.parametrize("twin", [killed, with_other_atoms, with_a_short_file])
+def with_an_empty_file(grounder, file):
+    for atoms in _record(grounder, file):
+        file.truncate(0)
+        yield atoms
+
+
+@pytest.mark.parametrize("twin", [killed, with_other_atoms, with_a_short_file, with_an_empty_file])
 def test_clasp_answers_alone_if_the_twin_fails(twin, monkeypatch):
     monkeypatch.setattr("pysolve.ground.twin._record", twin)
     assert in_a_worker(recording_twice) is None

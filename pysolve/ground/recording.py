@@ -1,5 +1,6 @@
 """Record in aspif what a control grounds. That adds up to a half, where an observer would take severalfold."""
 
+import mmap
 import os
 from contextlib import suppress
 from typing import IO
@@ -10,13 +11,14 @@ from pysolve.errors import Declined
 
 _PADDING = 5_000
 """The literals of a dummy rule that is long enough to flush clingo's output buffer."""
+CLOSING_LINE = b"\n0\n"
 
 
 class Recording:
     """The aspif that a control writes. Make it before grounding, call `end` after, and `read` it at any later time."""
 
-    def __init__(self, control: clingo.Control, *, beside_clasp: bool) -> None:
-        self._control, self._file, self._beside_clasp = control, nameless_file(), beside_clasp
+    def __init__(self, control: clingo.Control, *, beside_clasp: bool, file: IO[bytes] | None = None) -> None:
+        self._control, self._file, self._beside_clasp = control, file or nameless_file(), beside_clasp
         self.atoms = 0
         control.register_backend(clingo.BackendType.Aspif, f"/dev/fd/{self._file.fileno()}", not beside_clasp)
 
@@ -31,21 +33,29 @@ class Recording:
 
     def read(self) -> bytes:
         """Return the program up to its end, once. clingo reports no failed write, so a missing end is the sign."""
-        data, end = self._written()
-        if end < 0 and self._beside_clasp:
+        end = b"\n1 0 0 0 1 %d\n" % (self.atoms + 1) if self._beside_clasp else CLOSING_LINE
+        aspif = program_in(self._file, end)
+        if aspif is None and self._beside_clasp:
             with suppress(RuntimeError), self._control.backend() as backend:  # A search flushes clingo's buffer too.
                 backend.add_rule([], [self.atoms + 1] * _PADDING)
-            data, end = self._written()
+            aspif = program_in(self._file, end)
         self._file.truncate(0)  # clingo keeps it open, and it takes memory.
-        if end < 0:
+        if aspif is None:
             raise Declined("clingo could not write the whole ground program; is there a limit on the size of files?")
-        return b"".join([b"asp 1 0 0", memoryview(data)[data.index(b"\n") : end], b"\n0\n"])
+        return aspif
 
-    def _written(self) -> tuple[bytes, int]:
-        """Return what is in the file, and the place where the program ends there, or -1."""
-        self._file.seek(0)
-        data = self._file.read()
-        return data, data.find(b"\n1 0 0 0 1 %d\n" % (self.atoms + 1) if self._beside_clasp else b"\n0\n")
+
+def program_in(file: IO[bytes], end: bytes) -> bytes | None:
+    """Return what clingo has written before the line `end`, as a whole program. None if that line is missing.
+
+    The program may be huge, so it is copied only once.
+    """
+    if not os.fstat(file.fileno()).st_size:
+        return None
+    with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as written, memoryview(written) as view:
+        if (stop := written.find(end)) < 0:
+            return None
+        return b"".join([b"asp 1 0 0", view[written.find(b"\n") : stop], CLOSING_LINE])
 
 
 def mark_the_end(control: clingo.Control) -> int:

@@ -10,7 +10,7 @@ from typing import IO
 
 from pysolve.errors import Declined
 from pysolve.ground.grounder import Grounder
-from pysolve.ground.recording import Recording, mark_the_end, nameless_file
+from pysolve.ground.recording import CLOSING_LINE, Recording, mark_the_end, nameless_file, program_in
 from pysolve.runtime.limits import Limits
 from pysolve.runtime.machine import free_memory
 from pysolve.runtime.pool import Pool
@@ -26,7 +26,7 @@ class TwinRecording:
         self._control = grounder.control
         self.atoms = 0
         self._file = nameless_file()
-        """Where the twin leaves its program. A large one would take seconds to pass through a pipe."""
+        """Where the twin writes its program. A large one would take seconds to pass through a pipe."""
         free = free_memory()
         self._pool = Pool(1, Limits(memory=free and free // _PARTS_OF_MEMORY), reuse=False)
         self._pool.passes_warnings = True  # They are dropped below, since this process hears the same ones.
@@ -43,19 +43,16 @@ class TwinRecording:
     def read(self) -> bytes:
         """Wait for the twin, and return its program, once."""
         sent = [message for _, message in self._pool.run([])]
-        self._file.seek(0)
-        aspif = self._file.read()
+        aspif = program_in(self._file, CLOSING_LINE) if self.atoms in sent else None
         self._file.truncate(0)
-        if (self.atoms, len(aspif)) not in sent:
+        if aspif is None:
             raise Declined("the ground program could not be recorded; is memory short, or the size of files limited?")
         return aspif
 
 
-def _record(grounder: Grounder, file: IO[bytes]) -> Iterator[tuple[int, int]]:
-    """Ground into aspif alone, and write that to the file. Yields the number of its atoms and of its bytes."""
-    recording = Recording(grounder.control, beside_clasp=False)
+def _record(grounder: Grounder, file: IO[bytes]) -> Iterator[int]:
+    """Ground into the file alone, as aspif. Yields the number of atoms."""
+    recording = Recording(grounder.control, beside_clasp=False, file=file)
     grounder.ground()
     recording.end()
-    size = file.write(recording.read())
-    file.flush()
-    yield recording.atoms, size
+    yield recording.atoms

@@ -18,9 +18,9 @@ from pysolve.ground.clasp import Clasp
 from pysolve.ground.grounder import Grounder
 from pysolve.ground.grounding import Grounding
 from pysolve.runtime.workers import Asking, Ended
-from pysolve.solving.plan import Racer
 from pysolve.solving.query import Query
 from pysolve.solving.race import _Race
+from pysolve.solving.racer import Racer
 from pysolve.solving.run import answer
 from pysolve.syntax.atoms import JoinedAtoms
 

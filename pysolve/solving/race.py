@@ -5,7 +5,6 @@ them all. Each can ask for it, and one search's solution with another's bound ma
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -33,15 +32,13 @@ from pysolve.runtime.clock import Clock
 from pysolve.runtime.limits import Limits
 from pysolve.runtime.pool import Pool
 from pysolve.runtime.workers import Asking, Ended, Task, ask_parent
-from pysolve.solving.plan import Racer
+from pysolve.solving.racer import Racer, fitted
 from pysolve.solving.schedule import Schedule
 from pysolve.solving.verify import verified
 from pysolve.syntax.atoms import Atoms
 
 _ASKING_INTERVAL = 0.03
 """The least seconds between a racer's requests for the incumbent."""
-_SECONDS_PER_BYTE = 1e-6
-"""How long an engine that translates waits to join a race for an optimum: about twice what translating takes."""
 
 
 def race(
@@ -53,8 +50,7 @@ def race(
     search, if that is under way in this process.
     """
     goal = goal._replace(in_background=False, budget=Budget.UNLIMITED)
-    racers = [each for each in racers if grounding.objective_size in each.objective_sizes]
-    racers = _with_whole_delays(racers, grounding)
+    racers = fitted(racers, grounding)
 
     def task_for(racer: Racer, incumbent: Incumbent) -> Task:
         return partial(_run_racer, instance, grounding, racer, goal._replace(incumbent=Incumbent), incumbent)
@@ -69,22 +65,6 @@ def race(
             # A fork copies each page that it changes. So clasp may still fit here, where the program is loaded.
             yield Started("asp")
             yield from verified("asp", instance, grounding, goal._replace(incumbent=lambda: running.incumbent))
-
-
-def _with_whole_delays(racers: Sequence[Racer], grounding: Grounding) -> list[Racer]:
-    """Add to each racer's delay what follows from the size of the program."""
-    slowness = grounding.seconds if grounding.was_slow else 0
-    translating = 0.0
-    with suppress(Declined):  # Each racer that needs the aspif will decline in its own name.
-        translating = len(grounding.aspif()) * _SECONDS_PER_BYTE
-    return [
-        each._replace(delay=each.delay + each.lag * slowness + (translating if _translates(each) else 0))
-        for each in racers
-    ]
-
-
-def _translates(racer: Racer) -> bool:
-    return racer.role == "from below" and racer.engine != "asp"
 
 
 class _PoolWithResident(Pool):

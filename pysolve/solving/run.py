@@ -30,8 +30,9 @@ from pysolve.result import Tally
 from pysolve.runtime.clock import Clock
 from pysolve.runtime.machine import usable_cores
 from pysolve.runtime.workers import free_after_the_task, is_worker
-from pysolve.solving.plan import Attempt, Racer, plan
+from pysolve.solving.plan import Attempt, plan
 from pysolve.solving.query import Query, asked_for, listing_limit, modulus_of, question_of, validate
+from pysolve.solving.racer import Racer
 from pysolve.solving.verify import verified
 from pysolve.syntax.atoms import Atoms
 from pysolve.syntax.statements import Statement

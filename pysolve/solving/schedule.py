@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pysolve.events import Bounded, Cost, Event, Improved, Incumbent, Proved
-from pysolve.solving.plan import Racer
+from pysolve.solving.racer import Racer
 
 _SLICE = 0.04
 """The seconds of one turn."""

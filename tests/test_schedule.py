@@ -106,7 +106,7 @@ def test_branch_and_bound_keeps_its_core_while_it_improves():
 
 def test_clasps_own_searches_start_alone_on_a_large_program():
     first = [racer.name for racer in racers_on(2) if not racer.lag and racer.engine == "asp"]
-    assert first == ["asp", "asp (usc)", "asp (usc, stratified)"]
+    assert first == ["asp", "asp (usc)"]
 
 
 @pytest.mark.parametrize(("literals", "chosen"), [(999, "asp (usc, stratified)"), (1000, "asp (usc, plain)")])
@@ -114,7 +114,9 @@ def test_the_length_of_the_objective_chooses_the_second_search_by_cores(literals
     instance = pysolve.parse(f"3 {{ a(1..{literals}) }}. #minimize {{ X : a(X) }}.")
     events = list(answer(instance, Query(cores=2), Ticking(0, fastest=True)))
     (race,) = (event for event in events if isinstance(event, Racing))
-    assert [name for name in race.names if "usc" in name] == ["asp (usc)", chosen] and Proved((6,)) in events
+    assert (
+        sorted(name for name in race.names if "usc" in name) == sorted(["asp (usc)", chosen]) and Proved((6,)) in events
+    )
 
 
 def test_an_lp_that_stays_behind_is_left_a_trickle():

@@ -25,6 +25,12 @@ CLIQUE = program_of("clique", facts_of("clique", 70, 0))
 GUARDED = "n(1..9). { a(X*X*X*X*X*X*X*X*X) } :- n(X). b(X+Y) :- a(X), a(Y). #show b/1. #show (X,c) : a(X)."
 
 
+@pytest.fixture(autouse=True)
+def without_spares(monkeypatch):
+    """A worker that an earlier test has left would not be a fork, and would know nothing of this test's patches."""
+    monkeypatch.setattr("pysolve.runtime.workers._spares", [])
+
+
 def in_a_worker(function, *arguments):
     (result,) = supervised(lambda: [function(*arguments)], Limits(seconds=10**6))
     return result
@@ -80,6 +86,16 @@ def test_clasp_answers_alone_if_the_twin_fails(twin, monkeypatch):
     cost, solutions = optima_by_clingo(CLIQUE)
     result = in_a_worker(result_of, pysolve.parse(CLIQUE), Query(cores=2), Ticking(0))
     assert (result.cost, result.engine) == (cost, "asp") and result.solutions[0] in solutions
+
+
+@pytest.mark.parametrize("twin", [_record, killed])
+def test_the_twins_program_is_read_while_clasp_preprocesses_a_slow_one(twin, monkeypatch):
+    monkeypatch.setattr("pysolve.ground.twin._record", twin)
+    monkeypatch.setattr("pysolve.ground.grounding._SLOW_SECONDS", 0)
+    monkeypatch.setattr("pysolve.solving.run._last_unraced_encoding", None)
+    text = "f(1..3000). { p(1..8) }. n(N) :- N = #count { X : p(X) }. :~ n(N). [|N-3|@2] :~ p(X). [X@1]"
+    result = in_a_worker(result_of, pysolve.parse(text), Query(cores=2), Ticking(0))
+    assert (result.cost, set(result.solutions)) == optima_by_clingo(text)
 
 
 def has_a_twin(text, query, log):

@@ -82,11 +82,28 @@ class Clasp:
         """Undo the settings of an earlier search, and use up an interrupt that came too late for it."""
         if self._was_interrupted:
             self._was_interrupted = False
-            self.control.interrupt()
-            self.control.solve()
+            self.preprocess()
         settings: Any = self.control.configuration.solve
         settings.models, settings.opt_mode, settings.enum_mode, settings.project = 0, "opt", "auto", "no"
         settings.solve_limit = "umax"
+
+    def preprocess(self) -> None:
+        """Take in the rules that were added since the last search, by a search that ends before it begins."""
+        self.control.interrupt()
+        self.control.solve()
+
+    def keep_equivalent_atoms(self) -> None:
+        """Leave out the step of preprocessing that merges equivalent atoms."""
+        configuration: Any = self.control.configuration
+        configuration.asp.eq = 0
+
+    def add_implications(self, pairs: Sequence[tuple[int, int]]) -> None:
+        """Require the second atom of each pair wherever the first is true."""
+        if not pairs:
+            return
+        with self.control.backend() as backend:
+            for premise, conclusion in pairs:
+                backend.add_rule([], [premise, -conclusion])
 
     def close(self) -> None:
         """Free the control, and give its memory back to the system."""

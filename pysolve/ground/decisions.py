@@ -16,10 +16,16 @@ _SAMPLE = 50
 
 def decisions_in(aspif: bytes) -> list[int]:
     """List the atoms in choices and disjunctions. A program without any guesses by its negated atoms."""
-    if rules := re.findall(_GUESSING_RULE, aspif):
-        return sorted(set(chain.from_iterable(row[1 : 1 + row[0]] for row in numeric_rows(b"\n".join(rules)))))
+    if guessed := guessed_atoms(aspif):
+        return sorted(guessed)
     bodies = numeric_rows(b"\n".join(re.findall(_NEGATING_RULE, aspif)))
     return sorted({-literal for literal in chain.from_iterable(bodies) if literal < 0})
+
+
+def guessed_atoms(aspif: bytes) -> set[int]:
+    """Gather the atoms in the heads of choice rules and disjunctive ones."""
+    rows = numeric_rows(b"\n".join(re.findall(_GUESSING_RULE, aspif)))
+    return set(chain.from_iterable(row[1 : 1 + row[0]] for row in rows if row))
 
 
 def names_of(atoms: list[int], control: clingo.Control, shown: dict[str, int]) -> dict[int, str]:

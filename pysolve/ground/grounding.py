@@ -130,6 +130,17 @@ class Grounding:
         return self.seconds > _SLOW_SECONDS
 
     @property
+    def bytes_per_atom(self) -> float:
+        """The size of the aspif, beside its atoms. That is an estimate from below, since it waits for no twin."""
+        size = self._recording.bytes_so_far if self._recording else len(self._aspif or b"")
+        return size / max(1, self._atoms)
+
+    @property
+    def has_a_twin(self) -> bool:
+        """Whether the aspif is yet to be read from a twin."""
+        return self._by_a_twin and self._recording is not None
+
+    @property
     def is_recorded(self) -> bool:
         """Whether the program has been grounded into aspif, as it is when a race is expected."""
         return self._aspif is not None or self._recording is not None

@@ -25,6 +25,11 @@ class Recording:
     def __del__(self) -> None:
         self._file.close()
 
+    @property
+    def bytes_so_far(self) -> int:
+        """How much has been written."""
+        return size_of(self._file)
+
     def end(self) -> None:
         """Mark the end of the program. Searches may add rules later, which are no part of it."""
         if not self._beside_clasp:
@@ -50,7 +55,7 @@ def program_in(file: IO[bytes], end: bytes) -> bytes | None:
 
     The program may be huge, so it is copied only once.
     """
-    if not os.fstat(file.fileno()).st_size:
+    if not size_of(file):
         return None
     with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as written, memoryview(written) as view:
         if (stop := written.find(end)) < 0:
@@ -64,6 +69,11 @@ def mark_the_end(control: clingo.Control) -> int:
         marker: int = backend.add_atom()
         backend.add_rule([], [marker])
     return marker - 1
+
+
+def size_of(file: IO[bytes]) -> int:
+    """Return the bytes in an open file, whoever has written them."""
+    return os.fstat(file.fileno()).st_size
 
 
 def nameless_file() -> IO[bytes]:

@@ -10,7 +10,7 @@ from typing import IO
 
 from pysolve.errors import Declined
 from pysolve.ground.grounder import Grounder
-from pysolve.ground.recording import CLOSING_LINE, Recording, mark_the_end, nameless_file, program_in
+from pysolve.ground.recording import CLOSING_LINE, Recording, mark_the_end, nameless_file, program_in, size_of
 from pysolve.runtime.limits import Limits
 from pysolve.runtime.machine import free_memory
 from pysolve.runtime.pool import Pool
@@ -35,6 +35,11 @@ class TwinRecording:
     def __del__(self) -> None:
         self._pool.close()
         self._file.close()
+
+    @property
+    def bytes_so_far(self) -> int:
+        """How much the twin has written."""
+        return size_of(self._file)
 
     def end(self) -> None:
         """Mark the end of the program. This does not wait for the twin."""

@@ -15,6 +15,7 @@ _FOR_A_PROOF = "--restarts=D,100,0.7 --forget-on-step=varScores,signs"
 """Restarts only when the lemmas get worse, and drops the order and signs of the search before.
 
 That suits a proof, which is the main job of branch and bound in a race. Dynamic restarts gain nothing by themselves.
+On a program that is slow to ground its main job is to find solutions, which come sooner without these options.
 """
 _NATIVE_AGGREGATES = "--trans-ext=no"
 """Keeps clasp from unfolding aggregates into rules, which slows each of the many searches that an optimum takes."""
@@ -29,7 +30,7 @@ _BY_PLAIN_CORES = f"--opt-strategy=usc {_AFRESH}"
 _LONG_OBJECTIVE = 1_000
 """The literals from which an objective is long. So are its cores then, and shrinking one takes a search per literal."""
 _LAG = 0.7
-"""How long branch and bound and the searches by cores are alone at first, as a multiple of the time of grounding."""
+"""How long branch and bound and one search by cores are alone at first, as a multiple of the time of grounding."""
 _WARM_UP, _STRATIFIED_WARM_UP = 3, 0.5
 """How long a core-guided search is silent at first, as a multiple of the time that grounding took."""
 _FOR_SPARE_PROCESSORS = {
@@ -66,7 +67,7 @@ def declared_strategy(instance: Instance) -> str:
 def _branch_and_bound(instance: Instance, clasp: Racer) -> Racer:
     clasp = clasp._replace(weight=_BRANCH_AND_BOUND_WEIGHT)
     if not instance.program.declarations.tune:
-        return clasp._replace(options=f"{_BY_PRIORITY} {_FOR_A_PROOF}")
+        return clasp._replace(options=f"{_BY_PRIORITY} {_FOR_A_PROOF}", options_if_slow=_BY_PRIORITY)
     if declared_strategy(instance).startswith("bb"):
         return clasp
     return clasp._replace(options=_BY_PRIORITY)  # Two other racers are core-guided already.
@@ -82,4 +83,9 @@ def _core_guided() -> list[Racer]:
     shrinking = Racer("asp", method="usc", options=_BY_CORES, role="from below", warm_up=_WARM_UP)
     stratified = shrinking._replace(method="usc, stratified", options=_BY_STRATIFIED_CORES, warm_up=_STRATIFIED_WARM_UP)
     plain = shrinking._replace(method="usc, plain", options=_BY_PLAIN_CORES)
-    return [shrinking, stratified._replace(objective_sizes=short), plain._replace(objective_sizes=long)]
+    return [
+        shrinking._replace(objective_sizes=short),
+        stratified._replace(objective_sizes=short, lag=_LAG),
+        plain._replace(objective_sizes=long),
+        shrinking._replace(objective_sizes=long, lag=_LAG),
+    ]

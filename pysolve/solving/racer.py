@@ -36,6 +36,8 @@ class Racer(NamedTuple):
     """How long the racer is favoured without any result, as a multiple of the time that grounding took."""
     lag: float = 0.0
     """A further delay if grounding was slow, as a multiple of the time that it took."""
+    options_if_slow: str | None = None
+    """Options that replace the racer's own if grounding was slow."""
     objective_sizes: range = range(maxsize)
     """The numbers of literals in an objective for which the racer takes part."""
 
@@ -60,7 +62,8 @@ def fitted(racers: Sequence[Racer], grounding: Grounding) -> list[Racer]:
         if grounding.objective_size not in racer.objective_sizes:
             continue
         if grounding.was_slow:
-            racer = racer._replace(delay=racer.delay + racer.lag * grounding.seconds)
+            delay = racer.delay + racer.lag * grounding.seconds
+            racer = racer._replace(delay=delay, options=racer.options_if_slow or racer.options)
         if racer.role == "from below" and racer.engine != "asp":
             racer = racer._replace(delay=racer.delay + translating)
         chosen.append(racer)

@@ -32,6 +32,8 @@ from pysolve.syntax.atoms import Atoms
 _TOO_HEAVY = "its weights add up to more than clasp's 32 bits; engine sat adds them exactly"
 _INSTANT_SECONDS = 0.15
 """The usual time of a brief search. Most searches end far sooner, and a user does not notice the wait."""
+_SECONDS_BESIDE_AN_IDLE_CORE = 0.02
+"""The time of a brief search for an optimum, if a race would have more cores. Starting one takes about as long."""
 _EASY_CONFLICTS = 3_000
 """The conflicts within which an easy program is expected to be solved. They take about as long as a brief search."""
 _FEW_SOLUTIONS = 100
@@ -77,14 +79,18 @@ class _ClaspSearch:
         self.settings: Any = self.clasp.control.configuration.solve
         if goal.in_race:  # Racers share a control that was made with other options.
             self.clasp.tune(goal.clasp)
+        self.expects_a_race = goal.budget is Budget.INSTANT and not grounding.program.declarations.tune
+        """Whether this is a brief search, of an encoding that nobody has tuned to make it easy."""
         self.seconds = self.brief_seconds() if goal.budget is Budget.INSTANT else None
         """How long the search may take to reach its first answer; None for no limit."""
 
     def brief_seconds(self) -> float:
         """Return the time for a brief search. An optimum gets less, since another strategy often proves it at once."""
-        if self.clasp.objective:
-            return _INSTANT_SECONDS / 2 + 0.1 * self.grounding.seconds
-        return _INSTANT_SECONDS + 2 * self.grounding.seconds
+        if not self.clasp.objective:
+            return _INSTANT_SECONDS + 2 * self.grounding.seconds
+        if self.expects_a_race and self.goal.cores > 1:
+            return _SECONDS_BESIDE_AN_IDLE_CORE
+        return _INSTANT_SECONDS / 2 + 0.1 * self.grounding.seconds
 
     def run(self) -> Iterator[Event]:
         grounding, goal = self.grounding, self.goal
@@ -183,9 +189,11 @@ class _ClaspSearch:
 
     def optimise(self) -> Generator[Event, None, Improved | None]:
         """Find an optimal solution, if there is any."""
-        is_ours_to_tune = self.goal.budget is Budget.INSTANT and not self.grounding.program.declarations.tune
-        if is_ours_to_tune and self.grounding.was_slow:  # There is time for few models, so try cheap values first.
-            self.clasp.tune(["--opt-heuristic=sign"])  # The racers inherit it.
+        if self.expects_a_race and self.grounding.was_slow:  # Each fresh start of its search takes long, too.
+            from pysolve.engines.asp.handover import hand_over_unsearched
+
+            yield from hand_over_unsearched(self.clasp, self.grounding)
+            raise TooSlow("the program is too large for a brief search")
         if self.goal.lns_seed is not None:
             from pysolve.engines.asp.lns import optimise_in_a_race
 
@@ -197,7 +205,9 @@ class _ClaspSearch:
             descent = Descent(self.clasp, self.goal, self.grounding.seconds)
             return (yield from descent.run(self.seconds, meanwhile=self.leave_out_facts()))
         except TooSlow:
-            self.clasp.reset()  # Once, before the forks, or each racer would have to.
+            from pysolve.engines.asp.handover import hand_over
+
+            hand_over(self.clasp, self.grounding)
             raise
 
     def leave_out_facts(self) -> Iterator[Event]:

@@ -4,11 +4,12 @@ import os
 import platform
 import signal
 from functools import partial
+from math import inf
 from pathlib import Path
 
 import psutil
 import pytest
-from clocks import Ticking
+from clocks import Stopped, Ticking
 from programs import random_program, recursive_program
 from support import optima_by_clingo, result_of
 
@@ -96,6 +97,16 @@ def test_the_twins_program_is_read_while_clasp_preprocesses_a_slow_one(twin, mon
     text = "f(1..3000). { p(1..8) }. n(N) :- N = #count { X : p(X) }. :~ n(N). [|N-3|@2] :~ p(X). [X@1]"
     result = in_a_worker(result_of, pysolve.parse(text), Query(cores=2), Ticking(0))
     assert (result.cost, set(result.solutions)) == optima_by_clingo(text)
+
+
+@pytest.mark.parametrize(("atoms", "is_raced"), [(4000, False), (6000, True)])
+def test_a_large_program_gets_no_brief_search_beside_an_idle_core(atoms, is_raced, monkeypatch):
+    monkeypatch.setattr("pysolve.ground.grounding._SLOW_SECONDS", inf)
+    monkeypatch.setattr("pysolve.solving.run._last_unraced_encoding", None)
+    text = f"{{ p(1..{atoms}) }}. :- not p(2). #minimize {{ X : p(X) }}."
+    result = in_a_worker(result_of, pysolve.parse(text), Query(cores=2), Stopped())
+    assert (result.cost, result.solutions[0]) == ((2,), {"p(2)"})
+    assert any("race: " in line for line in result.stats) == is_raced
 
 
 def has_a_twin(text, query, log):

@@ -46,7 +46,7 @@ class Grounding:
         self.remarks: list[Event] = []
         """clingo's warnings, and what there is to say of grounding in steps."""
         self.seconds = 0.0
-        self._atoms = program.ground.atoms if program.ground else 0
+        self.atoms = program.ground.atoms if program.ground else 0
         self._aspif = program.ground.aspif if program.ground else None
         self._recording: Recording | TwinRecording | None = None
         self._clasp: Clasp | None = None
@@ -91,7 +91,7 @@ class Grounding:
 
     def settle(self) -> Iterator[Settled]:
         """Yield the shown facts, once, if there are very many. A program that was not recorded has none."""
-        if self.settled or self._atoms <= _MANY_ATOMS or not self.is_recorded:
+        if self.settled or self.atoms <= _MANY_ATOMS or not self.is_recorded:
             return
         try:
             aspif = self._recorded()
@@ -133,7 +133,7 @@ class Grounding:
     def bytes_per_atom(self) -> float:
         """The size of the aspif, beside its atoms. That is an estimate from below, since it waits for no twin."""
         size = self._recording.bytes_so_far if self._recording else len(self._aspif or b"")
-        return size / max(1, self._atoms)
+        return size / max(1, self.atoms)
 
     @property
     def has_a_twin(self) -> bool:
@@ -150,7 +150,7 @@ class Grounding:
         with suppress(Declined):
             if self.is_recorded:
                 rules = self._recorded().count(b"\n1 ")
-                return self._atoms, rules
+                return self.atoms, rules
         return None
 
     def clasp(self, options: Sequence[str], *, lists: bool) -> "Clasp":
@@ -186,7 +186,7 @@ class Grounding:
             self._read = {str(atom.symbol): atom.is_fact for atom in atoms}
         if recording:
             recording.end()
-            self._atoms = recording.atoms
+            self.atoms = recording.atoms
         self._recording, self.seconds = recording, time.perf_counter() - started
         self.remarks += [Remark(warning, warning=True) for warning in grounder.warnings()]
 

@@ -34,6 +34,8 @@ _INSTANT_SECONDS = 0.15
 """The usual time of a brief search. Most searches end far sooner, and a user does not notice the wait."""
 _SECONDS_BESIDE_AN_IDLE_CORE = 0.02
 """The time of a brief search for an optimum, if a race would have more cores. Starting one takes about as long."""
+_LARGE_BESIDE_AN_IDLE_CORE = 5_000
+"""The atoms from which such a search is left out."""
 _EASY_CONFLICTS = 3_000
 """The conflicts within which an easy program is expected to be solved. They take about as long as a brief search."""
 _FEW_SOLUTIONS = 100
@@ -189,7 +191,7 @@ class _ClaspSearch:
 
     def optimise(self) -> Generator[Event, None, Improved | None]:
         """Find an optimal solution, if there is any."""
-        if self.expects_a_race and self.grounding.was_slow:  # Each fresh start of its search takes long, too.
+        if self.expects_a_race and self.is_too_large_for_a_brief_search():
             from pysolve.engines.asp.handover import hand_over_unsearched
 
             yield from hand_over_unsearched(self.clasp, self.grounding)
@@ -209,6 +211,11 @@ class _ClaspSearch:
 
             hand_over(self.clasp, self.grounding)
             raise
+
+    def is_too_large_for_a_brief_search(self) -> bool:
+        """Whether a brief search would hardly get going. The race would wait for it, and then start all over."""
+        grounding = self.grounding
+        return grounding.was_slow or (grounding.has_a_twin and grounding.atoms >= _LARGE_BESIDE_AN_IDLE_CORE)
 
     def leave_out_facts(self) -> Iterator[Event]:
         """Report the shown facts once, if there are very many, so that no solution needs to repeat them."""

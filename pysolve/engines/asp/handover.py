@@ -21,9 +21,8 @@ def hand_over(clasp: Clasp, grounding: Grounding) -> None:
 
 def hand_over_unsearched(clasp: Clasp, grounding: Grounding) -> Iterator[Event]:
     """Hand over a large program as soon as clasp has preprocessed it."""
-    clasp.tune(["--opt-heuristic=sign"])  # There is time for few models, so the racers try cheap values first.
-    if grounding.bytes_per_atom >= _DENSE:  # Merging takes passes over all rules, and saves few atoms.
-        clasp.keep_equivalent_atoms()
+    if grounding.was_slow:
+        _tune_for_a_slow_program(clasp, grounding)
     if grounding.has_a_twin:  # Its aspif can be read meanwhile. Reading any other recording may need the control.
         from concurrent.futures import ThreadPoolExecutor
 
@@ -36,6 +35,12 @@ def hand_over_unsearched(clasp: Clasp, grounding: Grounding) -> Iterator[Event]:
         settled, implications = _read(grounding)
     clasp.add_implications(implications)
     yield from settled
+
+
+def _tune_for_a_slow_program(clasp: Clasp, grounding: Grounding) -> None:
+    clasp.tune(["--opt-heuristic=sign"])  # There is time for few models, so the racers try cheap values first.
+    if grounding.bytes_per_atom >= _DENSE:  # Merging takes passes over all rules, and saves few atoms.
+        clasp.keep_equivalent_atoms()
 
 
 def _read(grounding: Grounding) -> tuple[list[Settled], list[tuple[int, int]]]:

@@ -13,6 +13,7 @@ from support import ROOT
 from warm import SECONDS, WarmCommand
 
 from benchmarks.sparse import edges_of, program_of
+from pysolve.runtime.workers import _take_spare
 
 COMMAND_ENV = {"PYTHONPATH": str(ROOT), "PYTHONIOENCODING": "utf-8"}
 THREADS = "/proc/self/task"
@@ -60,6 +61,13 @@ def forking_beside_the_test_runner():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("pysolve.runtime.workers.has_threads", lambda: len(os.listdir(THREADS)) > runners)
         yield
+
+
+@pytest.fixture(autouse=True)
+def without_spare_workers():
+    """A worker that an earlier test has left would know nothing of this test's patches."""
+    while worker := _take_spare():
+        worker.kill()
 
 
 @pytest.fixture(autouse=True, scope="session")

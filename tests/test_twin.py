@@ -26,12 +26,6 @@ CLIQUE = program_of("clique", facts_of("clique", 70, 0))
 GUARDED = "n(1..9). { a(X*X*X*X*X*X*X*X*X) } :- n(X). b(X+Y) :- a(X), a(Y). #show b/1. #show (X,c) : a(X)."
 
 
-@pytest.fixture(autouse=True)
-def without_spares(monkeypatch):
-    """A worker that an earlier test has left would not be a fork, and would know nothing of this test's patches."""
-    monkeypatch.setattr("pysolve.runtime.workers._spares", [])
-
-
 def in_a_worker(function, *arguments):
     (result,) = supervised(lambda: [function(*arguments)], Limits(seconds=10**6))
     return result

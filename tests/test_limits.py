@@ -9,6 +9,7 @@ import sys
 import time
 from contextlib import suppress
 from functools import partial
+from itertools import count
 
 import psutil
 import pytest
@@ -19,6 +20,7 @@ from warm import SECONDS
 import pysolve
 from pysolve.runtime.limits import Limits
 from pysolve.runtime.pool import Pool, supervised
+from pysolve.runtime.processes import end_process
 from pysolve.runtime.workers import Ended
 
 ENDLESS_GROUNDING = "n(0). n(X+1) :- n(X)."
@@ -295,3 +297,11 @@ except pysolve.PysolveError as error:
         done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
         assert "internal error" in done.stdout and "ZeroDivisionError" in done.stdout
         assert ("Traceback" in done.stderr) == (value == "1")
+
+
+def test_a_cancelled_worker_is_ended_before_its_pipes_break(monkeypatch, capfd):
+    monkeypatch.setenv("PYSOLVE_DEBUG", "1")
+    monkeypatch.setattr("pysolve.runtime.workers.end_process", lambda pid: time.sleep(0.3) or end_process(pid))
+    with Pool(1, Limits(), reuse=False) as pool:
+        assert next(pool.run([count])) == (0, 0)
+    assert capfd.readouterr().err == ""

@@ -178,9 +178,11 @@ class Worker:
         """End the process, and return its exit code if that is known."""
         report_child(self.pid, alive=False)
         self._guardian.dismiss()
-        os.close(self._tasks)
-        os.close(self.results)
-        return end_process(self.pid)
+        try:
+            return end_process(self.pid)
+        finally:  # Only now, or the task would take a broken pipe for an error of its own.
+            os.close(self._tasks)
+            os.close(self.results)
 
 
 def is_worker() -> bool:

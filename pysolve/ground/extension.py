@@ -20,7 +20,7 @@ class Extension:
 
     def __init__(self, grounding: Grounding) -> None:
         self._grounding, self._aspif = grounding, grounding.aspif()
-        self._atoms = (grounding.size() or (0,))[0]
+        self._atoms = grounding.atoms
         self._lines: list[str] = []
         self._shown = {term: self._literal_for(its) for term, its in grounding.outputs().conditions.items()}
 

@@ -1,5 +1,6 @@
 """Limits, signals and processes. Each task here would run for hours, so ending at all is what is tested."""
 
+import gc
 import json
 import os
 import pty
@@ -196,15 +197,39 @@ def with_children(own, *sizes):
                 return
 
 
+@pytest.fixture
+def under_200_megabytes(monkeypatch):
+    """Runs a task in a new interpreter, so that what its forks copy does not depend on the tests that ran before."""
+    if not os.path.exists("/proc/self/smaps_rollup"):
+        pytest.skip("only Linux tells shared pages apart")
+    monkeypatch.setattr("pysolve.runtime.workers.has_threads", lambda: True)
+    return lambda task: list(supervised(task, Limits(memory=200 << 20)))
+
+
 @pytest.mark.parametrize(
     ("sizes", "fates"),
     [((70, 30, 120), ["holds", "memory limit"]), ((110, 10, 10, 10), ["holds"] * 3)],
     ids=["the largest child goes", "shared pages count once"],
 )
-def test_a_worker_and_its_forks_share_one_memory_limit(sizes, fates):
-    if not os.path.exists("/proc/self/smaps_rollup"):
-        pytest.skip("only Linux tells shared pages apart")
-    assert [its for its, _ in supervised(partial(with_children, *sizes), Limits(memory=200 << 20))] == [fates]
+def test_a_worker_and_its_forks_share_one_memory_limit(under_200_megabytes, sizes, fates):
+    assert [its for its, _ in under_200_megabytes(partial(with_children, *sizes))] == [fates]
+
+
+def collecting():
+    gc.collect()
+    yield psutil.Process().memory_full_info().uss >> 20
+
+
+def with_a_collecting_child():
+    """Holds some 100 megabytes of small lists, and says how many its child has to itself after a collection."""
+    lists = [[number] for number in range(1_000_000)]
+    (unshared,) = supervised(collecting, Limits(seconds=SECONDS))
+    yield unshared, len(lists)
+
+
+def test_a_collection_in_a_fork_does_not_copy_its_parents_objects(under_200_megabytes):
+    [(unshared, _)] = under_200_megabytes(with_a_collecting_child)
+    assert unshared < 20
 
 
 def test_a_closed_pipe_is_silent(started, write):

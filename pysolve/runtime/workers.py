@@ -124,6 +124,7 @@ class Worker:
         if pid := os.fork():
             return pid
         try:
+            gc.freeze()  # A collection would write to every object of the parent's, and so copy its pages.
             os.close(self._tasks)
             os.close(self.results)
             if _parent is None:

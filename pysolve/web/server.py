@@ -1,7 +1,6 @@
 """The routes, and the server that runs them. It has no threads, so each question gets a quick fork as its worker."""
 
 import asyncio
-import gc
 import json
 import socket
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping
@@ -64,7 +63,6 @@ class Server:
         """Serve until Ctrl-C or, if so asked, until no tab has been open for some seconds."""
         self._ends_with_the_last_tab = ends_with_the_last_tab
         answers.import_ahead()
-        gc.freeze()  # Or each fork would copy the pages that the collector touches.
         self._uvicorn.run([self._listener])
 
     async def _page(self, request: Request) -> Response:

@@ -15,8 +15,8 @@ from pysolve.ground.grounding import Grounding
 from pysolve.ground.program import as_aspif
 from pysolve.ground.thresholds import implied_thresholds
 from pysolve.solving.plan import plan
+from pysolve.solving.portfolio import portfolio
 from pysolve.solving.query import Query
-from pysolve.solving.racer import fitted
 from pysolve.solving.run import answer
 
 GUESS = "1 1 3 1 2 3 0 0"
@@ -128,5 +128,15 @@ def test_on_a_slow_program_two_racers_begin_alone(literals, first):
     grounding.seconds = 5
     brief, race = plan(instance, Query(), Goal(cores=2))
     assert brief.goal.budget is Budget.INSTANT
-    at_once = [racer for racer in fitted(race.racers, grounding) if racer.engine == "asp" and not racer.delay]
+    racers = portfolio(instance, grounding, race.racers, 2)
+    at_once = [racer for racer in racers if racer.engine == "asp" and not racer.delay]
     assert [racer.name for racer in at_once] == ["asp", first] and "forget" not in at_once[0].options
+
+
+@pytest.mark.parametrize("measure", [False, True])
+@pytest.mark.parametrize(("cores", "atoms", "is_raced"), [(2, 5000, True), (2, 50, False), (1, 5000, False)])
+def test_only_cores_and_size_decide_on_a_brief_search(cores, atoms, is_raced, measure):
+    instance = pysolve.parse(f"{{ p(1..{atoms}) }}. :~ p(1). [1]")
+    grounding = Grounding(instance.program, always_record=True)
+    events = answer(instance, Query(cores=cores, measure=measure), Stopped(), grounding)
+    assert any(isinstance(event, Racing) for event in events) == is_raced

@@ -29,6 +29,7 @@ from pysolve.runtime.limits import Limits
 from pysolve.runtime.pool import Pool
 from pysolve.runtime.workers import Asking, Ended, ask_parent
 from pysolve.solving.plan import plan
+from pysolve.solving.portfolio import portfolio
 from pysolve.solving.query import Query
 from pysolve.solving.run import answer
 from pysolve.solving.schedule import Schedule
@@ -36,14 +37,17 @@ from pysolve.solving.schedule import Schedule
 OPTIMISATION = pysolve.parse("{ a }. :~ a. [1]")
 
 
-def racers_on(cores):
-    return [racer for racer in plan(OPTIMISATION, Query(), Goal(cores=cores))[-1].racers if 1 in racer.objective_sizes]
+def racers_on(cores, grounding_seconds=0, instance=OPTIMISATION):
+    grounding = Grounding(instance.program)
+    grounding.aspif()
+    grounding.seconds = grounding_seconds
+    return portfolio(instance, grounding, plan(instance, Query(), Goal(cores=cores))[-1].racers, cores)
 
 
 def shares(cores, report, start=None, grounding_seconds=0):
     """The cores that each racer has in the last 5 of 10 seconds. `report` says what a racer yields in its turn."""
-    racers, turns = racers_on(cores), Counter()
-    schedule = Schedule(racers, cores, 0, grounding_seconds)
+    racers, turns = racers_on(cores, grounding_seconds), Counter()
+    schedule = Schedule(racers, cores, 0)
     incumbent = Incumbent(start and Improved(frozenset(), (start,)))
     for tick in range(200):
         turn = schedule.turn(tick / 20, incumbent)
@@ -105,7 +109,7 @@ def test_branch_and_bound_keeps_its_core_while_it_improves():
 
 
 def test_clasps_own_searches_start_alone_on_a_large_program():
-    first = [racer.name for racer in racers_on(2) if not racer.lag and racer.engine == "asp"]
+    first = [racer.name for racer in racers_on(2, 5) if not racer.delay and racer.engine == "asp"]
     assert first == ["asp", "asp (usc)"]
 
 
@@ -135,16 +139,17 @@ def test_an_lp_that_stays_behind_is_left_a_trickle():
     ],
 )
 def test_the_plan_for_an_optimum_keeps_an_encodings_own_options(tune, in_the_race):
-    brief, race = plan(pysolve.parse(f"%@ tune {tune}\n{{ a }}. :~ a. [1]"), Query(), Goal(cores=2))
-    assert (brief.racers[0].options, race.racers[0].options) == ("", in_the_race)
+    instance = pysolve.parse(f"%@ tune {tune}\n{{ a }}. :~ a. [1]")
+    brief, _ = plan(instance, Query(), Goal(cores=2))
+    assert (brief.racers[0].options, racers_on(2, instance=instance)[0].options) == ("", in_the_race)
 
 
 def test_branch_and_bound_starts_afresh_with_dynamic_restarts_only_once_it_races():
-    brief, race = plan(OPTIMISATION, Query(), Goal(cores=2))
+    brief, _ = plan(OPTIMISATION, Query(), Goal(cores=2))
     clasp = Grounding(OPTIMISATION.program).clasp(brief.racers[0].options.split(), lists=False)
     solver = clasp.control.configuration.solver
     assert not solver.restarts.startswith("d,") and solver.forget_on_step == "no"
-    clasp.tune(race.racers[0].options.split())
+    clasp.tune(racers_on(2)[0].options.split())
     assert solver.restarts.startswith("d,100,0.7") and solver.forget_on_step == "varScores,signs"
 
 
@@ -281,7 +286,7 @@ def test_the_decisions(text, expected):
 
 def test_many_shown_facts_are_in_every_solution_that_is_reported():
     text = program_of("clique", facts_of("clique", 400, 0)).replace("#show in/1.", "")
-    result = solved_until(lambda now: "(" in now.by, pysolve.parse(text))
+    result = solved_until(lambda now: now.cost and "(" in now.by, pysolve.parse(text))
     assert len(result.solutions[0].rows("edge")) == text.count("edge(") - 2 and result.solutions[0].rows("in")
     small = "n(1..3000). 2 { p(1..4) }. #minimize { X : p(X) }."
     for clock in (Stopped(), Ticking(0)):

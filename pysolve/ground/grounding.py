@@ -136,7 +136,7 @@ class Grounding:
         return size / max(1, self.atoms)
 
     @property
-    def has_a_twin(self) -> bool:
+    def awaits_its_twin(self) -> bool:
         """Whether the aspif is yet to be read from a twin."""
         return self._by_a_twin and self._recording is not None
 

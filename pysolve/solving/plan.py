@@ -7,7 +7,7 @@ from pysolve.errors import InputError
 from pysolve.events import Budget, Goal
 from pysolve.instance import Instance
 from pysolve.puzzles.registry import extras_of
-from pysolve.solving.portfolio import BRIEF_OPTIONS, declared_strategy, portfolio
+from pysolve.solving.portfolio import BRIEF_OPTIONS, declared_strategy
 from pysolve.solving.query import Query
 from pysolve.solving.racer import Racer
 
@@ -29,6 +29,8 @@ class Attempt(NamedTuple):
 
     racers: list[Racer]
     goal: Goal
+    is_portfolio: bool = False
+    """Whether each racer only names an engine, whose searches for an optimum are chosen after grounding."""
 
     @staticmethod
     def in_parts(goal: Goal) -> "Attempt":
@@ -79,7 +81,7 @@ def _optimising(instance: Instance, goal: Goal) -> list[Attempt]:
     if not instance.program.declarations.tune:
         first, *rivals = brief.racers
         brief = brief._replace(racers=[first._replace(options=BRIEF_OPTIONS), *rivals])
-    return [brief, Attempt(portfolio(instance, race.racers, goal.cores), goal)]
+    return [brief, Attempt(race.racers, goal, is_portfolio=True)]
 
 
 def _counting(instance: Instance, query: Query, goal: Goal) -> list[Attempt]:

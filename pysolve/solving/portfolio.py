@@ -1,8 +1,10 @@
 """The portfolio for an optimum: the searches that race for it from above and from below, with their options."""
 
 from collections.abc import Sequence
-from sys import maxsize
+from contextlib import suppress
 
+from pysolve.errors import Declined
+from pysolve.ground.grounding import Grounding
 from pysolve.instance import Instance
 from pysolve.solving.racer import Racer
 
@@ -32,7 +34,9 @@ _BY_PLAIN_CORES = f"--opt-strategy=usc {_AFRESH}"
 _LONG_OBJECTIVE = 1_000
 """The literals from which an objective is long. So are its cores then, and shrinking one takes a search per literal."""
 _LAG = 0.7
-"""How long branch and bound and one search by cores are alone at first, as a multiple of the time of grounding."""
+"""How long two of clasp's searches are alone on a slow program, as a multiple of the time of grounding."""
+_SECONDS_PER_BYTE = 1e-6
+"""How long an engine that translates waits to join the race: about twice what translating takes."""
 _WARM_UP, _STRATIFIED_WARM_UP = 3, 0.5
 """How long a core-guided search is silent at first, as a multiple of the time that grounding took."""
 _FOR_SPARE_PROCESSORS = {
@@ -43,20 +47,22 @@ _PROCESSORS_OF_THE_BASIC_RACE = 4
 """The processor cores that the usual racers share. Each further one gets a racer of its own."""
 
 
-def portfolio(instance: Instance, engines: Sequence[Racer], cores: int) -> list[Racer]:
-    """List the racers for an optimum, given a plain racer for each engine, with clasp's first."""
-    clasp, *others = engines
+def portfolio(instance: Instance, grounding: Grounding, engines: Sequence[Racer], cores: int) -> list[Racer]:
+    """List the racers for the optimum of a program that has been grounded, given a plain racer for each engine."""
+    lag = _LAG * grounding.seconds if grounding.was_slow else 0
+    others = [_beside_clasp(each, grounding, lag) for each in engines if each.engine != "asp"]
+    if len(others) == len(engines):  # clasp has declined.
+        return others
     spare_processors = max(0, cores - _PROCESSORS_OF_THE_BASIC_RACE)
     presets = list(_FOR_SPARE_PROCESSORS.items())[: (spare_processors + 1) // 2]
     basic_seeds = 2 if cores > 2 else 1
     seeds = basic_seeds + spare_processors - len(presets)
     return [
-        _branch_and_bound(instance, clasp),
-        *(_lns(seed) for seed in range(seeds)),
-        *_core_guided(),
+        Racer("asp", options=_branch_and_bound(instance, grounding), weight=_BRANCH_AND_BOUND_WEIGHT),
+        *(_lns(seed, lag) for seed in range(seeds)),
+        *_core_guided(grounding, lag),
         *(Racer("asp", method=name, options=options, weight=_BRANCH_AND_BOUND_WEIGHT) for name, options in presets),
-        *(each._replace(role="from below") for each in others if not each.delay),
-        *(each._replace(weight=_LATE_WEIGHT, lag=2 * _LAG) for each in others if each.delay),
+        *others,
     ]
 
 
@@ -66,28 +72,37 @@ def declared_strategy(instance: Instance) -> str:
     return {name: value for name, _, value in options}.get("--opt-strategy", "")
 
 
-def _branch_and_bound(instance: Instance, clasp: Racer) -> Racer:
-    clasp = clasp._replace(weight=_BRANCH_AND_BOUND_WEIGHT)
-    if not instance.program.declarations.tune:
-        return clasp._replace(options=f"{_BY_PRIORITY} {_FOR_A_PROOF}", options_if_slow=_BY_PRIORITY)
+def _branch_and_bound(instance: Instance, grounding: Grounding) -> str:
+    """Return the options for branch and bound. An encoding's own stand, unless they are for a search by cores."""
     if declared_strategy(instance).startswith("bb"):
-        return clasp
-    return clasp._replace(options=_BY_PRIORITY)  # Two other racers are core-guided already.
+        return ""
+    if instance.program.declarations.tune or grounding.was_slow:
+        return _BY_PRIORITY
+    return f"{_BY_PRIORITY} {_FOR_A_PROOF}"
 
 
-def _lns(seed: int) -> Racer:
-    return Racer("asp", method=f"lns {seed + 1}" if seed else "lns", lns_seed=seed, role="from above", lag=_LAG)
+def _lns(seed: int, delay: float) -> Racer:
+    return Racer("asp", delay, method=f"lns {seed + 1}" if seed else "lns", lns_seed=seed, role="from above")
 
 
-def _core_guided() -> list[Racer]:
-    """List the searches by cores, of which two suit any objective."""
-    short, long = range(_LONG_OBJECTIVE), range(_LONG_OBJECTIVE, maxsize)
-    shrinking = Racer("asp", method="usc", options=_BY_CORES, role="from below", warm_up=_WARM_UP)
-    stratified = shrinking._replace(method="usc, stratified", options=_BY_STRATIFIED_CORES, warm_up=_STRATIFIED_WARM_UP)
-    plain = shrinking._replace(method="usc, plain", options=_BY_PLAIN_CORES)
-    return [
-        shrinking._replace(objective_sizes=short),
-        stratified._replace(objective_sizes=short, lag=_LAG),
-        plain._replace(objective_sizes=long),
-        shrinking._replace(objective_sizes=long, lag=_LAG),
-    ]
+def _core_guided(grounding: Grounding, lag: float) -> list[Racer]:
+    """List the two searches by cores that suit the objective. The second starts after `lag` seconds."""
+
+    def racer(method: str, options: str, warm_up: float = _WARM_UP) -> Racer:
+        return Racer("asp", method=method, options=options, role="from below", warm_up=warm_up * grounding.seconds)
+
+    if grounding.objective_size < _LONG_OBJECTIVE:
+        first, second = racer("usc", _BY_CORES), racer("usc, stratified", _BY_STRATIFIED_CORES, _STRATIFIED_WARM_UP)
+    else:
+        first, second = racer("usc, plain", _BY_PLAIN_CORES), racer("usc", _BY_CORES)
+    return [first, second._replace(delay=lag)]
+
+
+def _beside_clasp(racer: Racer, grounding: Grounding, lag: float) -> Racer:
+    """Fit another engine into the race. One that joins late seldom wins, and any other works from below."""
+    if racer.delay:
+        return racer._replace(delay=racer.delay + 2 * lag, weight=_LATE_WEIGHT)
+    translating = 0.0
+    with suppress(Declined):  # The racer will decline in its own name.
+        translating = len(grounding.aspif()) * _SECONDS_PER_BYTE
+    return racer._replace(delay=translating, role="from below")

@@ -5,6 +5,7 @@ them all. Each can ask for it, and one search's solution with another's bound ma
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -32,7 +33,7 @@ from pysolve.runtime.clock import Clock
 from pysolve.runtime.limits import Limits
 from pysolve.runtime.pool import Pool
 from pysolve.runtime.workers import Asking, Ended, Task, ask_parent
-from pysolve.solving.racer import Racer, fitted
+from pysolve.solving.racer import Racer
 from pysolve.solving.schedule import Schedule
 from pysolve.solving.verify import verified
 from pysolve.syntax.atoms import Atoms
@@ -50,13 +51,14 @@ def race(
     search, if that is under way in this process.
     """
     goal = goal._replace(in_background=False, budget=Budget.UNLIMITED)
-    racers = fitted(racers, grounding)
+    with suppress(Declined):  # Each racer that needs the aspif will decline in its own name.
+        grounding.aspif()  # It is read once, before the forks.
 
     def task_for(racer: Racer, incumbent: Incumbent) -> Task:
         return partial(_run_racer, instance, grounding, racer, goal._replace(incumbent=Incumbent), incumbent)
 
     with _PoolWithResident(len(racers), resident) as pool:
-        running = _Race(racers, goal, pool, task_for, grounding.settled, grounding.seconds)
+        running = _Race(racers, goal, pool, task_for, grounding.settled)
         try:
             yield from running.run()
         except LimitReached:
@@ -124,11 +126,10 @@ class _Race:
         pool: Pool,
         task_for: Callable[[Racer, Incumbent], Task],
         settled: Atoms = frozenset(),
-        grounding_seconds: float = 0.0,
     ) -> None:
         self.racers, self.goal, self.pool, self.task_for = racers, goal, pool, task_for
         self.settled = settled
-        self.schedule = Schedule(racers, goal.cores, goal.clock.wall(), grounding_seconds)
+        self.schedule = Schedule(racers, goal.cores, goal.clock.wall())
         self.incumbent = goal.incumbent()
         self.told: dict[int, Incumbent] = {}
         """The incumbent that each racer was last given."""

@@ -31,6 +31,7 @@ from pysolve.runtime.clock import Clock
 from pysolve.runtime.machine import usable_cores
 from pysolve.runtime.workers import free_after_the_task, is_worker
 from pysolve.solving.plan import Attempt, plan
+from pysolve.solving.portfolio import portfolio
 from pysolve.solving.query import Query, asked_for, listing_limit, modulus_of, question_of, validate
 from pysolve.solving.racer import Racer
 from pysolve.solving.verify import verified
@@ -176,7 +177,7 @@ def _first_to_answer(
         goal = attempt.goal._replace(incumbent=partial(Incumbent, *incumbent))
         committed = has_raced = False
         try:
-            for event in _run_attempt(instance, query, grounding, Attempt(racers, goal)):
+            for event in _run_attempt(instance, query, grounding, attempt._replace(racers=racers, goal=goal)):
                 if not committed:
                     committed = isinstance(event, Found | Counted | Weighed)
                     incumbent = incumbent.after(event)
@@ -252,7 +253,8 @@ def _run_attempt(instance: Instance, query: Query, grounding: Grounding, attempt
         events = in_parts(instance, grounding, goal, partial(_answer_part, query))
     else:
         yield Started(attempt.racers[0].engine)
-        events = _run_racers(instance, grounding, attempt.racers, _with_one_to_spare(goal))
+        racers = portfolio(instance, grounding, attempt.racers, goal.cores) if attempt.is_portfolio else attempt.racers
+        events = _run_racers(instance, grounding, racers, _with_one_to_spare(goal))
     with closing(events):
         if goal.weighing:
             yield from events

@@ -5,7 +5,6 @@ is known as stride scheduling. A racer without a core is suspended, and loses no
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from pysolve.events import Bounded, Cost, Event, Improved, Incumbent, Proved
 from pysolve.solving.racer import Racer
@@ -39,28 +38,27 @@ _WARMING_UP = 0.6
 """A further weight for a racer that cannot show yet what it is worth."""
 
 
-@dataclass
 class _Account:
     """What one racer has had, and what it has achieved."""
 
-    racer: Racer
-    seconds: float = 0.0
-    charge: float = 0.0
-    """The racer's seconds, each divided by its weight at that time. The least charge runs next."""
-    improved_at: float = 0.0
-    """The racer's seconds when it last found the best solution."""
-    bounds: list[tuple[float, Cost]] = field(default_factory=list)
-    """The racer's bounds in the latter half of its time, and the last before that, each with its seconds."""
+    def __init__(self, racer: Racer) -> None:
+        self.racer = racer
+        self.seconds = 0.0
+        self.charge = 0.0
+        """The racer's seconds, each divided by its weight at that time. The least charge runs next."""
+        self.improved_at = 0.0
+        """The racer's seconds when it last found the best solution."""
+        self.bounds: list[tuple[float, Cost]] = []
+        """The racer's bounds in the latter half of its time, and the last before that, each with its seconds."""
 
 
 class Schedule:
     """Says whose turn it is."""
 
-    def __init__(self, racers: Sequence[Racer], cores: int, now: float, grounding_seconds: float = 0.0) -> None:
+    def __init__(self, racers: Sequence[Racer], cores: int, now: float) -> None:
         self._all = [_Account(racer) for racer in racers]
         self._accounts = dict(enumerate(self._all))
         self._cores, self._started, self._since = cores, now, now
-        self._grounding_seconds = grounding_seconds
         self._weights: dict[int, float] = {}
         self._turn: list[int] = []
         self._first_bound: Cost | None = None
@@ -119,7 +117,7 @@ class Schedule:
                 weights[number] = _exhaustive_weight(each, from_below, incumbent)
             if each.improved_at and each.racer.role != "from above":
                 weights[number] += _bonus_for_improving(each)
-            if warm_up := each.racer.warm_up * self._grounding_seconds:
+            if warm_up := each.racer.warm_up:
                 weights[number] += _WARMING_UP / (1 + (each.seconds / warm_up) ** 2)
         return weights
 

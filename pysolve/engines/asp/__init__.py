@@ -214,8 +214,7 @@ class _ClaspSearch:
 
     def is_too_large_for_a_brief_search(self) -> bool:
         """Whether a brief search would hardly get going. The race would wait for it, and then start all over."""
-        grounding = self.grounding
-        return grounding.was_slow or (grounding.has_a_twin and grounding.atoms >= _LARGE_BESIDE_AN_IDLE_CORE)
+        return self.grounding.was_slow or (self.goal.cores > 1 and self.grounding.atoms >= _LARGE_BESIDE_AN_IDLE_CORE)
 
     def leave_out_facts(self) -> Iterator[Event]:
         """Report the shown facts once, if there are very many, so that no solution needs to repeat them."""

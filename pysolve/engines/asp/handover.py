@@ -23,7 +23,7 @@ def hand_over_unsearched(clasp: Clasp, grounding: Grounding) -> Iterator[Event]:
     """Hand over a large program as soon as clasp has preprocessed it."""
     if grounding.was_slow:
         _tune_for_a_slow_program(clasp, grounding)
-    if grounding.has_a_twin:  # Its aspif can be read meanwhile. Reading any other recording may need the control.
+    if grounding.awaits_its_twin:  # That aspif can be read meanwhile. Reading any other recording may need the control.
         from concurrent.futures import ThreadPoolExecutor
 
         with ThreadPoolExecutor(max_workers=1) as other_core:

@@ -7,7 +7,6 @@ and the neighbourhood are drawn one after the other, and each learns from every 
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from random import Random
 from statistics import geometric_mean
@@ -76,12 +75,11 @@ class Operators:
         size.adapt(grows=is_exhausted)
 
 
-@dataclass
 class _Size:
     """How much an operator frees. It grows when the search finishes within its budget, and shrinks when it does not."""
 
-    share: float
-    uses: int = 0
+    def __init__(self, share: float) -> None:
+        self.share, self.uses = share, 0
 
     def adapt(self, *, grows: bool) -> None:
         step = 1.1 + 0.6 / (1 + self.uses)  # Large steps at first, to find the right size soon.
@@ -89,13 +87,11 @@ class _Size:
         self.uses += 1
 
 
-@dataclass
 class _Record:
     """What a choice has lately gained, and in what time."""
 
-    uses: int = 0
-    gain: float = 0.0
-    seconds: float = 0.001
+    def __init__(self) -> None:
+        self.uses, self.gain, self.seconds = 0, 0.0, 0.001
 
     def selection_weight(self, best_rate: float) -> float:
         """Weigh the choice, so that its share of the time follows its rate of gain."""

@@ -7,7 +7,7 @@ from pysolve.comparing import random_runs
 from pysolve.comparing.findings import Finding
 from pysolve.debugging.explain import Explanation
 from pysolve.equivalence.check import Equivalence
-from pysolve.events import Found, Measured, Shortlisted, Started
+from pysolve.events import Found, Improved, Measured, Shortlisted, Started
 from pysolve.instance import Instance
 from pysolve.measuring.profile import Profile
 from pysolve.reasoning.check import Verdict
@@ -51,6 +51,10 @@ def grounding(messages):
 
 def searching(messages):
     return of_type(Measured, messages)
+
+
+def there_is_a_cost(messages):
+    return of_type(Improved, messages)
 
 
 def three_are_sent(messages):

@@ -238,6 +238,12 @@ def test_best_at_a_limit_gives_the_cheapest_so_far(cli, write):
     assert row["costs"] == sorted(row["costs"]) and row["cost"] == row["costs"][0]
 
 
+def test_a_limit_before_the_breakdown_of_costs_is_noted(cli, write):
+    done = cli(write("clique.lp", HARD_CLIQUE), "--costs", limit_when=driven.there_is_a_cost)
+    assert done.returncode == 3 and "the time limit came before the costs were broken down" in done.stderr
+    assert "broken down" not in cli("-", "--costs", stdin=FARES).stderr
+
+
 @pytest.mark.parametrize("options", [{"costs": True}, {"diverse": 2, "within": 90}])
 def test_a_search_that_proves_nothing_leaves_time_for_the_rest(options, monkeypatch):
     """Its time is up from the start, and nothing enforces that. So the search ends at its first solution."""

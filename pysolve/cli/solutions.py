@@ -68,6 +68,8 @@ class SolveReport(Report):
         result = self.request.result(self.tally)
         if limit and (options.svg or self.request.query.kind != "count"):  # It may have come while drawing.
             result = result._replace(status="limit")
+        if limit and self.request.query.costs and result.cost and not result.breakdown:
+            self.say(f"note: the {limit} came before the costs were broken down; that is slow if choices are not shown")
         limit = limit if result.status == "limit" else None
         instance = result.instance
         # An edited encoding loses its checks unasked. Where an option or a rule causes that, --quiet may pass over it.

@@ -239,6 +239,20 @@ def test_lns_improves_by_avoided_costs_where_no_decision_can_change_alone():
     assert search.current.cost == (0,)
 
 
+def test_a_move_of_lns_ends_a_long_descent_early():
+    text = """{ on(1..60,1..20) }. :- D = 1..20, not 25 { on(P,D) }. #show on/2.
+        shifts(P,N) :- P = 1..60, N = #count { D : on(P,D) }. :~ shifts(P,N). [|N-8|,P]"""
+    grounding = Grounding(pysolve.parse(text).program, always_record=True)
+    clasp = grounding.clasp([], lists=False)
+    search = LargeNeighbourhoodSearch(clasp, grounding, 0, Stopped())
+    search.seek(1000)
+    models = []
+    for _ in range(8):
+        search.move()
+        models.append(clasp.control.statistics["summary"]["models"]["enumerated"])
+    assert max(models) == 20 and not search.is_exhausted
+
+
 @pytest.mark.parametrize("size", [1, 4, 10])
 def test_a_stretch_is_of_neighbours(size):
     atoms = list(range(10))

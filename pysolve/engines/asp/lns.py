@@ -25,6 +25,8 @@ from pysolve.runtime.clock import Clock
 
 _CONFLICTS, _PATIENCE, _GROWTH = 200, 60, 1.5
 """A move may take `_CONFLICTS` conflicts, times `_GROWTH` for every `_PATIENCE` moves in a row without a gain."""
+_MOST_MODELS = 20
+"""The models after which a move ends. A long descent can take seconds, and the race hears of nothing until its end."""
 _ADOPTION_CONFLICTS = 1_000
 """The budget for completing a rival's solution."""
 _BRANCH_AND_BOUND = "--configuration=tweety --opt-strategy=bb --opt-heuristic=sign"
@@ -99,7 +101,7 @@ class LargeNeighbourhoodSearch:
         started, cost = self._clock.now(), self._point.snapshot.cost
         operator = self._operators.draw()
         kept, strategy = self._kept_by(operator, self._point), operator.method.strategy
-        found, is_exhausted = self._solve(kept, cost, self._conflicts, strategy)
+        found, is_exhausted = self._solve(kept, cost, self._conflicts, strategy, _MOST_MODELS)
         self.is_exhausted = is_exhausted and not kept and strategy == _BRANCH_AND_BOUND
         if found and found.snapshot.cost <= cost:
             self._point = found

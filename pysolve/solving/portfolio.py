@@ -8,7 +8,7 @@ from pysolve.ground.grounding import Grounding
 from pysolve.instance import Instance
 from pysolve.solving.racer import Racer
 
-_BRANCH_AND_BOUND_WEIGHT, _LATE_WEIGHT = 0.27, 0.04
+_BRANCH_AND_BOUND_WEIGHT, _LATE_WEIGHT = 0.42, 0.04
 """The scheduling weights of clasp's branch and bound, and of an engine that joins late."""
 
 _BY_PRIORITY = "--opt-strategy=bb,hier"
@@ -35,10 +35,12 @@ _LONG_OBJECTIVE = 1_000
 """The literals from which an objective is long. So are its cores then, and shrinking one takes a search per literal."""
 _LAG = 0.7
 """How long two of clasp's searches are alone on a slow program, as a multiple of the time of grounding."""
+_HEAD_START = 0.15
+"""The seconds for which clasp's searches have the race to themselves. They often need no more."""
 _SECONDS_PER_BYTE = 1e-6
-"""How long an engine that translates waits to join the race: about twice what translating takes."""
+"""How much longer an engine that translates waits to join the race: about twice what translating takes."""
 _WARM_UP, _STRATIFIED_WARM_UP = 3, 0.5
-"""How long a core-guided search is silent at first, as a multiple of the time that grounding took."""
+"""How long a core-guided search is silent on a slow program, as a multiple of the time that grounding took."""
 _FOR_SPARE_PROCESSORS = {
     "bb, hierarchical": "--configuration=crafty --opt-heuristic=sign --opt-strategy=bb,hier",
     "bb, in growing steps": "--configuration=jumpy --opt-heuristic=sign,model --opt-strategy=bb,inc",
@@ -49,7 +51,8 @@ _PROCESSORS_OF_THE_BASIC_RACE = 4
 
 def portfolio(instance: Instance, grounding: Grounding, engines: Sequence[Racer], cores: int) -> list[Racer]:
     """List the racers for the optimum of a program that has been grounded, given a plain racer for each engine."""
-    lag = _LAG * grounding.seconds if grounding.was_slow else 0
+    slow_seconds = grounding.seconds if grounding.was_slow else 0
+    lag = _LAG * slow_seconds
     others = [_beside_clasp(each, grounding, lag) for each in engines if each.engine != "asp"]
     if len(others) == len(engines):  # clasp has declined.
         return others
@@ -60,7 +63,7 @@ def portfolio(instance: Instance, grounding: Grounding, engines: Sequence[Racer]
     return [
         Racer("asp", options=_branch_and_bound(instance, grounding), weight=_BRANCH_AND_BOUND_WEIGHT),
         *(_lns(seed, lag) for seed in range(seeds)),
-        *_core_guided(grounding, lag),
+        *_core_guided(grounding.objective_size, slow_seconds),
         *(Racer("asp", method=name, options=options, weight=_BRANCH_AND_BOUND_WEIGHT) for name, options in presets),
         *others,
     ]
@@ -85,17 +88,17 @@ def _lns(seed: int, delay: float) -> Racer:
     return Racer("asp", delay, method=f"lns {seed + 1}" if seed else "lns", lns_seed=seed, role="from above")
 
 
-def _core_guided(grounding: Grounding, lag: float) -> list[Racer]:
-    """List the two searches by cores that suit the objective. The second starts after `lag` seconds."""
+def _core_guided(objective_size: int, slow_seconds: float) -> list[Racer]:
+    """List the two searches by cores that suit the objective. `slow_seconds` is the time of a slow grounding, or 0."""
 
     def racer(method: str, options: str, warm_up: float = _WARM_UP) -> Racer:
-        return Racer("asp", method=method, options=options, role="from below", warm_up=warm_up * grounding.seconds)
+        return Racer("asp", method=method, options=options, role="from below", warm_up=warm_up * slow_seconds)
 
-    if grounding.objective_size < _LONG_OBJECTIVE:
+    if objective_size < _LONG_OBJECTIVE:
         first, second = racer("usc", _BY_CORES), racer("usc, stratified", _BY_STRATIFIED_CORES, _STRATIFIED_WARM_UP)
     else:
         first, second = racer("usc, plain", _BY_PLAIN_CORES), racer("usc", _BY_CORES)
-    return [first, second._replace(delay=lag)]
+    return [first, second._replace(delay=_LAG * slow_seconds)]
 
 
 def _beside_clasp(racer: Racer, grounding: Grounding, lag: float) -> Racer:
@@ -105,4 +108,4 @@ def _beside_clasp(racer: Racer, grounding: Grounding, lag: float) -> Racer:
     translating = 0.0
     with suppress(Declined):  # The racer will decline in its own name.
         translating = len(grounding.aspif()) * _SECONDS_PER_BYTE
-    return racer._replace(delay=translating, role="from below")
+    return racer._replace(delay=_HEAD_START + translating, role="from below")

@@ -12,29 +12,27 @@ from pysolve.solving.racer import Racer
 _SLICE = 0.04
 """The seconds of one turn."""
 
-_IN_STEP = 1.3
+_IN_STEP = 1.45
 """How much an exhaustive search's weight grows with that of all searches from below."""
-_FIRST_SOLUTION = 4
+_FIRST_SOLUTION = 2.5
 """The bonus of an exhaustive search while nobody has a solution to improve, as a multiple of its own weight."""
-_STALLED = 0.15
+_STALLED = 0.33
 """The least weight of a search from above."""
-_IMPROVING = 0.95
+_IMPROVING = 1.6
 """The bonus of a search that has just found the best solution."""
 _SEEKING = 0.5
 """The weight of a search from above while nobody has a solution."""
-_TRAILING = 0.03
+_TRAILING = 0.06
 """The least weight of a search from below."""
-_LEADING, _CLOSE = 0.25, 1.25
+_LEADING, _CLOSE = 0.15, 8
 """The bonus of a search from below for having the best bound, and the greatest for that being near the best cost."""
-_RUNNER_UP = 0.06
+_RUNNER_UP = 0.04
 """Of several searches with the best bound, each one's share of that bonus, beside that of the next quicker one."""
-_CLOSING = 0.7
-"""The greatest bonus of a search from below for raising its bound fast."""
-_NEWCOMER = 0.5
+_NEWCOMER = 4
 """The bonus of a search from below that has only just started."""
-_CLASP_HALF_LIFE, _OTHER_HALF_LIFE = 0.15, 0.75
+_CLASP_HALF_LIFE, _OTHER_HALF_LIFE = 0.13, 0.33
 """The time in which that bonus halves. An LP is slow to give its first bound, but one that pays has done so by then."""
-_WARMING_UP = 0.6
+_WARMING_UP = 1
 """A further weight for a racer that cannot show yet what it is worth."""
 
 
@@ -48,8 +46,9 @@ class _Account:
         """The racer's seconds, each divided by its weight at that time. The least charge runs next."""
         self.improved_at = 0.0
         """The racer's seconds when it last found the best solution."""
-        self.bounds: list[tuple[float, Cost]] = []
-        """The racer's bounds in the latter half of its time, and the last before that, each with its seconds."""
+        self.bound: Cost | None = None
+        self.bounded_at = 0.0
+        """The racer's seconds when it reached its bound."""
 
 
 class Schedule:
@@ -79,8 +78,8 @@ class Schedule:
             account.improved_at = account.seconds
         elif isinstance(event, Bounded | Proved):
             self._first_bound = min(event.cost, self._first_bound or event.cost)
-            if not account.bounds or account.bounds[-1][1] != event.cost:
-                account.bounds.append((account.seconds, event.cost))
+            if account.bound != event.cost:
+                account.bound, account.bounded_at = event.cost, account.seconds
 
     def turn(self, now: float, incumbent: Incumbent) -> list[int]:
         """List the racers that should be running now. A late one waits for its time, unless nobody else is left."""
@@ -131,30 +130,19 @@ class Schedule:
         return _STALLED + _bonus_for_improving(account)
 
     def _weight_from_below(self, account: _Account, incumbent: Incumbent) -> float:
-        newcomer_bonus = _bonus_for_being_new(account)
-        if not account.bounds or self._first_bound is None:
-            return _TRAILING + newcomer_bonus
-        while len(account.bounds) > 1 and account.bounds[1][0] <= account.seconds / 2:
-            del account.bounds[0]
-        (since, earlier), (_, bound) = account.bounds[0], account.bounds[-1]
-        if since > account.seconds / 2:  # The racer had no bound of its own at half time.
-            earlier = self._first_bound
-        weight = _TRAILING + newcomer_bonus
-        if incumbent.best:  # At this pace, it would close the gap in a few times the time that it has had.
-            weight += _CLOSING * min(1, 4 * _share_closed(earlier, bound, incumbent.best.cost)) ** 2
-        if bound == incumbent.bound:
-            closed = _share_closed(self._first_bound, bound, incumbent.best.cost) if incumbent.best else 1
-            weight += (_LEADING + _CLOSE * closed**4) * self._share_of_the_lead(account)
-        return weight
+        weight = _TRAILING + _bonus_for_being_new(account)
+        if account.bound is None or account.bound != incumbent.bound or self._first_bound is None:
+            return weight
+        closed = _share_closed(self._first_bound, account.bound, incumbent.best.cost) if incumbent.best else 1
+        return weight + (_LEADING + _CLOSE * closed**3) * self._share_of_the_lead(account)
 
     def _share_of_the_lead(self, account: _Account) -> float:
         """Divide the lead among the racers that have the best bound. Most goes to the one that needed least time.
 
         That holds even if it was only just the quickest, since even shares would make each take twice as long.
         """
-        bound = account.bounds[-1][1]
-        leaders = [each for each in self._accounts.values() if each.bounds and each.bounds[-1][1] == bound]
-        leaders.sort(key=lambda each: each.bounds[-1][0])
+        leaders = [each for each in self._accounts.values() if each.bound == account.bound]
+        leaders.sort(key=lambda each: each.bounded_at)
         claims = [_RUNNER_UP**rank for rank in range(len(leaders))]
         return claims[leaders.index(account)] / sum(claims)
 
@@ -175,7 +163,7 @@ def _bonus_for_being_new(account: _Account) -> float:
 
 def _bonus_for_improving(account: _Account) -> float:
     """Return a bonus that fades with the racer's time since it found the best solution."""
-    patience = 0.15 + 0.3 * account.improved_at  # A long run of successes earns more.
+    patience = 0.15 + 0.5 * account.improved_at  # A long run of successes earns more.
     return _IMPROVING / (1 + ((account.seconds - account.improved_at) / patience) ** 2)
 
 

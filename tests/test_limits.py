@@ -208,7 +208,7 @@ def under_200_megabytes(monkeypatch):
 
 @pytest.mark.parametrize(
     ("sizes", "fates"),
-    [((70, 30, 120), ["holds", "memory limit"]), ((110, 10, 10, 10), ["holds"] * 3)],
+    [((70, 30, 120), ["holds", "memory limit"]), ((130, 10, 10, 10), ["holds"] * 3)],
     ids=["the largest child goes", "shared pages count once"],
 )
 def test_a_worker_and_its_forks_share_one_memory_limit(under_200_megabytes, sizes, fates):

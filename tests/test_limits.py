@@ -14,6 +14,7 @@ from itertools import count
 
 import psutil
 import pytest
+from hoarding import with_children
 from support import INSTANCES, ROOT, pigeons, solved_until
 from test_race import HARD_CLIQUE
 from warm import SECONDS
@@ -22,7 +23,6 @@ import pysolve
 from pysolve.runtime.limits import Limits
 from pysolve.runtime.pool import Pool, supervised
 from pysolve.runtime.processes import end_process
-from pysolve.runtime.workers import Ended
 
 ENDLESS_GROUNDING = "n(0). n(X+1) :- n(X)."
 COMMAND = [sys.executable, "-m", "pysolve"]
@@ -177,24 +177,6 @@ def test_a_time_limit_holds_while_an_iterator_waits():
         next(solutions)
         assert all_ended(set(workers_of(psutil.Process())) - before)
         list(solutions)
-
-
-def holding(megabytes):
-    block = b"x" * (megabytes << 20)
-    yield len(block)
-    signal.pause()
-
-
-def with_children(own, *sizes):
-    """Holds some megabytes, and forks a child for each size. Says what became of them, once each has had its say."""
-    block, fates = b"x" * (own << 20), {}
-    with Pool(len(sizes), Limits()) as pool:
-        for number, message in pool.run(partial(holding, size) for size in sizes):
-            fates[number] = str(message.error) if isinstance(message, Ended) else "holds"
-            is_within = own + sum(sizes[number] for number, fate in fates.items() if fate == "holds") < 200
-            if len(fates) == len(sizes) and is_within:
-                yield [fates[number] for number in range(len(sizes))], len(block)
-                return
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ import clingo
 import driven
 import pytest
 from programs import random_program
+from support import solved_until
 
 import pysolve
 from benchmarks.problems import facts_of, program_of
@@ -240,8 +241,14 @@ def test_best_at_a_limit_gives_the_cheapest_so_far(cli, write):
 
 def test_a_limit_before_the_breakdown_of_costs_is_noted(cli, write):
     done = cli(write("clique.lp", HARD_CLIQUE), "--costs", limit_when=driven.there_is_a_cost)
-    assert done.returncode == 3 and "the time limit came before the costs were broken down" in done.stderr
+    assert done.returncode == 3 and "the limit came before the costs were broken down" in done.stderr
     assert "broken down" not in cli("-", "--costs", stdin=FARES).stderr
+
+
+def test_a_result_says_that_a_limit_came_before_its_breakdown():
+    result = solved_until(lambda now: now.cost, pysolve.parse(HARD_CLIQUE), costs=True)
+    assert result.breakdown == () and "the limit came before the costs were broken down" in result.warnings[-1]
+    assert pysolve.solve(pysolve.parse(FARES), costs=True).warnings == ()
 
 
 @pytest.mark.parametrize("options", [{"costs": True}, {"diverse": 2, "within": 90}])

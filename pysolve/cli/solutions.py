@@ -8,7 +8,7 @@ from pysolve.cli.rendering import Done, Listed, Picture, View, text_maker
 from pysolve.cli.report import Report
 from pysolve.errors import InputError
 from pysolve.events import Found
-from pysolve.operations.solve import SolveRequest
+from pysolve.operations.solve import NO_BREAKDOWN, SolveRequest
 from pysolve.output import records, results
 from pysolve.output.words import solution_heading
 from pysolve.result import Progress, Result, Tally, is_unique
@@ -68,8 +68,8 @@ class SolveReport(Report):
         result = self.request.result(self.tally)
         if limit and (options.svg or self.request.query.kind != "count"):  # It may have come while drawing.
             result = result._replace(status="limit")
-        if limit and self.request.query.costs and result.cost and not result.breakdown:
-            self.say(f"note: the {limit} came before the costs were broken down; that is slow if choices are not shown")
+        if NO_BREAKDOWN in result.warnings:
+            self.say(f"note: {NO_BREAKDOWN}")
         limit = limit if result.status == "limit" else None
         instance = result.instance
         # An edited encoding loses its checks unasked. Where an option or a rule causes that, --quiet may pass over it.

@@ -16,6 +16,7 @@ from pysolve.solving.query import Query, validate
 
 _RESERVE = 0.25
 """The seconds that are kept back from a search for breaking its cost down, beside as long as grounding took."""
+NO_BREAKDOWN = "the limit came before the costs were broken down; that is slow if choices are not shown"
 
 
 class SolveRequest(NamedTuple):
@@ -39,7 +40,10 @@ class SolveRequest(NamedTuple):
         """Make the result of the updates so far. A count is whole once it is known, even if a limit came after."""
         if tally.status == "limit" and self.query.kind == "count" and tally.result().answer is not None:
             tally.add(Finished(complete=False))
-        return tally.result()
+        result = tally.result()
+        if result.status == "limit" and self.query.costs and result.cost and not result.breakdown:
+            return result._replace(warnings=(*result.warnings, NO_BREAKDOWN))
+        return result
 
 
 def _with_progress(events: Iterator[Event], started: float) -> Iterator[Event | Progress]:

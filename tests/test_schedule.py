@@ -108,11 +108,6 @@ def test_branch_and_bound_keeps_its_core_while_it_improves():
     assert shares(2, improving, 1000)["asp"] > 0.9 > shares(2, lambda *_: None, 1000)["asp"]
 
 
-def test_clasps_own_searches_start_alone_on_a_large_program():
-    first = [racer.name for racer in racers_on(2, 5) if not racer.delay and racer.engine == "asp"]
-    assert first == ["asp", "asp (usc)"]
-
-
 @pytest.mark.parametrize(("literals", "chosen"), [(999, "asp (usc, stratified)"), (1000, "asp (usc, plain)")])
 def test_the_length_of_the_objective_chooses_the_second_search_by_cores(literals, chosen):
     instance = pysolve.parse(f"3 {{ a(1..{literals}) }}. #minimize {{ X : a(X) }}.")

@@ -63,7 +63,7 @@ def portfolio(instance: Instance, grounding: Grounding, engines: Sequence[Racer]
     return [
         Racer("asp", options=_branch_and_bound(instance, grounding), weight=_BRANCH_AND_BOUND_WEIGHT),
         *(_lns(seed, lag) for seed in range(seeds)),
-        *_core_guided(grounding.objective_size, slow_seconds),
+        *_core_guided(grounding.objective_size, slow_seconds, lag),
         *(Racer("asp", method=name, options=options, weight=_BRANCH_AND_BOUND_WEIGHT) for name, options in presets),
         *others,
     ]
@@ -88,7 +88,7 @@ def _lns(seed: int, delay: float) -> Racer:
     return Racer("asp", delay, method=f"lns {seed + 1}" if seed else "lns", lns_seed=seed, role="from above")
 
 
-def _core_guided(objective_size: int, slow_seconds: float) -> list[Racer]:
+def _core_guided(objective_size: int, slow_seconds: float, lag: float) -> list[Racer]:
     """List the two searches by cores that suit the objective. `slow_seconds` is the time of a slow grounding, or 0."""
 
     def racer(method: str, options: str, warm_up: float = _WARM_UP) -> Racer:
@@ -98,7 +98,7 @@ def _core_guided(objective_size: int, slow_seconds: float) -> list[Racer]:
         first, second = racer("usc", _BY_CORES), racer("usc, stratified", _BY_STRATIFIED_CORES, _STRATIFIED_WARM_UP)
     else:
         first, second = racer("usc, plain", _BY_PLAIN_CORES), racer("usc", _BY_CORES)
-    return [first, second._replace(delay=_LAG * slow_seconds)]
+    return [first, second._replace(delay=lag)]
 
 
 def _beside_clasp(racer: Racer, grounding: Grounding, lag: float) -> Racer:

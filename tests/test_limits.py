@@ -23,6 +23,7 @@ import pysolve
 from pysolve.runtime.limits import Limits
 from pysolve.runtime.pool import Pool, supervised
 from pysolve.runtime.processes import end_process
+from pysolve.runtime.workers import Asking, Worker, ask_parent
 
 ENDLESS_GROUNDING = "n(0). n(X+1) :- n(X)."
 COMMAND = [sys.executable, "-m", "pysolve"]
@@ -304,6 +305,27 @@ except pysolve.PysolveError as error:
         done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
         assert "internal error" in done.stdout and "ZeroDivisionError" in done.stdout
         assert ("Traceback" in done.stderr) == (value == "1")
+
+
+def warning_as_an_orphan():
+    """Grounds a program with a warning, once the parent has stopped reading."""
+    yield "started"
+    ask_parent()
+    yield from pysolve.solutions(pysolve.parse("a :- missing."))
+
+
+def test_a_worker_whose_parent_is_gone_ends_in_silence(monkeypatch, capfd):
+    """Its guardian takes a moment to end it. Meanwhile clingo may call back with a warning, and allows no error."""
+    monkeypatch.setenv("PYSOLVE_DEBUG", "1")
+    monkeypatch.setattr("pysolve.runtime.workers._spares", [])
+    worker = Worker.starting(warning_as_an_orphan, Limits())
+    received = []
+    wait_until(lambda: received.extend(worker.receive()) or received == ["started", Asking()])
+    with open(os.devnull) as nothing:
+        os.dup2(nothing.fileno(), worker.results)
+    worker.send("go on")
+    assert all_ended([psutil.Process(worker.pid)])
+    assert worker.kill() == 0 and capfd.readouterr().err == ""
 
 
 def test_a_cancelled_worker_is_ended_before_its_pipes_break(monkeypatch, capfd):

@@ -4,8 +4,7 @@ import os
 import pickle
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
-from functools import partial
+from contextlib import closing
 from io import BytesIO
 from itertools import islice
 from typing import IO, Any, NamedTuple
@@ -70,16 +69,16 @@ class Outbox:
             if len(self._flood.held) >= _BATCH:
                 self._flood.flush()
             return
-        write(self._end, [message])
+        self._write([message])
         self._sent += 1
         if self._sent == _FLOOD:
             if time.monotonic() - self._since < _SECONDS:
-                self._flood = _Flood(partial(write, self._end))
+                self._flood = _Flood(self._write)
             self._sent, self._since = 0, time.monotonic()
 
     def _send_stream(self, stream: Stream) -> None:
         self.settle()
-        with closing(_Flood(lambda items: write(self._end, [stream.pack(items)]))) as flood:
+        with closing(_Flood(lambda items: self._write([stream.pack(items)]))) as flood:
             for first in stream.items:
                 flood.held.append(first)
                 flood.held.extend(islice(stream.items, _BATCH))
@@ -89,13 +88,20 @@ class Outbox:
         """Send a message, and all before it."""
         self.settle()
         self._sent, self._since = 0, time.monotonic()  # Many short tasks are no flood.
-        write(self._end, [message])
+        self._write([message])
 
     def settle(self) -> None:
         """Send the held messages, and end the thread that flushes them. A process must do so before it forks."""
         if flood := self._flood:
             self._flood = None
             flood.close()
+
+    def _write(self, messages: list[Any]) -> None:
+        """Write to the parent, or end this process if that is gone. An error in a callback would make clingo panic."""
+        try:
+            write(self._end, messages)
+        except BrokenPipeError:
+            os._exit(0)
 
 
 class _Flood:
@@ -121,6 +127,5 @@ class _Flood:
         self.flush()
 
     def _keep_flushing(self) -> None:
-        with suppress(BrokenPipeError):  # The task will meet that too.
-            while not self._is_over.wait(_SECONDS):
-                self.flush()
+        while not self._is_over.wait(_SECONDS):
+            self.flush()

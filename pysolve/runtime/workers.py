@@ -232,7 +232,7 @@ def serve(tasks: int, results: int, first: Callable[[int], None] | None = None) 
     signal.pthread_sigmask(signal.SIG_UNBLOCK, fatal)
     for descriptor in (tasks, results):  # Or the guardians of our own children would hold them open.
         os.set_inheritable(descriptor, False)
-    with open(tasks, "rb") as incoming, suppress(EOFError, BrokenPipeError):
+    with open(tasks, "rb") as incoming, suppress(EOFError):
         _parent = incoming, Outbox(results)
         if first:
             first(results)

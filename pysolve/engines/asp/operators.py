@@ -8,8 +8,8 @@ and the neighbourhood are drawn one after the other, and each learns from every 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from enum import Enum, auto
+from math import exp, log
 from random import Random
-from statistics import geometric_mean
 from typing import Generic, NamedTuple, TypeVar
 
 from pysolve.engines.asp.neighbourhoods import Neighbourhood
@@ -65,7 +65,8 @@ class Operators:
         tried = [(each.method, size.share) for each, size in self._sizes.items()]
         same_method = [share for method, share in tried if method == operator.method]
         same_keeps = [share for method, share in tried if method.keeps is operator.method.keeps]
-        return geometric_mean(same_method or same_keeps or [_FIRST_SHARE])
+        shares = same_method or same_keeps or [_FIRST_SHARE]
+        return exp(sum(map(log, shares)) / len(shares))  # Their geometric mean. `statistics` is slow to import.
 
     def learn(self, operator: Operator, gain: float, seconds: float, *, is_exhausted: bool) -> None:
         """Take in the outcome of a move."""

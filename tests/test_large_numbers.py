@@ -4,9 +4,11 @@ import operator
 from collections import Counter
 from itertools import product
 from random import Random
+from types import SimpleNamespace
 
+import clingo
 import pytest
-from support import ENCODINGS, INSTANCES
+from support import ENCODINGS, INSTANCES, by_clingo
 from test_conformance import models_of
 
 import pysolve
@@ -213,6 +215,45 @@ def test_a_rule_is_refused_just_if_an_instance_of_it_wraps(programs, most_read, 
     assert min(outcomes[True], outcomes[False]) > programs / 5
 
 
+COUNTS = [
+    "N = { a(X,Y) }",
+    "{ a(X,_) : n(X); b(X) } = N",
+    "N = { not a(X,Y) : n(X), n(Y) }",
+    "N = { a(1..3,1) }",
+    "N = #count { X : a(X,_) }",
+    "N = #count { X,Y : b(X), b(Y) }",
+    "N = #count { X,1..4 : b(X) }",
+    "N = #count { Z : a(X,Y), Z = 9*X+Y; X : b(X); 0 }",
+    "N = #count { Z : b(X), Z = X..9*X }",
+    "N = #count { M,X : b(X) }, n(M)",
+    "N = #sum { X : b(X) }",
+    "N > { b(X) }, N = 99",
+    "not N = { b(X) }, N = 99",
+]
+
+
+@pytest.mark.parametrize("most_read", [0, 1000])
+@pytest.mark.parametrize("count", COUNTS)
+def test_a_multiple_of_a_count_is_refused_just_if_it_wraps(count, most_read, monkeypatch):
+    monkeypatch.setattr("pysolve.ground.extents._ALWAYS_READ", most_read)
+    choices = "n(1..3). { a(X,Y) } :- n(X), n(Y). { b(X) } :- n(X). #show p/1."
+    _, solutions = by_clingo(f"{choices} p(N) :- {count}.")
+    largest = max(int(atom[2:-1]) for solution in solutions for atom in solution)
+    factor = MAX // largest
+    fitting = pysolve.solve(pysolve.parse(f"{choices} p(N*{factor}) :- {count}."), enum_mode="brave")
+    assert f"p({largest * factor})" in fitting.solutions[0]
+    with pytest.raises(pysolve.InputError, match="would wrap"):
+        pysolve.solve(pysolve.parse(f"{choices} p(N*{factor + 1}) :- {count}."))
+
+
+@pytest.mark.parametrize("count", ["N = { a(X) }", "#count { X : a(X) } = N"])
+def test_a_penalty_for_a_count_needs_no_guard(count, monkeypatch):
+    monkeypatch.setattr("pysolve.ground.extents._ALWAYS_READ", 10)
+    monkeypatch.setattr("pysolve.ground.guards._safe_body", lambda *_: pytest.fail("the count was left in doubt"))
+    text = f"{{ a(1..40) }}. weight(3000). :- not 7 {{ a(X) }}. :~ {count}, N > 5, weight(W). [(N-5)*W]"
+    assert pysolve.solve(pysolve.parse(text)).cost == (6000,)
+
+
 def test_guards_leave_the_ground_program_as_it_is(monkeypatch):
     instance = pysolve.parse(
         "m(1..12). f(0,1). { f(M,G) } :- m(M), f(M-1,F), G = F*M, 1 { f(_,1) }. :- #sum { F : f(_,F) } = 7."
@@ -314,3 +355,10 @@ def test_weights_from_an_equation_still_add_up_too_far(weight):
     text = f"w(1..{size},1000000000). {{ a(1..3) }}. :- #sum {{ M,X : a(X), w(X,W), {weight} }} = 5."
     with pytest.raises(pysolve.InputError, match="32 bits"):
         pysolve.count(pysolve.parse(text))
+
+
+def test_the_tuples_that_a_function_gives_add_up_too():
+    context = SimpleNamespace(copies=lambda: [clingo.Number(copy) for copy in range(3)])
+    text = "{ a }. :- #sum { 1000000000,@copies() : a } = 5."
+    with pytest.raises(pysolve.InputError, match="32 bits"):
+        pysolve.count(pysolve.parse(text, context=context))

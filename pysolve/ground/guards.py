@@ -160,8 +160,7 @@ def _doubtful_sums(rule: AST, surroundings: Surroundings) -> Iterator[_Doubt]:
         total = 0
         for element in [each for each in aggregate.elements if each.terms]:
             intervals = Intervals([*body, *_condition_of(element)], surroundings)
-            terms = ",".join(map(str, element.terms))
-            tuples = None if ".." in terms else intervals.most_bindings(set(variables_in(terms)) - global_names)
+            tuples = intervals.most_tuples(element.terms, global_names)
             total += max(map(abs, intervals.range_of(element.terms[0]))) * (_COUNTLESS if tuples is None else tuples)
         if total > MAX_INT:
             tests = _too_large(aggregate) if _is_of_facts(aggregate, surroundings) else [_too_heavy(aggregate)]

@@ -1,7 +1,7 @@
 """Interval arithmetic on a rule's terms, which finds the operations that may pass 32 bits."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import permutations, product
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from clingo.ast import AST, ASTType, BinaryOperator, UnaryOperator
 from pysolve.ground.extents import Extent, Extents, Range
 from pysolve.syntax.evaluate import BINARY, Constants
 from pysolve.syntax.limits import MAX_INT
-from pysolve.syntax.tree import equated, positive_atom, variables_in
+from pysolve.syntax.tree import assigned_count, equated, positive_atom, variables_in
 from pysolve.syntax.wrapping import constant_value
 
 ANY: Range = (~MAX_INT, MAX_INT)
@@ -71,6 +71,7 @@ class Intervals:
         self._surroundings = surroundings
         self._atoms = [atom for literal in literals if (atom := positive_atom(literal))]
         self._equations = [pair for literal in literals if (pair := equated(literal))]
+        self._counts = [count for literal in literals if (count := assigned_count(literal))]
         self._variables: dict[str, Range] = {}
         self.doubtful: dict[str, Operation] = {}
 
@@ -96,14 +97,31 @@ class Intervals:
             self.doubtful[text] = Operation(text, sign, tuple(map(str, operands)), max(-low, high))
         return ANY
 
-    def most_bindings(self, variables: set[str]) -> int | None:
-        """Bound the number of ways to bind the variables. None if no bound is known.
+    def most_tuples(self, terms: Sequence[AST], fixed: Collection[str] = ()) -> int | None:
+        """Bound how many tuples the terms stand for, at given values of the `fixed` variables. None if that is unknown.
 
-        The bound is the size of a predicate that binds them all, or all the variables that equations compute them from.
+        The bound is the size of a predicate that binds the other variables, or all that equations compute them from.
         """
+        text = ",".join(map(str, terms))
+        if ".." in text or "@" in text:
+            return None
+        if not (variables := set(variables_in(text)).difference(fixed)):
+            return 1
         settling = {each for name in variables for each in self._settling(name)}
-        binding = (extent for names in (variables, settling) for _, extent in self._extents_binding(names))
-        return min((extent.atoms for extent in binding), default=None) if variables else 1
+        binding = [*self._atoms_binding(variables), *self._atoms_binding(settling)]
+        return min((self._size_of(*atom) for atom in binding), default=None)
+
+    def _most_counted(self, element: AST) -> int | None:
+        """Bound what one element adds to a count. None if no bound is known."""
+        if element.ast_type == ASTType.BodyAggregateElement:
+            return Intervals(element.condition, self._surroundings).most_tuples(element.terms)
+        atom = positive_atom(element.literal)
+        return self._size_of(*atom) if atom else None
+
+    def _size_of(self, function: AST, positive: bool) -> int:
+        """Bound the atoms of a predicate. One that is too large to be read has no more than the whole program."""
+        extent = self._extent_of(function, positive)
+        return extent.atoms if extent else self._surroundings.extents.atoms
 
     def _settling(self, name: str) -> list[str]:
         """List the variables that determine this one: Y and Z for `X = Y+Z`, and X itself without such an equation."""
@@ -121,20 +139,26 @@ class Intervals:
         return self._variables[name]
 
     def _ranges_of(self, name: str) -> Iterator[Range]:
-        for function, extent in self._extents_binding({name}):
-            for argument, its_range in zip(function.arguments, extent.ranges, strict=True):
-                if name in plain_variables(argument):
-                    yield its_range
+        for function, positive in self._atoms_binding({name}):
+            if extent := self._extent_of(function, positive):
+                for argument, its_range in zip(function.arguments, extent.ranges, strict=True):
+                    if name in plain_variables(argument):
+                        yield its_range
         for one, other in self._equations:
             if name in (str(one), str(other)):
                 yield self.range_of(other if str(one) == name else one)
+        for variable, elements in self._counts:
+            if variable == name:
+                sizes = list(map(self._most_counted, elements))
+                yield 0, sum(MAX_INT if size is None else size for size in sizes)
 
-    def _extents_binding(self, variables: set[str]) -> Iterator[tuple[AST, Extent]]:
+    def _atoms_binding(self, variables: set[str]) -> Iterator[tuple[AST, bool]]:
         for function, positive in self._atoms:
             if "_" not in variables and variables <= set(plain_variables(function)):
-                extent = self._surroundings.extents.of(function.name, len(function.arguments), positive)
-                if extent:
-                    yield function, extent
+                yield function, positive
+
+    def _extent_of(self, function: AST, positive: bool) -> Extent | None:
+        return self._surroundings.extents.of(function.name, len(function.arguments), positive)
 
 
 def _combined(sign: str, one: Range, other: Range = (0, 0)) -> Range:

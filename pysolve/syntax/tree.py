@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from clingo import SymbolType
-from clingo.ast import AST, ASTType, ComparisonOperator, Sign, Transformer, parse_string
+from clingo.ast import AST, AggregateFunction, ASTType, ComparisonOperator, Sign, Transformer, parse_string
 
 _CHOICES = (ASTType.Aggregate, ASTType.HeadAggregate, ASTType.Disjunction)
 _AGGREGATES = (ASTType.Aggregate, ASTType.BodyAggregate)
@@ -55,6 +55,19 @@ def equated(literal: AST) -> tuple[AST, AST] | None:
     if atom.ast_type != ASTType.Comparison or [guard.comparison for guard in atom.guards] != [ComparisonOperator.Equal]:
         return None
     return atom.term, atom.guards[0].term
+
+
+def assigned_count(literal: AST) -> tuple[str, list[AST]] | None:
+    """Return the variable and the elements of a literal such as `N = #count { ... }` or `{ ... } = N`."""
+    if not is_aggregate(literal) or literal.sign != Sign.NoSign:
+        return None
+    aggregate = literal.atom
+    if aggregate.ast_type == ASTType.BodyAggregate and aggregate.function != AggregateFunction.Count:
+        return None
+    for guard in (aggregate.left_guard, aggregate.right_guard):
+        if guard and guard.comparison == ComparisonOperator.Equal and guard.term.ast_type == ASTType.Variable:
+            return guard.term.name, list(aggregate.elements)
+    return None
 
 
 def variables_in(text: str) -> list[str]:

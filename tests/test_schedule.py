@@ -350,6 +350,32 @@ def test_a_rivals_cost_leads_no_strategy_to_a_false_optimum(strategy, seed):
         assert Proved(min(costs.values())) in asp.run(Grounding(program), goal)
 
 
+def strategy_after_a_stall(text, rival, options):
+    """Searches as a racer for which any wait is a stall. Returns its events, and the strategy that it ends with."""
+    grounding = Grounding(pysolve.parse(text, format="facts").program)
+    goal = Goal(None, incumbent=partial(Incumbent, rival), in_race=True, clasp=options, clock=Ticking(0, fastest=True))
+    events = list(asp.run(grounding, goal))
+    return events, asp.clasp_for(grounding, goal).control.configuration.solver.opt_strategy
+
+
+def test_a_stalled_search_by_priority_goes_on_under_a_rivals_cost(programs):
+    turned = 0
+    for text in map(costly_program, [315, 2017, *range(programs // 10)]):
+        costs = costs_by_clingo(text)
+        for cost, solution in list({cost: solution for solution, cost in costs.items() if cost}.items())[-3:]:
+            events, strategy = strategy_after_a_stall(text, Improved(solution, cost), ("--opt-strategy=bb,hier",))
+            found = {event.solution for event in events if isinstance(event, Found)}
+            assert found == {each for each in costs if costs[each] == min(costs.values())}, text
+            turned += strategy == "bb,lin"
+    assert turned > programs // 20
+
+
+def test_an_encodings_own_search_by_priority_stays():
+    text = "%@ tune --opt-strategy=bb,hier\n2 { a(1..9) }. :~ a(X). [-X@1,X] :~ a(X). [1@2,X]"
+    events, strategy = strategy_after_a_stall(text, Improved(frozenset({"a(1)", "a(2)"}), (2, -3)), ())
+    assert Proved((2, -17)) in events and strategy == "bb,hier"
+
+
 @pytest.mark.parametrize("strategy", ["bb,hier", "usc"])
 def test_no_model_is_read_while_a_rivals_solution_is_as_good(strategy, monkeypatch):
     monkeypatch.delattr(Clasp, "snapshot")

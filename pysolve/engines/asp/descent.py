@@ -16,7 +16,7 @@ _REPORT_INTERVAL = 0.03
 _SEARCH_PER_REPORT = 3
 """The least time between reports, as a multiple of what the last one took. A huge solution is slow to read and send."""
 _PATIENCE = 0.5
-"""How long an overtaken search may find nothing before it starts again, as a multiple of the time of grounding."""
+"""How long a search may find nothing before it counts as stalled, as a multiple of the time of grounding."""
 
 
 def _bound_for_better(cost: Cost) -> Cost:
@@ -45,6 +45,11 @@ class Descent:
         configuration: Any = clasp.control.configuration
         strategy = configuration.solver.opt_strategy
         self._follows_rivals = _takes_a_bound(strategy, len(clasp.objective))
+        self._turns_plain = goal.in_race and not self._follows_rivals and "--opt-strategy=bb,hier" in goal.clasp
+        """Whether this is the race's search by priority, which gives way to plain branch and bound once it stalls.
+
+        Taking one priority at a time brings the cost down sooner. But it takes a proof for each, and no rival's cost.
+        """
         self._has_bounds = strategy.startswith("usc") and configuration.solve.parallel_mode.startswith("1,")
         self._best: Improved | None = None
         self._unreported: Snapshot | None = None
@@ -64,6 +69,9 @@ class Descent:
                 with self._clasp.patience(seconds, self._goal.clock):
                     is_exhausted = yield from self._follow(search)
             if not is_exhausted:
+                if self._turns_plain:
+                    self._clasp.tune(["--opt-strategy=bb,lin"])
+                    self._turns_plain, self._follows_rivals = False, True
                 continue
             if self._best:
                 yield self._best._replace(by=None)
@@ -74,18 +82,18 @@ class Descent:
         return known.best
 
     def _follow(self, search: Iterator[clingo.Model | Sequence[int] | None]) -> Generator[Event, None, bool]:
-        """Report what a search finds. Returns whether it is exhausted, and not just overtaken."""
-        may_restart_at = self._goal.clock.now() + self._patience
+        """Report what a search finds. Returns whether it is exhausted, and not just left for a new start."""
+        stalled_at = self._goal.clock.now() + self._patience
         for news in search:
             if isinstance(news, clingo.Model):
                 self._take(news)
-                may_restart_at = self._goal.clock.now() + self._patience
+                stalled_at = self._goal.clock.now() + self._patience
             elif news is not None:
                 yield Bounded(self._clasp.whole_bound(news))
             if self._goal.clock.now() > self._next_report_at:
                 yield from self._report()
                 known = self._goal.incumbent()
-                if known.is_optimal or (self._is_overtaken(known) and self._goal.clock.now() >= may_restart_at):
+                if known.is_optimal or (self._gains_by_a_restart(known) and self._goal.clock.now() >= stalled_at):
                     return False
         yield from self._report()
         return True
@@ -107,8 +115,9 @@ class Descent:
             now = self._goal.clock.now()
             self._next_report_at = now + max(_REPORT_INTERVAL, _SEARCH_PER_REPORT * (now - started))
 
-    def _is_overtaken(self, known: Incumbent) -> bool:
-        """Whether a rival has a better solution for branch and bound to beat."""
-        if not self._follows_rivals or known.best is None:
+    def _gains_by_a_restart(self, known: Incumbent) -> bool:
+        """Whether a new start would prune by a better cost than this search does."""
+        if known.best is None:
             return False
-        return self._best is None or known.best.cost < self._best.cost
+        is_overtaken = self._best is None or known.best.cost < self._best.cost
+        return self._turns_plain or (self._follows_rivals and is_overtaken)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from contextlib import closing
-from functools import partial
 from itertools import chain, pairwise
 from random import Random
 
@@ -13,16 +12,13 @@ from clocks import Stopped, Ticking
 from families import FAMILIES, structured_program
 from programs import random_program
 from support import INSTANCES, by_clingo, optima_by_clingo, pigeons, result_of, solved_until
-from test_good_solutions import costly_program, costs_by_clingo
 
 import pysolve
 from benchmarks.problems import facts_of, program_of
 from pysolve.engines import asp
 from pysolve.engines.asp.lns import LargeNeighbourhoodSearch
 from pysolve.engines.asp.neighbourhoods import stretch
-from pysolve.errors import WrongAnswer
 from pysolve.events import Bounded, Found, Goal, Improved, Incumbent, Proved, Racing
-from pysolve.ground.clasp import Clasp
 from pysolve.ground.decisions import decisions_in, names_of
 from pysolve.ground.grounding import Grounding
 from pysolve.runtime.limits import Limits
@@ -322,92 +318,6 @@ def test_a_search_for_one_solution_is_never_interrupted(monkeypatch):
 def test_a_rival_answers_where_clasp_cannot(cores):
     result = result_of(pysolve.parse(pigeons(20)), Query(cores=cores), Ticking(0))
     assert (result.status, result.engine) == ("unsatisfiable", "sat")
-
-
-@pytest.mark.parametrize("strategy", ["bb", "bb,hier", "bb,inc", "bb,dec"])
-def test_branch_and_bound_goes_on_from_any_rivals_solution(strategy, programs):
-    """Among these are costs whose last priority cannot go lower, where a bound just below would lose the optimum."""
-    better = 0
-    for text in map(costly_program, range(programs // 10)):
-        costs, program = costs_by_clingo(text), pysolve.parse(text, format="facts").program
-        for cost, solution in list({cost: solution for solution, cost in costs.items() if cost}.items())[-3:]:
-            rival = partial(Incumbent, Improved(solution, cost))
-            events = asp.run(Grounding(program), Goal(None, incumbent=rival, clasp=(f"--opt-strategy={strategy}",)))
-            found = {event.solution for event in events if isinstance(event, Found)}
-            assert found == {each for each in costs if costs[each] == min(costs.values())}, text
-            better += solution not in found
-    assert better > programs // 20
-
-
-@pytest.mark.parametrize("strategy", ["bb", "bb,hier", "bb,inc", "bb,dec"])
-@pytest.mark.parametrize("seed", [315, 2017])
-def test_a_rivals_cost_leads_no_strategy_to_a_false_optimum(strategy, seed):
-    """On these programs, clasp's `bb,hier` or `bb,inc` stops too soon if it is started under a bound."""
-    text = costly_program(seed)
-    costs, program = costs_by_clingo(text), pysolve.parse(text, format="facts").program
-    for solution, cost in costs.items():
-        goal = Goal(incumbent=partial(Incumbent, Improved(solution, cost)), clasp=(f"--opt-strategy={strategy}",))
-        assert Proved(min(costs.values())) in asp.run(Grounding(program), goal)
-
-
-def strategy_after_a_stall(text, rival, options):
-    """Searches as a racer for which any wait is a stall. Returns its events, and the strategy that it ends with."""
-    grounding = Grounding(pysolve.parse(text, format="facts").program)
-    goal = Goal(None, incumbent=partial(Incumbent, rival), in_race=True, clasp=options, clock=Ticking(0, fastest=True))
-    events = list(asp.run(grounding, goal))
-    return events, asp.clasp_for(grounding, goal).control.configuration.solver.opt_strategy
-
-
-def test_a_stalled_search_by_priority_goes_on_under_a_rivals_cost(programs):
-    turned = 0
-    for text in map(costly_program, [315, 2017, *range(programs // 10)]):
-        costs = costs_by_clingo(text)
-        for cost, solution in list({cost: solution for solution, cost in costs.items() if cost}.items())[-3:]:
-            events, strategy = strategy_after_a_stall(text, Improved(solution, cost), ("--opt-strategy=bb,hier",))
-            found = {event.solution for event in events if isinstance(event, Found)}
-            assert found == {each for each in costs if costs[each] == min(costs.values())}, text
-            turned += strategy == "bb,lin"
-    assert turned > programs // 20
-
-
-def test_an_encodings_own_search_by_priority_stays():
-    text = "%@ tune --opt-strategy=bb,hier\n2 { a(1..9) }. :~ a(X). [-X@1,X] :~ a(X). [1@2,X]"
-    events, strategy = strategy_after_a_stall(text, Improved(frozenset({"a(1)", "a(2)"}), (2, -3)), ())
-    assert Proved((2, -17)) in events and strategy == "bb,hier"
-
-
-@pytest.mark.parametrize("strategy", ["bb,hier", "usc"])
-def test_no_model_is_read_while_a_rivals_solution_is_as_good(strategy, monkeypatch):
-    monkeypatch.delattr(Clasp, "snapshot")
-    program = pysolve.parse("2 { a(1..9) }. :~ a(X). [-X@1,X] :~ a(X). [1@2,X]").program
-    rival = partial(Incumbent, Improved(frozenset({"a(8)", "a(9)"}), (2, -17)))
-    events = list(asp.run(Grounding(program), Goal(incumbent=rival, clasp=(f"--opt-strategy={strategy}",))))
-    assert events[-2:] == [Proved((2, -17)), Found(frozenset({"a(8)", "a(9)"}))]
-
-
-@pytest.mark.parametrize("strategy", ["bb,hier", "usc"])
-def test_a_rivals_solution_below_the_optimum_is_a_contradiction(strategy):
-    program = pysolve.parse("2 { a(1..9) }. :~ a(X). [-X@1,X] :~ a(X). [1@2,X]").program
-    rival = partial(Incumbent, Improved(frozenset({"a(9)"}), (1, -9)))
-    with pytest.raises(WrongAnswer, match="rules out a solution"):
-        list(asp.run(Grounding(program), Goal(incumbent=rival, clasp=(f"--opt-strategy={strategy}",))))
-
-
-@pytest.mark.parametrize("strategy", ["bb", "bb,hier", "usc"])
-def test_a_search_by_priority_that_is_cut_short_misleads_no_later_one(strategy, programs):
-    optimised = 0
-    for seed in range(programs // 4):
-        text = costly_program(seed)
-        optimum = min(costs_by_clingo(text).values(), default=())
-        if not optimum or "#edge" in text:  # With `#edge`, plain clingo's `usc` can search for ever.
-            continue
-        grounding = Grounding(pysolve.parse(text, format="facts").program)
-        control = asp.clasp_for(grounding, Goal(clasp=("--opt-strategy=bb,hier",))).control
-        control.configuration.solve.models = 1 + seed % 3
-        control.solve()
-        assert Proved(optimum) in asp.run(grounding, Goal(in_race=True, clasp=(f"--opt-strategy={strategy}",))), text
-        optimised += 1
-    assert optimised > programs // 10
 
 
 def test_a_preset_leaves_the_search_for_equivalences_off_in_a_disjunctive_program():

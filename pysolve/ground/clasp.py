@@ -346,14 +346,13 @@ def _search(control: clingo.Control) -> Generator[clingo.Model, None, None]:
 def search_in_background(clasp: Clasp, *, bounds: bool) -> Generator[clingo.Model | Sequence[int] | None, None, None]:
     """Search in the background. Yields each model, and between them the latest lower bound, or else None.
 
-    The first None says that clasp has preprocessed the program, which nothing can interrupt.
+    The first None says that clasp has preprocessed the program, which nothing can interrupt. Until the first model, a
+    bound is a single number, and clasp does not say which priority that is for.
     """
     lower: deque[Sequence[int]] = deque(maxlen=1)
-    starts_at_the_top = len(clasp.objective) == 1  # Until its first model, clasp does not say which priority it bounds.
 
     def note(bound: Sequence[int]) -> None:
-        if starts_at_the_top:
-            lower.append(list(bound))
+        lower.append(list(bound))
 
     with clasp.control.solve(yield_=True, async_=True, on_unsat=note if bounds else None) as handle:
         yield None
@@ -365,5 +364,4 @@ def search_in_background(clasp: Clasp, *, bounds: bool) -> Generator[clingo.Mode
                 return
             if lower:
                 yield lower.pop()
-            starts_at_the_top = True
             yield model

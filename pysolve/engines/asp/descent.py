@@ -84,11 +84,13 @@ class Descent:
     def _follow(self, search: Iterator[clingo.Model | Sequence[int] | None]) -> Generator[Event, None, bool]:
         """Report what a search finds. Returns whether it is exhausted, and not just left for a new start."""
         stalled_at = self._goal.clock.now() + self._patience
+        has_model = False
         for news in search:
             if isinstance(news, clingo.Model):
                 self._take(news)
+                has_model = True
                 stalled_at = self._goal.clock.now() + self._patience
-            elif news is not None:
+            elif news is not None and (has_model or self._holds_for_the_top(news[0])):
                 yield Bounded(self._clasp.whole_bound(news))
             if self._goal.clock.now() > self._next_report_at:
                 yield from self._report()
@@ -97,6 +99,16 @@ class Descent:
                     return False
         yield from self._report()
         return True
+
+    def _holds_for_the_top(self, bound: int) -> bool:
+        """Whether a bound from before the first model holds for the highest priority, whichever it was meant for.
+
+        clasp starts at a lower priority only if the highest costs the same in every model, which any solution tells.
+        """
+        if len(self._clasp.objective) == 1:
+            return True
+        known = self._goal.incumbent().best
+        return known is not None and bound <= known.cost[0]
 
     def _take(self, model: clingo.Model) -> None:
         """Keep a model for the next report, unless a known solution is as good. A huge model is slow to read."""

@@ -155,7 +155,7 @@ def program_with_a_tight_top(seed):
 
 def test_early_bounds_are_bounds_even_beside_the_worst_solution(early_bounds, programs):
     reported = 0
-    for text in map(program_with_a_tight_top, range(programs // 4)):
+    for text in map(program_with_a_tight_top, range(programs)):
         costs = costs_by_clingo(text)
         for strategy in ("usc", "usc,disjoint", "usc,disjoint,stratify") if costs else ():
             worst = max(costs, key=costs.get)

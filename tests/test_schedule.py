@@ -92,6 +92,16 @@ def test_a_silent_search_by_cores_has_longer_to_warm_up_on_a_large_program():
     assert small < 0.3 and large > 0.7
 
 
+def test_a_closed_priority_leaves_the_time_to_those_that_work_on_the_next():
+    def report(name, tick):
+        if name == "asp (usc)":
+            return Bounded((1, 0) if tick < 10 else (3, 5))
+        return Improved(frozenset(), (3, 1000 - tick)) if name == "asp (lns)" else None
+
+    result = shares(2, report)
+    assert result["asp (lns)"] > 0.8 and result["asp (usc)"] < 0.4
+
+
 def test_a_first_solution_comes_first():
     turns = shares(2, lambda *_: None)
     assert turns["asp"] + turns["asp (lns)"] > 1.2 and turns["asp"] > 0.9

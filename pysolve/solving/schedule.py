@@ -167,9 +167,9 @@ def _bonus_for_improving(account: _Account) -> float:
     return _IMPROVING / (1 + ((account.seconds - account.improved_at) / patience) ** 2)
 
 
-def _share_closed(earlier: Cost, later: Cost, cost: Cost) -> float:
-    """Return the share of the gap that a rise of the bound has closed, at the first priority that was open."""
-    for before, after, goal in zip(earlier, later, cost, strict=True):
-        if before != goal:
-            return max(0, (after - before) / (goal - before))
+def _share_closed(first_bound: Cost, bound: Cost, cost: Cost) -> float:
+    """Return the share of the gap that the bound has closed, at the highest priority that is still open."""
+    for start, reached, goal in zip(first_bound, bound, cost, strict=True):
+        if reached != goal:
+            return (reached - start) / (goal - start) if start < reached < goal else 0
     return 1

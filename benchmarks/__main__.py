@@ -67,6 +67,7 @@ def main() -> None:
     compileall.compile_dir(Path(pysolve.__file__).parent, quiet=1)  # As pip does, and as the peers have it.
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder), options.data, options.seed, options.plots)
+        counting.warm_up(bench)
         print("| Work | Program | Time | Beside the first | Peak memory | Notes |\n|---|---|--:|--:|--:|---|")
         for name in options.suites or SUITES:
             SUITES[name](bench)

@@ -46,14 +46,13 @@ def _states(run: Run) -> str:
 
 
 def warm_up(bench: Bench) -> None:
-    """numba compiles the kernel and the annealing once, and keeps them."""
+    """Have numba compile the sweep's loops, which it does only once. A race for an optimum can use them too."""
     sets = program_of("independent sets", 120, edges_of("cubic graph", 120, 0))
     pysolve("count", bench.file("warm.lp", sets), "--engine", "frontier")
-    pysolve("count", bench.file("warm.lp", "puzzle(dominoes). size(16,16)."), "--engine", "frontier")
+    pysolve(bench.file("warm.lp", "puzzle(dominoes). size(16,16)."), "-n", 1, "--engine", "frontier")
 
 
 def grids(bench: Bench) -> None:
-    warm_up(bench)
     for work, text, arguments in _GRIDS:
         runs: dict[str, list[Run]] = {"pysolve": [], "Graphillion": []}
         for _ in range(3):
@@ -74,7 +73,6 @@ def grids(bench: Bench) -> None:
 
 def choice_of_engine(bench: Bench) -> None:
     """By `pysolve bench`, so without start-up. An engine that declines, or takes over 10 s, has no row."""
-    warm_up(bench)
     for work, text in _PROGRAMS.items():
         path = bench.file("count.lp", text if "%@ ask" in text else f"%@ ask count\n{text}")
         rows = pysolve(

@@ -38,9 +38,11 @@ def cost_text(cost: Cost | None) -> str:
 
 
 def by_pysolve(files: Sequence[Path]) -> Outcome:
-    """Run pysolve with no option that bears on its search."""
+    """Run pysolve with no option that bears on its search. A run that got extra time is no fair comparison."""
     options = ["--together", "--json", "--progress", "--time-limit", SECONDS, "--memory-limit", "8G"]
     run = python("-m", "pysolve", *files, *options)
+    if "numba is compiling" in run.errors:
+        raise SystemExit("pysolve's time limit waited while numba compiled a loop; run the suite again")
     (row,) = run.records()
     require(row["status"] != "error", row.get("error", ""))
     reports = (line.removeprefix("pysolve: ").split(", ") for line in run.errors.splitlines() if " s, cost " in line)

@@ -3,7 +3,6 @@
 import json
 from pathlib import Path
 
-from benchmarks.counting import warm_up
 from benchmarks.measure import PEERS, ROOT, Bench, Run, pysolve, python, require
 from benchmarks.sparse import edges_of, feature_model, program_of
 
@@ -45,7 +44,6 @@ def _failure(run: Run) -> str:
 
 def beside_peers(bench: Bench) -> None:
     """Graphillion runs where the solutions are sets of edges."""
-    warm_up(bench)
     for problem, graph, size in _BESIDE_PEERS:
         edges, others = edges_of(graph, size, bench.seed), {}
         if problem in ("matchings", "reliability"):
@@ -57,7 +55,6 @@ def beside_peers(bench: Bench) -> None:
 
 def scaling(bench: Bench) -> None:
     """Count on a graph, and on one of ten times the size."""
-    warm_up(bench)
     for problem, graph, size in _TEN_TIMES:
         runs = {}
         for nodes in (size, 10 * size):
@@ -68,7 +65,6 @@ def scaling(bench: Bench) -> None:
 
 def weighing(bench: Bench) -> None:
     """Time all marginals, and 1,000 samples, beside one count."""
-    warm_up(bench)
     for side in (10, 12):
         files = [ROOT / "instances" / "programs" / "hamilton.lp", "-c", f"n={side}", "--json"]
         commands = {

@@ -9,7 +9,7 @@ from programs import random_program
 from support import by_clingo, result_of
 
 import pysolve
-from pysolve.events import Budget, Goal, Improved, Racing, Settled
+from pysolve.events import Budget, Goal, Improved, Measured, Racing, Settled
 from pysolve.ground.clasp import Clasp
 from pysolve.ground.grounding import Grounding
 from pysolve.ground.program import as_aspif
@@ -140,3 +140,15 @@ def test_only_cores_and_size_decide_on_a_brief_search(cores, atoms, is_raced, me
     grounding = Grounding(instance.program, always_record=True)
     events = answer(instance, Query(cores=cores, measure=measure), Stopped(), grounding)
     assert any(isinstance(event, Racing) for event in events) == is_raced
+
+
+@pytest.mark.usefixtures("slow_grounding")
+def test_the_rules_of_a_slow_program_are_counted_once_clasp_has_preprocessed_it(monkeypatch):
+    steps, preprocess = [], Clasp.preprocess
+    monkeypatch.setattr(Clasp, "preprocess", lambda clasp: steps.append("preprocess") or preprocess(clasp))
+    instance = pysolve.parse("{ a; b }. c :- a. :~ c. [1]")
+    for event in answer(instance, Query(cores=2, measure=True), Stopped()):
+        if isinstance(event, Measured) and "rules" in event.figures:
+            steps.append((event.figures["atoms"], event.figures["rules"]))
+    alone = pysolve.solve(instance, engine="asp").figures
+    assert steps[:2] == ["preprocess", (alone["atoms"], alone["rules"])]

@@ -48,6 +48,7 @@ class Grounding:
         self.seconds = 0.0
         self.atoms = program.ground.atoms if program.ground else 0
         self._aspif = program.ground.aspif if program.ground else None
+        self._rules: int | None = None
         self._recording: Recording | TwinRecording | None = None
         self._clasp: Clasp | None = None
         self._arrays: ProgramArrays | None = None
@@ -147,11 +148,10 @@ class Grounding:
 
     def size(self) -> tuple[int, int] | None:
         """Count the atoms and the rules of a program that has been grounded. None if it was not recorded."""
-        with suppress(Declined):
-            if self.is_recorded:
-                rules = self._recorded().count(b"\n1 ")
-                return self.atoms, rules
-        return None
+        if self._rules is None and self.is_recorded:
+            with suppress(Declined):
+                self._rules = self._recorded().count(b"\n1 ")
+        return None if self._rules is None else (self.atoms, self._rules)
 
     def clasp(self, options: Sequence[str], *, lists: bool) -> "Clasp":
         """Return clasp with the program in it. The first call sets its options, and says if it will list solutions."""

@@ -96,7 +96,15 @@ class _ClaspSearch:
 
     def run(self) -> Iterator[Event]:
         grounding, goal = self.grounding, self.goal
-        yield from self.report_grounding()
+        yield Measured({"ground_seconds": round(grounding.seconds, 4)})
+        yield from grounding.remarks
+        if self.clasp.objective and self.expects_a_race and self.is_too_large_for_a_brief_search():
+            from pysolve.engines.asp.handover import hand_over_unsearched
+
+            yield from hand_over_unsearched(self.clasp, grounding)
+            yield from self.report_size()  # Any sooner, clasp would wait while the aspif is read.
+            raise TooSlow("the program is too large for a brief search")
+        yield from self.report_size()
         if self.clasp.objective:
             best = yield from self.optimise()
             if best is None:
@@ -118,13 +126,11 @@ class _ClaspSearch:
         if goal.limit != 0:
             yield from self.solutions()
 
-    def report_grounding(self) -> Iterator[Event]:
+    def report_size(self) -> Iterator[Event]:
+        """Report the numbers of atoms and rules, if they were asked for."""
         size = self.grounding.size() if self.goal.measure else None
         if size:
             yield from grounded(*size, self.grounding.seconds)
-        else:
-            yield Measured({"ground_seconds": round(self.grounding.seconds, 4)})
-        yield from self.grounding.remarks
 
     def decline_if_too_many(self) -> None:
         from pysolve.engines.asp.probe import is_beyond_listing
@@ -191,11 +197,6 @@ class _ClaspSearch:
 
     def optimise(self) -> Generator[Event, None, Improved | None]:
         """Find an optimal solution, if there is any."""
-        if self.expects_a_race and self.is_too_large_for_a_brief_search():
-            from pysolve.engines.asp.handover import hand_over_unsearched
-
-            yield from hand_over_unsearched(self.clasp, self.grounding)
-            raise TooSlow("the program is too large for a brief search")
         if self.goal.lns_seed is not None:
             from pysolve.engines.asp.lns import optimise_in_a_race
 

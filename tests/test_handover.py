@@ -1,5 +1,6 @@
 """What clasp is given before a race for an optimum: the order of thresholds, and less preprocessing if it is dense."""
 
+from itertools import pairwise
 from random import Random
 
 import clingo
@@ -61,6 +62,17 @@ def test_sums_over_other_literals_are_not_compared():
 )
 def test_an_atom_that_may_be_true_for_another_reason_implies_nothing(other_reason):
     assert (6, 5) not in implied_thresholds(as_aspif([GUESS, *LADDER, other_reason]))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_another_reason_is_seen_whatever_the_number_of_the_atom(seed):
+    random = Random(seed)
+    atoms = list({random.randrange(4, 10 ** random.randint(1, 7)) for _ in range(60)})
+    random.shuffle(atoms)
+    ladder, derived = atoms[:20], random.sample(atoms, 20)
+    sums = [f"1 0 1 {atom} 1 {20 - step} 3 1 7 2 7 3 7" for step, atom in enumerate(ladder)]
+    aspif = as_aspif([GUESS, *sums, *(f"1 0 1 {atom} 0 1 1" for atom in derived)])
+    assert implied_thresholds(aspif) == [pair for pair in pairwise(ladder) if pair[0] not in derived]
 
 
 def test_clingo_has_no_answer_set_that_breaks_an_implication(programs):

@@ -160,7 +160,7 @@ def test_the_rules_of_a_slow_program_are_counted_once_clasp_has_preprocessed_it(
     monkeypatch.setattr(Clasp, "preprocess", lambda clasp: steps.append("preprocess") or preprocess(clasp))
     instance = pysolve.parse("{ a; b }. c :- a. :~ c. [1]")
     for event in answer(instance, Query(cores=2, measure=True), Stopped()):
-        if isinstance(event, Measured) and "rules" in event.figures:
+        if isinstance(event, Measured) and "ground_seconds" in event.figures:
             steps.append((event.figures["atoms"], event.figures["rules"]))
     alone = pysolve.solve(instance, engine="asp").figures
     assert steps[:2] == ["preprocess", (alone["atoms"], alone["rules"])]

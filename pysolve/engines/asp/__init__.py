@@ -96,15 +96,10 @@ class _ClaspSearch:
 
     def run(self) -> Iterator[Event]:
         grounding, goal = self.grounding, self.goal
-        yield Measured({"ground_seconds": round(grounding.seconds, 4)})
-        yield from grounding.remarks
         if self.clasp.objective and self.expects_a_race and self.is_too_large_for_a_brief_search():
-            from pysolve.engines.asp.handover import hand_over_unsearched
-
-            yield from hand_over_unsearched(self.clasp, grounding)
-            yield from self.report_size()  # Any sooner, clasp would wait while the aspif is read.
+            yield from self.report_and_hand_over()
             raise TooSlow("the program is too large for a brief search")
-        yield from self.report_size()
+        yield from self.report_grounding()
         if self.clasp.objective:
             best = yield from self.optimise()
             if best is None:
@@ -126,11 +121,24 @@ class _ClaspSearch:
         if goal.limit != 0:
             yield from self.solutions()
 
-    def report_size(self) -> Iterator[Event]:
-        """Report the numbers of atoms and rules, if they were asked for."""
+    def report_grounding(self) -> Iterator[Event]:
         size = self.grounding.size() if self.goal.measure else None
         if size:
             yield from grounded(*size, self.grounding.seconds)
+        else:
+            yield Measured({"ground_seconds": round(self.grounding.seconds, 4)})
+        yield from self.grounding.remarks
+
+    def report_and_hand_over(self) -> Iterator[Event]:
+        """Get clasp ready for the race. A count of the rules comes last, or clasp would wait for the aspif."""
+        from pysolve.engines.asp.handover import hand_over_unsearched
+
+        if self.goal.measure:
+            yield from hand_over_unsearched(self.clasp, self.grounding)
+            yield from self.report_grounding()
+        else:
+            yield from self.report_grounding()
+            yield from hand_over_unsearched(self.clasp, self.grounding)
 
     def decline_if_too_many(self) -> None:
         from pysolve.engines.asp.probe import is_beyond_listing

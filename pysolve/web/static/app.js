@@ -14,6 +14,7 @@ const views = { rules, set, play };
 const currentView = () => (Object.hasOwn(views, location.hash.slice(1)) ? location.hash.slice(1) : "rules");
 
 function showView() {
+  if (!project.name) return; // The page is still loading. The view is shown when its project opens.
   for (const [name, view] of Object.entries(views)) {
     view.cancel();
     byId(`${name}-view`).hidden = name !== currentView();

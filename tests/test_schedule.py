@@ -301,8 +301,11 @@ def test_the_decisions(text, expected):
 
 def test_many_shown_facts_are_in_every_solution_that_is_reported():
     text = program_of("clique", facts_of("clique", 400, 0)).replace("#show in/1.", "")
-    result = solved_until(lambda now: now.cost and "(" in now.by, pysolve.parse(text))
-    assert len(result.solutions[0].rows("edge")) == text.count("edge(") - 2 and result.solutions[0].rows("in")
+    result = solved_until(lambda now: now.cost and now.cost < (0,) and "(" in now.by, pysolve.parse(text))
+    (solution,) = result.solutions
+    assert len(solution.rows("edge")) == text.count("edge(") - 2
+    weights = dict(solution.rows("node"))
+    assert result.cost == (-sum(weights[node] for (node,) in solution.rows("in")),) < (0,)
     small = "n(1..3000). 2 { p(1..4) }. #minimize { X : p(X) }."
     for clock in (Stopped(), Ticking(0)):
         assert set(result_of(pysolve.parse(small), Query(), clock).solutions) == by_clingo(small)[1]

@@ -285,13 +285,12 @@ def test_a_limit_while_grading_ends_the_wait(open_page):
 def test_a_view_that_is_chosen_while_the_page_loads_waits_for_the_project(open_page):
     page = open_page()
     shows(page, "rules-verdict", "1 solution")
-    held = []
-    page.route("**/open", lambda route: held.append(route))
+    opening = '{"project":"' + page.input_value("#project") + '"}'
+    release = hold_first(page, opening)
     page.reload()
-    opening = eventually(lambda: page.evaluate("true") and held)[0]
     page.evaluate("new Promise((done) => { addEventListener('hashchange', () => done()); location.hash = 'set'; })")
     assert page.is_hidden("#set-view")
-    opening.continue_()
+    release()
     shows(page, "set-verdict", "Exactly one")
 
 

@@ -102,6 +102,14 @@ def test_a_closed_priority_leaves_the_time_to_those_that_work_on_the_next():
     assert result["asp (lns)"] > 0.8 and result["asp (usc)"] < 0.4
 
 
+@pytest.mark.parametrize(
+    ("grounding_seconds", "first"), [(0, {"asp (usc)", "asp (usc, stratified)"}), (3, {"asp (usc)", "asp"})]
+)
+def test_the_searches_by_cores_have_the_first_turn_unless_they_join_late(grounding_seconds, first):
+    racers = racers_on(2, grounding_seconds)
+    assert {racers[number].name for number in Schedule(racers, 2, 0).turn(0, Incumbent())} == first
+
+
 def test_a_first_solution_comes_first():
     turns = shares(2, lambda *_: None)
     assert turns["asp"] + turns["asp (lns)"] > 1.2 and turns["asp"] > 0.9

@@ -93,7 +93,7 @@ class Schedule:
         ready = {number: each for number, each in self._accounts.items() if each.racer.delay <= elapsed}
         self._forfeit_saved_time(ready)
         self._weights = self._weights_of(ready, incumbent)
-        self._turn = sorted(ready, key=lambda number: ready[number].charge)[: self._cores]
+        self._turn = sorted(ready, key=lambda number: _place_in_line(ready[number]))[: self._cores]
         return self._turn
 
     def seconds(self) -> dict[str, float]:
@@ -145,6 +145,11 @@ class Schedule:
         leaders.sort(key=lambda each: each.bounded_at)
         claims = [_RUNNER_UP**rank for rank in range(len(leaders))]
         return claims[leaders.index(account)] / sum(claims)
+
+
+def _place_in_line(account: _Account) -> tuple[float, bool]:
+    """Rank a racer for the next turn. Searches from below go first at the start, since they often need only one."""
+    return account.charge, account.racer.role != "from below"
 
 
 def _exhaustive_weight(account: _Account, from_below: float, incumbent: Incumbent) -> float:

@@ -1,11 +1,9 @@
-"""What a worker does to start a hard search sooner: a twin records the aspif, and the heap lies on huge pages."""
+"""A twin records the aspif, so that a worker can start a hard search sooner."""
 
 import os
-import platform
 import signal
 from functools import partial
 from math import inf
-from pathlib import Path
 
 import psutil
 import pytest
@@ -131,17 +129,3 @@ def test_an_easy_search_leaves_no_twin_behind():
 def test_a_warning_is_given_once(cli):
     done = cli("-", stdin="{ a }. b :- missing.")
     assert done.returncode == 0 and done.stderr.count("missing") == 1
-
-
-def bytes_on_huge_pages_after_a_search():
-    result_of(pysolve.parse(CLIQUE), Query(), Ticking(0))
-    mappings = Path("/proc/self/smaps").read_text().split("\nSize:")[1:]
-    return sum(int(each.split()[0]) << 10 for each in mappings if " hg" in each.partition("VmFlags:")[2].split("\n")[0])
-
-
-@pytest.mark.skipif(
-    platform.libc_ver()[0] != "glibc" or not Path("/sys/kernel/mm/transparent_hugepage").exists(),
-    reason="huge pages are asked for only under Linux and glibc",
-)
-def test_only_a_workers_heap_is_put_on_huge_pages():
-    assert bytes_on_huge_pages_after_a_search() < 2**30 <= in_a_worker(bytes_on_huge_pages_after_a_search)

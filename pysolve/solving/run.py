@@ -143,13 +143,9 @@ def _grounding_for(instance: Instance, query: Query, attempts: list[Attempt]) ->
     if notes_projection or query.start is not None:
         return Grounding(program, always_record=True)
     expects_race = _may_race(attempts) and program.encoding != _last_unraced_encoding and program.may_choose()
-    # What helps a hard search costs an easy one some milliseconds, and a tuned encoding is expected to be easy.
-    expects_hard_search = expects_race and is_worker() and not (goal.counting or program.declarations.tune)
-    if expects_hard_search:
-        from pysolve.runtime.heap import use_huge_pages
-
-        use_huge_pages()
-    by_a_twin = expects_hard_search and goal.cores > 1
+    # A twin costs an easy search some milliseconds, and a tuned encoding is expected to be easy.
+    expects_hard_search = expects_race and not (goal.counting or program.declarations.tune)
+    by_a_twin = expects_hard_search and is_worker() and goal.cores > 1
     return Grounding(program, always_record=expects_race or query.measure, by_a_twin=by_a_twin)
 
 

@@ -240,6 +240,8 @@ class Goal(NamedTuple):
     relax: bool = True
     memory_limit: int | None = None
     clasp: tuple[str, ...] = ()
+    clasp_after_a_stall: tuple[str, ...] = ()
+    """Further options, with which a search for an optimum starts again once it stalls and a solution is known."""
     project: bool = False
     """Models count as one if they agree on the atoms of the program's `#project` statements."""
     consequences: str | None = None

@@ -13,6 +13,8 @@ from pysolve.errors import WrongAnswer
 from pysolve.events import Bounded, Found, Goal, Improved, Incumbent, Proved
 from pysolve.ground.clasp import Clasp
 from pysolve.ground.grounding import Grounding
+from pysolve.solving.portfolio import portfolio
+from pysolve.solving.racer import Racer
 
 
 @pytest.mark.parametrize("strategy", ["bb", "bb,hier", "bb,inc", "bb,dec"])
@@ -41,12 +43,16 @@ def test_a_rivals_cost_leads_no_strategy_to_a_false_optimum(strategy, seed):
         assert Proved(min(costs.values())) in asp.run(Grounding(program), goal)
 
 
-def strategy_after_a_stall(text, rival, options):
-    """Searches as a racer for which any wait is a stall. Returns its events, and the strategy that it ends with."""
-    grounding = Grounding(pysolve.parse(text, format="facts").program)
-    goal = Goal(None, incumbent=partial(Incumbent, rival), in_race=True, clasp=options, clock=Ticking(0, fastest=True))
-    events = list(asp.run(grounding, goal))
-    return events, asp.clasp_for(grounding, goal).control.configuration.solver.opt_strategy
+def as_the_races_branch_and_bound(text, rival):
+    """Searches as a racer for which any wait is a stall. Returns its events, and the settings that it ends with."""
+    instance = pysolve.parse(text, format="facts")
+    grounding = Grounding(instance.program)
+    goal = Goal(None, incumbent=partial(Incumbent, rival), in_race=True, clock=Ticking(0, fastest=True))
+    control = asp.clasp_for(grounding, goal).control
+    racer = portfolio(instance, grounding, [Racer("asp")], cores=2)[0]
+    events = list(asp.run(grounding, racer.adapted(goal)))
+    solver = control.configuration.solver
+    return events, {name: getattr(solver, name) for name in ("opt_strategy", "restarts", "forget_on_step")}
 
 
 def test_a_stalled_search_by_priority_goes_on_under_a_rivals_cost(programs):
@@ -54,17 +60,29 @@ def test_a_stalled_search_by_priority_goes_on_under_a_rivals_cost(programs):
     for text in map(costly_program, [315, 2017, *range(programs // 10)]):
         costs = costs_by_clingo(text)
         for cost, solution in list({cost: solution for solution, cost in costs.items() if cost}.items())[-3:]:
-            events, strategy = strategy_after_a_stall(text, Improved(solution, cost), ("--opt-strategy=bb,hier",))
+            events, settings = as_the_races_branch_and_bound(text, Improved(solution, cost))
             found = {event.solution for event in events if isinstance(event, Found)}
             assert found == {each for each in costs if costs[each] == min(costs.values())}, text
-            turned += strategy == "bb,lin"
+            turned += settings["opt_strategy"] == "bb,lin"
     assert turned > programs // 20
 
 
 def test_an_encodings_own_search_by_priority_stays():
     text = "%@ tune --opt-strategy=bb,hier\n2 { a(1..9) }. :~ a(X). [-X@1,X] :~ a(X). [1@2,X]"
-    events, strategy = strategy_after_a_stall(text, Improved(frozenset({"a(1)", "a(2)"}), (2, -3)), ())
-    assert Proved((2, -17)) in events and strategy == "bb,hier"
+    events, settings = as_the_races_branch_and_bound(text, Improved(frozenset({"a(1)", "a(2)"}), (2, -3)))
+    assert Proved((2, -17)) in events and settings["opt_strategy"] == "bb,hier"
+
+
+@pytest.mark.parametrize(("higher_priority", "top"), [("", ()), (":~ a(X). [1@2,X]", (2,))])
+def test_branch_and_bound_takes_the_options_for_a_proof_only_once_a_solution_is_known(higher_priority, top):
+    text = f"2 {{ a(1..9) }} 2. :~ a(X). [-X@1,X] {higher_priority}"
+    events, alone = as_the_races_branch_and_bound(text, None)
+    assert Proved((*top, -17)) in events
+    assert not alone["restarts"].startswith("d,") and alone["forget_on_step"] == "no"
+
+    events, beside_a_rival = as_the_races_branch_and_bound(text, Improved(frozenset({"a(1)", "a(2)"}), (*top, -3)))
+    assert Proved((*top, -17)) in events
+    assert beside_a_rival["restarts"].startswith("d,100,0.7") and beside_a_rival["forget_on_step"] == "varScores,signs"
 
 
 @pytest.mark.parametrize("strategy", ["bb,hier", "usc"])

@@ -153,13 +153,11 @@ def test_the_plan_for_an_optimum_keeps_an_encodings_own_options(tune, in_the_rac
     assert (brief.racers[0].options, racers_on(2, instance=instance)[0].options) == ("", in_the_race)
 
 
-def test_branch_and_bound_starts_afresh_with_dynamic_restarts_only_once_it_races():
-    brief, _ = plan(OPTIMISATION, Query(), Goal(cores=2))
-    clasp = Grounding(OPTIMISATION.program).clasp(brief.racers[0].options.split(), lists=False)
-    solver = clasp.control.configuration.solver
-    assert not solver.restarts.startswith("d,") and solver.forget_on_step == "no"
-    clasp.tune(racers_on(2)[0].options.split())
-    assert solver.restarts.startswith("d,100,0.7") and solver.forget_on_step == "varScores,signs"
+@pytest.mark.parametrize(("tune", "grounding_seconds"), [("", 3), ("%@ tune --trans-ext=all", 0)])
+def test_branch_and_bound_keeps_its_restarts_on_a_slow_or_a_tuned_program(tune, grounding_seconds):
+    instance = pysolve.parse(f"{tune}\n{{ a }}. :~ a. [1]")
+    assert "--restarts" in racers_on(2)[0].options_after_a_stall
+    assert racers_on(2, grounding_seconds, instance)[0].options_after_a_stall == ""
 
 
 @pytest.mark.parametrize("cores", [1, 2])

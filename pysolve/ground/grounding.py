@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from pysolve.errors import Declined
 from pysolve.events import Event, Remark, Settled
-from pysolve.ground.program import EDGE, EXTERNAL, PROJECT, THEORY, Program, has_line
+from pysolve.ground.program import EDGE, EXTERNAL, PROJECT, THEORY, Objective, Program, has_line
 from pysolve.syntax.atoms import Atoms, signature
 
 if TYPE_CHECKING:
@@ -121,9 +121,9 @@ class Grounding:
         return len(self.aspif()) >= _LARGE
 
     @property
-    def objective_size(self) -> int:
-        """The number of literals in the objective, as far as clasp has been given any."""
-        return sum(map(len, self._clasp.objective.values())) if self._clasp else 0
+    def objective(self) -> Objective:
+        """The objective, as far as clasp has been given any."""
+        return self._clasp.objective if self._clasp else {}
 
     @property
     def was_slow(self) -> bool:

@@ -13,11 +13,13 @@ _BRANCH_AND_BOUND_WEIGHT, _LATE_WEIGHT = 0.42, 0.04
 
 _BY_PRIORITY = "--opt-strategy=bb,hier"
 """Branch and bound on one priority at a time. Plain `bb` can spend all its time on the lowest."""
+_ALL_PRIORITIES = "--opt-strategy=bb,lin"
+"""One priority at a time brings the cost down sooner. But it takes a proof for each, and no rival's cost."""
 _FOR_A_PROOF = "--restarts=D,100,0.7 --forget-on-step=varScores,signs"
 """Restarts only when the lemmas get worse, and drops the order and signs of the search before.
 
-That suits a proof, which is the main job of branch and bound in a race. Dynamic restarts gain nothing by themselves.
-On a program that is slow to ground its main job is to find solutions, which come sooner without these options.
+That suits a proof, which is the main job of branch and bound once it has stalled. A first solution can take ten times
+as long with these options. On a program that is slow to ground, finding solutions remains the main job.
 """
 _NATIVE_AGGREGATES = "--trans-ext=no"
 """Keeps clasp from unfolding aggregates into rules, which slows each of the many searches that an optimum takes."""
@@ -56,14 +58,15 @@ def portfolio(instance: Instance, grounding: Grounding, engines: Sequence[Racer]
     others = [_beside_clasp(each, grounding, lag) for each in engines if each.engine != "asp"]
     if len(others) == len(engines):  # clasp has declined.
         return others
+    objective_size = sum(map(len, grounding.objective.values()))
     spare_processors = max(0, cores - _PROCESSORS_OF_THE_BASIC_RACE)
     presets = list(_FOR_SPARE_PROCESSORS.items())[: (spare_processors + 1) // 2]
     basic_seeds = 2 if cores > 2 else 1
     seeds = basic_seeds + spare_processors - len(presets)
     return [
-        Racer("asp", options=_branch_and_bound(instance, grounding), weight=_BRANCH_AND_BOUND_WEIGHT),
+        _branch_and_bound(instance, grounding),
         *(_lns(seed, lag) for seed in range(seeds)),
-        *_core_guided(grounding.objective_size, slow_seconds, lag),
+        *_core_guided(objective_size, slow_seconds, lag),
         *(Racer("asp", method=name, options=options, weight=_BRANCH_AND_BOUND_WEIGHT) for name, options in presets),
         *others,
     ]
@@ -75,13 +78,17 @@ def declared_strategy(instance: Instance) -> str:
     return {name: value for name, _, value in options}.get("--opt-strategy", "")
 
 
-def _branch_and_bound(instance: Instance, grounding: Grounding) -> str:
-    """Return the options for branch and bound. An encoding's own stand, unless they are for a search by cores."""
+def _branch_and_bound(instance: Instance, grounding: Grounding) -> Racer:
+    """Make the racer by branch and bound. An encoding's own options stand, unless they are for a search by cores."""
+    racer = Racer("asp", weight=_BRANCH_AND_BOUND_WEIGHT)
     if declared_strategy(instance).startswith("bb"):
-        return ""
-    if instance.program.declarations.tune or grounding.was_slow:
-        return _BY_PRIORITY
-    return f"{_BY_PRIORITY} {_FOR_A_PROOF}"
+        return racer
+    after_a_stall = []
+    if len(grounding.objective) > 1:
+        after_a_stall.append(_ALL_PRIORITIES)
+    if not (instance.program.declarations.tune or grounding.was_slow):
+        after_a_stall.append(_FOR_A_PROOF)
+    return racer._replace(options=_BY_PRIORITY, options_after_a_stall=" ".join(after_a_stall))
 
 
 def _lns(seed: int, delay: float) -> Racer:

@@ -18,6 +18,8 @@ class Racer(NamedTuple):
     """A label, such as `lns`, that tells the racer from the engine's others."""
     options: str = ""
     """clasp's options for this racer, which override the encoding's."""
+    options_after_a_stall: str = ""
+    """Further options, for when the racer stalls and there is a solution."""
     lns_seed: int | None = None
     role: Role = "exhaustive"
     weight: float = 1.0
@@ -34,5 +36,9 @@ class Racer(NamedTuple):
 
     def adapted(self, goal: Goal) -> Goal:
         """Return the goal with this racer's method and budget."""
-        clasp = tuple(self.options.split()) or goal.clasp
-        return goal._replace(clasp=clasp, lns_seed=self.lns_seed, budget=self.budget or goal.budget)
+        return goal._replace(
+            clasp=tuple(self.options.split()) or goal.clasp,
+            clasp_after_a_stall=tuple(self.options_after_a_stall.split()),
+            lns_seed=self.lns_seed,
+            budget=self.budget or goal.budget,
+        )

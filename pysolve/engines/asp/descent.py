@@ -27,13 +27,14 @@ def _bound_for_better(cost: Cost) -> Cost:
     return (cost[0] - 1,) if len(cost) == 1 else cost
 
 
-def _takes_a_bound(strategy: str, priorities: int) -> bool:
+def _takes_a_bound(clasp: Clasp) -> bool:
     """Whether clasp's strategy may start under a bound, which only plain branch and bound can be trusted to.
 
     One that works in steps, such as `bb,hier`, can then end at a cost that is not optimal. With one priority, `bb,hier`
     has no steps.
     """
-    return strategy == "bb,lin" or (strategy == "bb,hier" and priorities == 1)
+    solver: Any = clasp.control.configuration.solver
+    return solver.opt_strategy == "bb,lin" or (solver.opt_strategy == "bb,hier" and len(clasp.objective) == 1)
 
 
 class Descent:
@@ -44,12 +45,8 @@ class Descent:
         self._patience = _PATIENCE * grounding_seconds
         configuration: Any = clasp.control.configuration
         strategy = configuration.solver.opt_strategy
-        self._follows_rivals = _takes_a_bound(strategy, len(clasp.objective))
-        self._turns_plain = goal.in_race and not self._follows_rivals and "--opt-strategy=bb,hier" in goal.clasp
-        """Whether this is the race's search by priority, which gives way to plain branch and bound once it stalls.
-
-        Taking one priority at a time brings the cost down sooner. But it takes a proof for each, and no rival's cost.
-        """
+        self._follows_rivals = _takes_a_bound(clasp)
+        self._options_to_come = goal.clasp_after_a_stall
         self._has_bounds = strategy.startswith("usc") and configuration.solve.parallel_mode.startswith("1,")
         self._best: Improved | None = None
         self._unreported: Snapshot | None = None
@@ -60,6 +57,8 @@ class Descent:
 
         The work of `meanwhile` is done while clasp looks for its first model.
         """
+        if self._follows_rivals and self._goal.incumbent().best:  # It starts just as it would after a stall.
+            self._take_on_options_to_come()
         while not (known := self._goal.incumbent()).is_optimal:
             self._best = known.best if self._follows_rivals else None
             self._clasp.bound_by("opt", _bound_for_better(self._best.cost) if self._best else ())
@@ -69,9 +68,7 @@ class Descent:
                 with self._clasp.patience(seconds, self._goal.clock):
                     is_exhausted = yield from self._follow(search)
             if not is_exhausted:
-                if self._turns_plain:
-                    self._clasp.tune(["--opt-strategy=bb,lin"])
-                    self._turns_plain, self._follows_rivals = False, True
+                self._take_on_options_to_come()
                 continue
             if self._best:
                 yield self._best._replace(by=None)
@@ -80,6 +77,11 @@ class Descent:
                 raise WrongAnswer("engine asp rules out a solution that another search has found, please report it")
             return self._best
         return known.best
+
+    def _take_on_options_to_come(self) -> None:
+        if self._options_to_come:
+            self._clasp.tune(self._options_to_come)
+            self._options_to_come, self._follows_rivals = (), _takes_a_bound(self._clasp)
 
     def _follow(self, search: Iterator[clingo.Model | Sequence[int] | None]) -> Generator[Event, None, bool]:
         """Report what a search finds. Returns whether it is exhausted, and not just left for a new start."""
@@ -128,8 +130,8 @@ class Descent:
             self._next_report_at = now + max(_REPORT_INTERVAL, _SEARCH_PER_REPORT * (now - started))
 
     def _gains_by_a_restart(self, known: Incumbent) -> bool:
-        """Whether a new start would prune by a better cost than this search does."""
+        """Whether a new start would have other options, or prune by a better cost than this search does."""
         if known.best is None:
             return False
         is_overtaken = self._best is None or known.best.cost < self._best.cost
-        return self._turns_plain or (self._follows_rivals and is_overtaken)
+        return bool(self._options_to_come) or (self._follows_rivals and is_overtaken)

@@ -88,8 +88,8 @@ def test_of_two_searches_with_the_same_bound_the_one_that_had_it_sooner_gets_the
 
 
 def test_a_silent_search_by_cores_has_longer_to_warm_up_on_a_large_program():
-    small, large = (shares(2, lambda *_: None, 1000, seconds)["asp (usc)"] for seconds in (0.01, 3))
-    assert small < 0.3 and large > 0.7
+    small, middling, large = (shares(2, lambda *_: None, 1000, seconds)["asp (usc)"] for seconds in (0.01, 0.9, 3))
+    assert small < 0.3 < middling < 0.7 < large
 
 
 def test_a_closed_priority_leaves_the_time_to_those_that_work_on_the_next():

@@ -42,7 +42,7 @@ _HEAD_START = 0.15
 _SECONDS_PER_BYTE = 1e-6
 """How much longer an engine that translates waits to join the race: about twice what translating takes."""
 _WARM_UP, _STRATIFIED_WARM_UP = 3, 0.5
-"""How long a core-guided search is silent on a slow program, as a multiple of the time that grounding took."""
+"""How long a core-guided search is silent, as a multiple of the time that grounding took."""
 _FOR_SPARE_PROCESSORS = {
     "bb, hierarchical": "--configuration=crafty --opt-heuristic=sign --opt-strategy=bb,hier",
     "bb, in growing steps": "--configuration=jumpy --opt-heuristic=sign,model --opt-strategy=bb,inc",
@@ -53,12 +53,10 @@ _PROCESSORS_OF_THE_BASIC_RACE = 4
 
 def portfolio(instance: Instance, grounding: Grounding, engines: Sequence[Racer], cores: int) -> list[Racer]:
     """List the racers for the optimum of a program that has been grounded, given a plain racer for each engine."""
-    slow_seconds = grounding.seconds if grounding.was_slow else 0
-    lag = _LAG * slow_seconds
+    lag = _LAG * grounding.seconds if grounding.was_slow else 0
     others = [_beside_clasp(each, grounding, lag) for each in engines if each.engine != "asp"]
     if len(others) == len(engines):  # clasp has declined.
         return others
-    objective_size = sum(map(len, grounding.objective.values()))
     spare_processors = max(0, cores - _PROCESSORS_OF_THE_BASIC_RACE)
     presets = list(_FOR_SPARE_PROCESSORS.items())[: (spare_processors + 1) // 2]
     basic_seeds = 2 if cores > 2 else 1
@@ -66,7 +64,7 @@ def portfolio(instance: Instance, grounding: Grounding, engines: Sequence[Racer]
     return [
         _branch_and_bound(instance, grounding),
         *(_lns(seed, lag) for seed in range(seeds)),
-        *_core_guided(objective_size, slow_seconds, lag),
+        *_core_guided(grounding, lag),
         *(Racer("asp", method=name, options=options, weight=_BRANCH_AND_BOUND_WEIGHT) for name, options in presets),
         *others,
     ]
@@ -95,12 +93,13 @@ def _lns(seed: int, delay: float) -> Racer:
     return Racer("asp", delay, method=f"lns {seed + 1}" if seed else "lns", lns_seed=seed, role="from above")
 
 
-def _core_guided(objective_size: int, slow_seconds: float, lag: float) -> list[Racer]:
-    """List the two searches by cores that suit the objective. `slow_seconds` is the time of a slow grounding, or 0."""
+def _core_guided(grounding: Grounding, lag: float) -> list[Racer]:
+    """List the two searches by cores that suit the objective. The second joins after the `lag`."""
 
     def racer(method: str, options: str, warm_up: float = _WARM_UP) -> Racer:
-        return Racer("asp", method=method, options=options, role="from below", warm_up=warm_up * slow_seconds)
+        return Racer("asp", method=method, options=options, role="from below", warm_up=warm_up * grounding.seconds)
 
+    objective_size = sum(map(len, grounding.objective.values()))
     if objective_size < _LONG_OBJECTIVE:
         first, second = racer("usc", _BY_CORES), racer("usc, stratified", _BY_STRATIFIED_CORES, _STRATIFIED_WARM_UP)
     else:

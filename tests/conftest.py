@@ -51,15 +51,19 @@ def pytest_collection_finish():
     gc.set_threshold(50_000)
 
 
-@pytest.fixture(autouse=True, scope="session")
+@pytest.fixture(autouse=True, scope="module")
 def forking_beside_the_test_runner():
-    """pytest-xdist's own thread would make every worker start a new interpreter, as it does not for a plain script."""
+    """Lets each module's tests fork their workers, as a plain script does.
+
+    pytest-xdist's own thread would make every worker start a new interpreter. So would an idle one that an earlier
+    module has left, as Dask does.
+    """
     if not os.path.isdir(THREADS):
         yield
         return
-    runners = len(os.listdir(THREADS))
+    earlier = set(os.listdir(THREADS))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("pysolve.runtime.workers.has_threads", lambda: len(os.listdir(THREADS)) > runners)
+        patch.setattr("pysolve.runtime.workers.has_threads", lambda: not earlier.issuperset(os.listdir(THREADS)))
         yield
 
 

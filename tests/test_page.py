@@ -48,6 +48,9 @@ def open_page(browser, tmp_path):
         page.on("console", lambda message: "409" in message.text or faults.append(message.text))
         page.on("request", lambda it: f"//127.0.0.1:{served.port}/" in it.url or faults.append(it.url))
         page.on("dialog", lambda dialog: dialog.accept())
+        # Chromium starts to intercept a moment after a page's first route is set, and a request can slip through
+        # meanwhile. This route matches nothing, and has it intercept from the start.
+        page.route("nothing:", lambda route: route.continue_())
         page.goto(f"{served.address}#{view}")
         return page
 

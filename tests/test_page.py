@@ -65,14 +65,18 @@ def shows(page, id, text):
     expect(page.locator(f"#{id}")).to_contain_text(text)
 
 
-def click(page, board, row, column, **options):
-    """Click a point of a board. Whole numbers are the middles of cells."""
+def point(page, board, row, column):
+    """Return where a point of a board is on the page. Whole numbers are the middles of cells."""
     expect(page.locator(f"#{board}:not(.stale) .overlay")).to_be_attached()
     where = """([id, x, y]) => {
         const point = new DOMPoint(x, y).matrixTransform(document.querySelector(`#${id} .overlay`).getScreenCTM());
         return [point.x, point.y];
     }"""
-    page.mouse.click(*page.evaluate(where, [board, 40 * column, 40 * row]), **options)
+    return page.evaluate(where, [board, 40 * column, 40 * row])
+
+
+def click(page, board, row, column, **options):
+    page.mouse.click(*point(page, board, row, column), **options)
 
 
 def hold_first(page, text):
@@ -105,6 +109,20 @@ def test_the_examples_open_and_a_switch_changes_the_count(open_page):
     shows(page, "which", "12 of ")
     page.select_option("#project", "castles/4x2.lp")
     shows(page, "rules-verdict", "Count: 10.")
+
+
+def test_a_switch_takes_a_click_during_which_an_answer_comes(open_page, write):
+    page = open_page(write("a.lp", "{ a; b }.\n%@ rule first: no a\n:- a.\n%@ rule second: no b\n:- b.\n").name)
+    shows(page, "rules-verdict", "1 solution")
+    release = hold_first(page, '"describe"')
+    page.get_by_role("switch", name="first").uncheck()
+    page.get_by_role("switch", name="second").hover()
+    page.mouse.down()
+    release()
+    shows(page, "count", "Count: 2.")
+    page.mouse.up()
+    expect(page.get_by_role("switch", name="second")).not_to_be_checked()
+    shows(page, "count", "Count: 4.")
 
 
 def test_edits_errors_and_findings(open_page, write):
@@ -253,6 +271,19 @@ def test_setting_a_board(open_page):
     with page.expect_download() as download:
         page.click("#download")
     assert download.value.path().read_text() == pysolve.parse("4.4\n...\n3.3").svg()
+
+
+def test_a_board_takes_a_click_during_which_it_is_redrawn(open_page, write):
+    page = open_page(write("board.lp", "puzzle(hashi). size(1,3). island(1,1,1).").name)
+    release = hold_first(page, '"judge"')
+    page.click("nav >> text=Set")
+    page.mouse.move(*point(page, "set-board", 1, 3))
+    page.mouse.down()
+    release()
+    expect(page.locator('#set-board circle[stroke="#e5484d"]')).to_be_attached()
+    page.mouse.up()
+    page.keyboard.press("1")
+    shows(page, "set-verdict", "Exactly one")
 
 
 def test_a_typed_clue_survives_a_change_of_view_and_an_edit_there(open_page, write):

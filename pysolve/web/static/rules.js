@@ -92,13 +92,20 @@ function showDescription(description) {
   project.remember("switched off", switchedOff().filter((name) => Object.hasOwn(switches, name)));
   editors.update();
   editors.mark("off", switchedOff().flatMap((name) => switches[name]));
-  const focused = byId("switches").querySelector(":focus")?.name;
-  byId("switches").replaceChildren(...Object.keys(switches).map(ruleSwitch));
-  [...byId("switches").querySelectorAll("input")].find((each) => each.name === focused)?.focus();
+  showSwitches(Object.keys(switches));
+}
+
+/** Show a switch for each name. The same names keep their switches, and so their focus and a click that has begun. */
+function showSwitches(names) {
+  const inputs = () => [...byId("switches").querySelectorAll("input")];
+  if (String(inputs().map(({ name }) => name)) !== String(names)) {
+    byId("switches").replaceChildren(...names.map(ruleSwitch));
+  }
+  for (const input of inputs()) input.checked = !switchedOff().includes(input.name);
 }
 
 function ruleSwitch(name) {
-  const input = element("input", { type: "checkbox", role: "switch", name, checked: !switchedOff().includes(name) });
+  const input = element("input", { type: "checkbox", role: "switch", name });
   input.onchange = () => {
     const others = switchedOff().filter((each) => each !== name);
     project.remember("switched off", input.checked ? others : [...others, name]);

@@ -111,6 +111,15 @@ def test_the_examples_open_and_a_switch_changes_the_count(open_page):
     shows(page, "rules-verdict", "Count: 10.")
 
 
+def test_the_switches_stay_in_place_under_a_longer_verdict(open_page, write):
+    page = open_page(write("a.lp", "{ a; b }.\n%@ rule first: no a\n:- a.\n").name)
+    shows(page, "count", "Count: 2.")
+    place = page.get_by_role("switch").bounding_box()
+    page.get_by_label("a.lp").fill(f'#include "{"no such file " * 10}".')
+    shows(page, "rules-verdict", "no such file")
+    assert page.get_by_role("switch").bounding_box() == place
+
+
 def test_a_switch_takes_a_click_during_which_an_answer_comes(open_page, write):
     page = open_page(write("a.lp", "{ a; b }.\n%@ rule first: no a\n:- a.\n%@ rule second: no b\n:- b.\n").name)
     shows(page, "rules-verdict", "1 solution")

@@ -13,11 +13,12 @@ import pysolve
 
 RAMSEY = """
 n(1..20). { e(X,Y) } :- n(X), n(Y), X < Y. #show e/2.
+:- not e(1,2).
 colour(X,Y,red) :- e(X,Y).
 colour(X,Y,blue) :- n(X), n(Y), X < Y, not e(X,Y).
 :~ colour(A,B,K), colour(A,C,K), colour(A,D,K), colour(B,C,K), colour(B,D,K), colour(C,D,K). [1,A,B,C,D]
 """
-"""Solutions come at once, and no search will prove the fewest cliques of one colour."""
+"""Solutions come at once, each with an edge to show, and no search will prove the fewest cliques of one colour."""
 expect.set_options(timeout=1000 * PATIENCE)
 
 
